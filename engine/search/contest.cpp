@@ -64,8 +64,23 @@ void Contest::close_to_candidates() {
     find_floor(slots_);
 }
 
+/// A quick look, with no branch for empty parts and no thought for rounding.
+template <class Size>
+bool Contest::is_cheaper(const BlockSizes<Size>& sizes, std::size_t lane) const {
+    double cost = table_[0];
+    std::uint32_t wins = candidates_;
+    for (int slot = 0; slot < slots_; ++slot) {
+        cost = join(cost, table_[sizes.slots[slot][lane]]);
+        wins -= sizes.slots[slot][lane];
+    }
+    return join(cost, table_[wins]) < bar();
+}
+
 template <class Size>
 void Contest::enter(Packed guess, const BlockSizes<Size>& sizes, std::size_t lane) {
+    if (tabulated() && !is_cheaper(sizes, lane)) {
+        return;
+    }
     std::array<std::int32_t, BULLPEN_MAX_PARTS> parts;
     std::size_t count = 0;
     auto wins = std::int32_t(candidates_);

@@ -49,6 +49,7 @@ private:
         double rounding = 0;
     };
 
+    template <class Size> bool is_cheaper(const BlockSizes<Size>& sizes, std::size_t lane) const;
     double of_part(std::uint32_t size) const;
     Cost of_parts(std::span<std::int32_t> sizes) const;
     void find_floor(int parts);

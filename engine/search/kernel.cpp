@@ -264,6 +264,11 @@ void count(const Batch& batch, std::span<const Packed> guesses, BlockSizes<std::
     }
 }
 
+template <int Length>
+void screen(const Slice* block, std::span<const SliceProbe> candidates, int parts, Slice& passed) {
+    screen_block<Length, slot_count(Length)>(block, candidates, parts, passed);
+}
+
 /// Each lane gathers a bit for each answer that it sees, in two bytes. A win sets two bits.
 BestColumn merits(std::span<const std::uint8_t* const> rows, std::size_t columns, int enough) {
     alignas(16) static constexpr DigitTable low_bits{1, 2, 4, 8, 16, 32, 64, 128};
@@ -305,7 +310,11 @@ template <int Length = Code::max_length> Kernel kernel(int length) {
             return kernel<Length - 1>(length);
         }
     }
-    return {.score = score<Length>, .sift = sift<Length>, .count = count<Length>, .merits = merits};
+    return {.score = score<Length>,
+            .sift = sift<Length>,
+            .count = count<Length>,
+            .screen = screen<Length>,
+            .merits = merits};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/batch.hpp"
+#include "search/slice.hpp"
 
 #include <string_view>
 
@@ -59,6 +60,10 @@ struct Kernel {
     /// Adds the batch to the sizes of each block of guesses.
     void (*count)(const Batch& batch, std::span<const Packed> guesses,
                   BlockSizes<std::uint32_t>* blocks);
+
+    /// See screen_block.
+    void (*screen)(const Slice* block, std::span<const SliceProbe> candidates, int parts,
+                   Slice& passed);
 
     /// See AnswerTable::best_guess.
     BestColumn (*merits)(std::span<const std::uint8_t* const> rows, std::size_t columns,

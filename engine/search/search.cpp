@@ -1,8 +1,10 @@
 // Candidates are tried first, as they win ties, and often one reaches the least cost there can be.
-// Only otherwise are the other guesses tried, one of each class.
+// Only otherwise are the other guesses tried: for a few candidates those with parts enough, and for
+// more, one of each class.
 #include "search/search.hpp"
 
 #include "search/contest.hpp"
+#include "search/screen.hpp"
 #include "search/shortlist.hpp"
 #include "search/symmetry.hpp"
 
@@ -23,7 +25,8 @@ std::span<const Packed> take(std::span<const Packed>& codes, std::size_t most) {
 class Search::State {
 public:
     State(const Rules& rules, std::span<const Packed> codes, const InstructionSet& set)
-        : kernel_(set.kernel(rules.length)), symmetry_(rules, codes), contest_(rules.length),
+        : slots_(slot_count(rules.length)), kernel_(set.kernel(rules.length)),
+          symmetry_(rules, codes), contest_(rules.length), screen_(rules, codes, kernel_),
           shortlist_(rules, kernel_), batch_(rules, rules.length) {}
 
     Packed best_guess(std::span<const Turn> history, std::span<const Packed> candidates,
@@ -50,9 +53,36 @@ private:
         if (!contest_.decided()) {
             contest_.close_to_candidates();
         }
-        if (!contest_.decided()) {
+        if (contest_.decided()) {
+            return;
+        }
+        if (contest_.tabulated() && screen_.pays(candidates.size())) {
+            screen_others(candidates);
+        } else {
             sift_others(symmetry_.guesses(history, candidates), candidates);
         }
+    }
+
+    void screen_others(std::span<const Packed> candidates) {
+        screen_.start(candidates);
+        contest_.tabulate_splits(std::min<std::size_t>(slots_, candidates.size()), splits_);
+        while (!contest_.decided()) {
+            const std::span<const Packed> guesses = screen_.next(parts_needed(candidates.size()));
+            if (guesses.empty()) {
+                return;
+            }
+            sift(guesses);
+        }
+    }
+
+    /// With fewer parts than this, even the best sizes would lose.
+    int parts_needed(std::size_t candidates) const {
+        int parts = 1;
+        for (std::size_t all = candidates; all < splits_.size() && splits_[all] >= contest_.bar();
+             all += candidates + 1) {
+            ++parts;
+        }
+        return parts;
     }
 
     void sift_others(std::span<const Packed> guesses, std::span<const Packed> candidates) {
@@ -106,11 +136,14 @@ private:
     }
 
     SiftedBlock block_{};
+    int slots_;
     Kernel kernel_;
     Symmetry symmetry_;
     Contest contest_;
+    Screen screen_;
     Shortlist shortlist_;
     Batch batch_;
+    std::vector<double> splits_;
     std::vector<Packed> chosen_;
     std::vector<BlockSizes<std::uint32_t>> totals_;
 };

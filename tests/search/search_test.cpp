@@ -1,4 +1,5 @@
 // The fast search and the splitter against plain ones written on bullpen::score.
+#include "search/screen.hpp"
 #include "search/search.hpp"
 #include "search/split.hpp"
 
@@ -264,6 +265,27 @@ TEST(Search, ACostThatIsNotFiniteIsRefused) {
                              std::domain_error);
             }
         }
+    }
+}
+
+RC_GTEST_PROP(Screen, PassesJustTheCodesWithPartsEnoughOnEveryInstructionSet, ()) {
+    Game game(any_seed(), 1, 1000);
+    game.candidates.resize(game.draw(1, 20));
+    std::ranges::generate(game.candidates, [&] { return game.any(game.codes); });
+    const int parts = game.draw(1, int(game.sizes(game.any(game.codes)).size()) + 1);
+    std::vector<Packed> expected;
+    std::ranges::copy_if(game.codes, std::back_inserter(expected), [&](Packed guess) {
+        const bool wins = std::ranges::count(game.candidates, guess) > 0;
+        return std::ssize(game.sizes(guess)) - int(wins) >= parts;
+    });
+    for (const InstructionSet& set : instruction_sets()) {
+        Screen screen(game.rules, game.codes, set.kernel(game.rules.length));
+        screen.start(game.candidates);
+        std::vector<Packed> passed;
+        for (auto next = screen.next(parts); !next.empty(); next = screen.next(parts)) {
+            passed.insert(passed.end(), next.begin(), next.end());
+        }
+        RC_ASSERT(passed == expected);
     }
 }
 
