@@ -3,11 +3,11 @@
 #include "cli/terminal.hpp"
 #include "host/process.hpp"
 #include "support/errors.hpp"
+#include "support/heap.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 
 #include <CLI/CLI.hpp>
-#include <malloc.h>
 
 #include <csignal>
 
@@ -231,13 +231,6 @@ int dispatch(int argc, char** argv) {
     return status;
 }
 
-/// By default a freed tree or page goes back to the system, and the next is faulted in anew.
-void keep_freed_memory() {
-    constexpr int largest_kept = 4 << 20;
-    mallopt(M_MMAP_THRESHOLD, largest_kept);
-    mallopt(M_TRIM_THRESHOLD, 2 * largest_kept);
-}
-
 int fail(const std::exception& error, int status) {
     std::cerr << printable_lines(error.what()) << '\n';
     return status;
@@ -253,7 +246,7 @@ int main(int argc, char** argv) {
         std::signal(SIGCHLD, SIG_DFL);
         // A file past `ulimit -f` should be an error with a message, as a full disk is.
         std::signal(SIGXFSZ, SIG_IGN);
-        cli::keep_freed_memory();
+        prepare_heap();
         cli::remember_command(argc, argv);
         cli::on_interrupt_say("Interrupted.");
         return cli::dispatch(argc, argv);

@@ -63,15 +63,23 @@ private:
         const Packed packed = walk_.tree[index].guess = pack(guess);
         const std::uint32_t begin = begins_[index];
         const auto own = std::span(secrets_).subspan(begin, walk_.tree[index].games);
+        if (own.size() == 1 && own.front() == packed) { // as in most positions
+            solve(index);
+            return;
+        }
         for (const Part& part : splitter_.split(own, packed)) {
             if (answer_of(part.answer).bulls == rules_.length) {
-                walk_.tree[index].solves = true;
-                ++games_ended_;
+                solve(index);
             } else {
                 add({.parent = index, .games = part.size, .answer = part.answer},
                     begin + part.begin);
             }
         }
+    }
+
+    void solve(std::uint32_t index) {
+        walk_.tree[index].solves = true;
+        ++games_ended_;
     }
 
     void add(const Node& node, std::uint32_t begin) {

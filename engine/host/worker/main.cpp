@@ -4,6 +4,7 @@
 #include "host/worker/sandbox.hpp"
 #include "host/worker/services.hpp"
 #include "host/worker/supervise.hpp"
+#include "support/heap.hpp"
 
 #include <sys/prctl.h>
 
@@ -86,6 +87,7 @@ void answer_batch(const bullpen_plugin& plugin, Services& services, Mailbox& mai
     if (*tool != nullptr) {
         supervise(tool, setup, mailbox);
     }
+    prepare_heap();
     Services services(setup, mailbox);
     try {
         prepare_last_words(mailbox, setup.policy.sanitizers);

@@ -152,13 +152,16 @@ bullpen_status Services::best_guess(Point& point, const bullpen_cost* cost, bull
     if (!search_) {
         search_.emplace(setup_.rules, packed_codes());
     }
+    const auto find = [&] {
+        return search_->best_guess(std::span(history_).first(point.position.turns),
+                                   packed_candidates(point), *cost);
+    };
     const std::pair key(cost->label, by_part ? reinterpret_cast<std::uintptr_t>(cost->of_part)
                                              : reinterpret_cast<std::uintptr_t>(cost->of_parts));
-    if (cost->label == 0 || !point.best.contains(key)) {
-        point.best[key] = search_->best_guess(std::span(history_).first(point.position.turns),
-                                              packed_candidates(point), *cost);
+    if (cost->label != 0 && !point.best.contains(key)) {
+        point.best[key] = find();
     }
-    *guess = unpack(point.best[key], rules_.length).raw();
+    *guess = unpack(cost->label != 0 ? point.best[key] : find(), rules_.length).raw();
     return BULLPEN_OK;
 }
 
