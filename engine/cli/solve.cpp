@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
+#include "host/process.hpp"
 #include "report/tree_file.hpp"
 #include "support/text.hpp"
 
@@ -57,7 +58,8 @@ int solve(const SolveArguments& arguments) {
     };
     const Quest quest{.rules = rules,
                       .max_guesses = arguments.max_guesses,
-                      .jobs = arguments.jobs,
+                      // Threads that wait for a core would only spoil the order of the search.
+                      .jobs = std::min(arguments.jobs, available_cores()),
                       .go_on = go_on};
     const Solution solution = bullpen::solve(quest);
     bar.clear();

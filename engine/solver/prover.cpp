@@ -1,19 +1,14 @@
 #include "solver/prover.hpp"
 
 #include "referee/path.hpp"
-#include "support/parallel.hpp"
 
 #include <algorithm>
-#include <mutex>
+#include <functional>
 
 namespace bullpen {
 namespace {
 
 using Among = Lookahead::Among;
-
-/// Threads share a set's guesses only if there is work enough, in pieces small enough to even out.
-constexpr std::size_t candidates_to_share = 100;
-constexpr std::size_t options_to_share = 16;
 
 /// A small set usually has its best guess among its candidates. For the smallest, finding it is
 /// quicker than a look in the table.
@@ -33,22 +28,36 @@ int branches_of(const Rules& rules) {
 
 Problem::Problem(const Rules& own_rules, std::size_t table_slots, int jobs)
     : rules(own_rules), codes(all_codes(rules)), floors(branches_of(rules), codes.size()),
-      table(table_slots) {
+      table(table_slots), idle_cores(jobs) {
     if (AnswerTable::suits(rules)) {
         answers.emplace(rules, codes, jobs);
     }
 }
 
-Prover::Prover(Problem& problem, int jobs)
-    : problem_(problem), symmetry_(problem.rules, problem.codes), splitter_(problem.rules.length),
-      lookahead_(problem.rules, problem.floors, problem.stopped) {
-    while (jobs > 1 && std::ssize(helpers_) < jobs) {
-        helpers_.push_back(std::make_unique<Prover>(problem, 1));
+Problem::~Problem() = default;
+
+std::unique_ptr<Prover> Problem::borrow_prover() {
+    const std::scoped_lock lock(mutex_);
+    if (spare_provers_.empty()) {
+        return std::make_unique<Prover>(*this);
     }
+    std::unique_ptr<Prover> prover = std::move(spare_provers_.back());
+    spare_provers_.pop_back();
+    return prover;
 }
+
+void Problem::give_back(std::unique_ptr<Prover> prover) {
+    const std::scoped_lock lock(mutex_);
+    spare_provers_.push_back(std::move(prover));
+}
+
+Prover::Prover(Problem& problem)
+    : problem_(problem), symmetry_(problem.rules, problem.codes), splitter_(problem.rules.length),
+      lookahead_(problem.rules, problem.floors, problem.stopped) {}
 
 Knowledge Prover::solve(std::vector<Turn> history, std::span<const Packed> candidates, Depth depth,
                         Cost ceiling) {
+    const CoreLoan own(problem_.idle_cores, -1);
     history_ = std::move(history);
     Set set{.candidates = candidates, .depth = depth};
     glance(set);
@@ -61,6 +70,7 @@ Knowledge Prover::solve(std::vector<Turn> history, std::span<const Packed> candi
 std::optional<Packed> Prover::first_best(std::vector<Turn> history,
                                          std::span<const Packed> candidates, Depth depth,
                                          Cost cost) {
+    const CoreLoan own(problem_.idle_cores, -1);
     history_ = std::move(history);
     const Set set{.candidates = candidates, .depth = depth};
     for (const Option& option : options_below(set, cost + 1)) {
@@ -239,19 +249,21 @@ Knowledge Prover::try_all(const Set& set, std::span<const Option> options, Knowl
         }
         return true;
     };
-    // The first guess goes alone, since the others are dropped sooner once it has set a cost.
-    const bool shared = !helpers_.empty() && set.candidates.size() >= candidates_to_share &&
-                        options.size() >= std::min(options_to_share, 2 * helpers_.size());
-    if (!shared) {
-        while (try_next(*this)) {
+    const auto help = [&](const std::vector<Turn>& history) {
+        std::unique_ptr<Prover> helper = problem_.borrow_prover();
+        helper->history_ = history;
+        while (try_next(*helper)) {
         }
-    } else if (best.exact || try_next(*this)) {
-        parallel_for(helpers_.size(), int(helpers_.size()), [&](std::size_t index) {
-            helpers_[index]->history_ = history_;
-            while (try_next(*helpers_[index])) {
-            }
-        });
+        problem_.give_back(std::move(helper));
+    };
+    Crew crew(problem_.idle_cores);
+    // The first guess goes alone, since the others are dropped sooner once it has set a cost.
+    while (try_next(*this)) {
+        for (std::size_t spare = next + 1; spare < options.size() && crew.may_hire(); ++spare) {
+            crew.hire(std::bind_front(help, history_));
+        }
     }
+    crew.wait();
     return unrefuted < best.least ? Knowledge{.least = unrefuted, .guess = best.guess} : best;
 }
 

@@ -11,17 +11,22 @@
 #include "search/answer_table.hpp"
 #include "search/split.hpp"
 #include "search/symmetry.hpp"
+#include "solver/crew.hpp"
 #include "solver/lookahead.hpp"
 #include "solver/table.hpp"
 
 #include <deque>
 #include <memory>
+#include <mutex>
 
 namespace bullpen {
+
+class Prover;
 
 /// What the threads of one search share.
 struct Problem {
     Problem(const Rules& own_rules, std::size_t table_slots, int jobs = 1);
+    ~Problem();
 
     Rules rules;
     std::vector<Packed> codes;
@@ -31,13 +36,21 @@ struct Problem {
     /// Once set, every search returns at once with what it has proved.
     std::atomic<bool> stopped = false;
     std::atomic<std::uint64_t> sets_searched = 0;
+    IdleCores idle_cores;
+
+    /// A helper borrows a prover, since a new one would have to list its guesses again.
+    std::unique_ptr<Prover> borrow_prover();
+    void give_back(std::unique_ptr<Prover> prover);
+
+private:
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Prover>> spare_provers_;
 };
 
-/// One thread's search.
+/// One thread's search. It shares the guesses of a slow set with any cores that are idle.
 class Prover {
 public:
-    /// With more than one job it has helpers, among which it shares the guesses of a large set.
-    Prover(Problem& problem, int jobs);
+    explicit Prover(Problem& problem);
 
     /// Exact if the cost is below `ceiling`, and otherwise a bound of at least that, unless the
     /// search was stopped. `candidates` are those of `history`.
@@ -87,7 +100,6 @@ private:
     std::vector<Turn> history_;
     std::deque<Frame> frames_; ///< by the length of the history
     std::vector<Packed> own_guesses_;
-    std::vector<std::unique_ptr<Prover>> helpers_;
 };
 
 } // namespace bullpen

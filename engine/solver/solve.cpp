@@ -2,9 +2,9 @@
 // isn't. The search proves the least cost, and a last walk picks the guesses that achieve it.
 #include "solver/solve.hpp"
 
-#include "referee/candidates.hpp"
 #include "referee/walk.hpp"
 #include "search/search.hpp"
+#include "solver/chooser.hpp"
 #include "solver/prover.hpp"
 
 #include <algorithm>
@@ -24,32 +24,6 @@ constexpr std::size_t most_table_slots = std::size_t{1} << 25; // 512 MiB
 constexpr auto grace = 2s;
 /// One greedy guess can't be stopped, so it may score only a second's worth of pairs of codes.
 constexpr std::uint64_t most_greedy_pairs = std::uint64_t{1} << 32;
-
-using Choice = std::function<Packed(const std::vector<Turn>&, std::span<const Packed>)>;
-
-/// Plays a choice, which it spares the sets of one or two: there the first candidate is best.
-class Chooser : public Player {
-public:
-    Chooser(const Problem& problem, Choice choice)
-        : length_(problem.rules.length), candidates_(length_, problem.codes),
-          choice_(std::move(choice)) {}
-
-    std::vector<Reply> ask(std::span<const Path> positions) override {
-        std::vector<Reply> replies;
-        for (const Path& path : positions) {
-            const std::span<const Packed> left = candidates_.at(path);
-            const Packed guess =
-                left.size() <= 2 ? left.front() : choice_(turns_of(path, length_), left);
-            replies.emplace_back(unpack(guess, length_));
-        }
-        return replies;
-    }
-
-private:
-    int length_;
-    Candidates candidates_;
-    Choice choice_;
-};
 
 constexpr bullpen_cost cost_by_part(int kind, double (*of_part)(void*, int)) {
     return {.size = sizeof(bullpen_cost),
@@ -85,8 +59,12 @@ public:
     explicit Solver(const Quest& quest)
         : quest_(quest), depth_(quest.max_guesses.value_or(unlimited)),
           problem_(quest.rules, quest.table_slots.value_or(table_slots(count_codes(quest.rules))),
-                   quest.jobs),
-          prover_(problem_, quest.jobs), search_(quest.rules, problem_.codes) {}
+                   quest.jobs) {
+        for (int job = 0; job < quest.jobs; ++job) {
+            provers_.emplace_back(problem_);
+            searches_.emplace_back(quest.rules, problem_.codes);
+        }
+    }
 
     Solution solve() {
         const std::jthread watcher([this](const std::stop_token& done) { watch(done); });
@@ -95,10 +73,10 @@ public:
             offer(greedy(minimax));
         }
         const Cost to_beat = best_.tree.empty() ? impossible : Cost(best_.score.total());
-        const Knowledge known = prover_.solve({}, problem_.codes, depth_, to_beat);
+        const Knowledge known = provers_.front().solve({}, problem_.codes, depth_, to_beat);
         // A stop before the first search leaves nothing to improve the greedy tree with.
         if (known.least < to_beat && (known.exact || problem_.sets_searched > 0)) {
-            offer([this](const auto& history, auto left) { return best_known(history, left); });
+            offer(std::bind_front(&Solver::best_known, this));
         }
         if (known.least < impossible) {
             best_.lower_bound = std::min(known.least, to_beat);
@@ -129,7 +107,7 @@ private:
 
     /// Keeps the tree that a choice plays, if it is the best so far.
     void offer(Choice choice) {
-        Chooser chooser(problem_, std::move(choice));
+        Chooser chooser(quest_.rules.length, problem_.codes, quest_.jobs, std::move(choice));
         Tree tree = walk(quest_.rules, problem_.codes, depth_, chooser).tree;
         const Score score = score_tree(tree, depth_);
         if (score.unsolved() == 0 && (best_.tree.empty() || score.total() < best_.score.total())) {
@@ -139,33 +117,37 @@ private:
     }
 
     Choice greedy(const bullpen_cost& cost) {
-        return [this, &cost](const std::vector<Turn>& history, std::span<const Packed> left) {
+        return [this, &cost](std::size_t job, const std::vector<Turn>& history,
+                             std::span<const Packed> left) {
             if (problem_.stopped && Clock::now() > stopped_at_ + grace) {
                 return left.front();
             }
             // Symmetry leaves only a handful of first guesses.
             return history.empty() || left.size() * problem_.codes.size() <= most_greedy_pairs
-                       ? search_.best_guess(history, left, cost)
+                       ? searches_[job].best_guess(history, left, cost)
                        : evenest_of_a_few(left, quest_.rules.length);
         };
     }
 
-    Packed best_known(const std::vector<Turn>& history, std::span<const Packed> left) {
+    Packed best_known(std::size_t job, const std::vector<Turn>& history,
+                      std::span<const Packed> left) {
         const Depth depth = depth_ - Depth(history.size());
-        const Knowledge known = prover_.solve(history, left, depth, impossible);
+        Prover& prover = provers_[job];
+        const Knowledge known = prover.solve(history, left, depth, impossible);
         // Which best guess the table holds depends on the threads' timing, so it is the second
         // choice.
         const auto first =
-            known.exact ? prover_.first_best(history, left, depth, known.least) : std::nullopt;
+            known.exact ? prover.first_best(history, left, depth, known.least) : std::nullopt;
         const auto guess = first ? first : known.guess;
-        return guess ? *guess : greedy(entropy)(history, left);
+        return guess ? *guess : greedy(entropy)(job, history, left);
     }
 
     const Quest& quest_;
     Depth depth_;
     Problem problem_;
-    Prover prover_;
-    Search search_;
+    // One of each for each job.
+    std::deque<Prover> provers_;
+    std::deque<Search> searches_;
     Solution best_;
     std::atomic<std::uint64_t> best_total_ = 0;
     Clock::time_point stopped_at_; ///< written before problem_.stopped

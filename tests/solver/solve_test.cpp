@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <thread>
 
 namespace bullpen {
 namespace {
@@ -118,7 +119,7 @@ TEST(Prover, AgreesInAnyPositionWithASearchThatPrunesNothing) {
         }
         const Depth depth = 1 + Depth(pick(5));
         const Cost least = Exhaustive(rules).cost(left, depth);
-        Prover prover(problem, 1);
+        Prover prover(problem);
         // What a low ceiling leaves in the table must not mislead the search that follows.
         const Knowledge bound = prover.solve(history, left, depth, Cost(pick(4 * left.size())));
         RC_ASSERT(bound.least <= least);
@@ -134,6 +135,29 @@ TEST(Solver, PicksTheSameTreeWithATinyTable) {
     const Solution cramped = solve({.rules = rules, .jobs = 2, .table_slots = 16});
     EXPECT_TRUE(cramped.optimal());
     EXPECT_EQ(cramped.tree, roomy.tree);
+}
+
+TEST(Solver, PicksTheSameTreeWhileHelpersHireHelpers) {
+    const Rules rules{.lowest = 1, .highest = 8};
+    EXPECT_EQ(solve({.rules = rules, .jobs = 7}).tree, solve({.rules = rules}).tree);
+}
+
+TEST(Crew, TakesACoreForEachHelperAndLendsItsOwnWhileItWaits) {
+    IdleCores idle = 1;
+    std::promise<void> counted;
+    Crew crew(idle);
+    crew.hire([&] {
+        counted.get_future().wait();
+        while (idle == 0) {
+            std::this_thread::yield();
+        }
+        throw std::length_error("a helper's");
+    });
+    EXPECT_EQ(idle, 0);
+    EXPECT_FALSE(crew.may_hire());
+    counted.set_value();
+    EXPECT_THROW(crew.wait(), std::length_error);
+    EXPECT_EQ(idle, 1);
 }
 
 TEST(Solver, KeepsTheOptimumBetweenItsBoundAndItsTreeWheneverItIsStopped) {
