@@ -49,19 +49,18 @@ target_link_libraries(bullpen-worker PRIVATE bullpen_worker)
 set_target_properties(bullpen-worker PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 
-add_library(bullpen_lp MODULE tournament/lp/equilibrium.cpp)
-target_include_directories(bullpen_lp PRIVATE .)
-target_link_libraries(bullpen_lp PRIVATE PkgConfig::clp)
-set_target_properties(bullpen_lp PROPERTIES
-  PREFIX "" OUTPUT_NAME lp LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
-add_dependencies(bullpen_tournament bullpen_lp)
+# A library that is slow to load and seldom needed goes in NAME.so, which its layer loads on demand.
+function(bullpen_module name source library layer)
+  add_library(bullpen_${name} MODULE ${source})
+  target_include_directories(bullpen_${name} PRIVATE .)
+  target_link_libraries(bullpen_${name} PRIVATE ${library})
+  set_target_properties(bullpen_${name} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+  add_dependencies(${layer} bullpen_${name})
+endfunction()
 
-add_library(bullpen_zip MODULE course/zip/module.cpp)
-target_include_directories(bullpen_zip PRIVATE .)
-target_link_libraries(bullpen_zip PRIVATE PkgConfig::archive)
-set_target_properties(bullpen_zip PROPERTIES
-  PREFIX "" OUTPUT_NAME zip LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
-add_dependencies(bullpen_course bullpen_zip)
+bullpen_module(lp tournament/lp/equilibrium.cpp PkgConfig::clp bullpen_tournament)
+bullpen_module(zip course/zip/module.cpp PkgConfig::archive bullpen_course)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bullpen ${sources})

@@ -22,10 +22,7 @@ int tree(const TreeArguments& arguments) {
     Builder builder(layout, protection_for(settings.sandbox));
     const auto [conduct, walk] = play_match(launch_for(entry, settings, arguments.round, builder),
                                             all_codes(settings.rules));
-    if (conduct.status != Status::played) {
-        throw std::runtime_error(fmt::format("{} is {}: {}", printable(entry.name),
-                                             name_of(conduct.status), conduct.reason));
-    }
+    require_played(entry.name, conduct);
     if (!walk.tree.front().verdict) {
         deliver(tree_file(walk.tree, settings.rules), arguments.out);
     }

@@ -2,6 +2,7 @@
 
 #include "search/codes.hpp"
 #include "support/text.hpp"
+#include "tournament/match.hpp"
 
 #include <fmt/core.h>
 
@@ -11,11 +12,7 @@ Guesser::Guesser(const std::string& name, Launch launch, const Console& console)
     : console_(console), rules_(launch.setup.rules), guess_limit_(launch.limits.guesses),
       host_(with_echo(std::move(launch))) {
     finish_output();
-    if (const Conduct& conduct = host_.conduct(); conduct.status != Status::played) {
-        throw std::runtime_error(fmt::format("{} is {}: {}", printable(name),
-                                             name_of(conduct.status),
-                                             printable_lines(conduct.reason)));
-    }
+    require_played(name, host_.conduct());
 }
 
 Reply Guesser::guess(const Path& path) {

@@ -1,6 +1,9 @@
 #include "tournament/match.hpp"
 
+#include "support/text.hpp"
 #include "tournament/rounds.hpp"
+
+#include <fmt/core.h>
 
 namespace bullpen {
 
@@ -41,6 +44,14 @@ Match play_match(const Launch& launch, std::vector<Packed> secrets, const GamesE
     }
     match.conduct = host.finish();
     return match;
+}
+
+void require_played(const std::string& name, const Conduct& conduct) {
+    if (conduct.status != Status::played) {
+        throw std::runtime_error(fmt::format("{} is {}: {}", printable(name),
+                                             name_of(conduct.status),
+                                             printable_lines(conduct.reason)));
+    }
 }
 
 } // namespace bullpen
