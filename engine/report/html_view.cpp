@@ -174,7 +174,16 @@ void add_findings(Fields& view, const Results& results) {
          {"no_code_game", findings.code_game ? List() : list_of(code_game_sentences(results))}});
 }
 
-std::string headline(std::span<const Standing> players) {
+std::string deciding_figure(const Standing& standing, RankBy rank_by) {
+    if (rank_by == RankBy::duel) {
+        return fmt::format("a duel score of {:.4f}", standing.duel_score);
+    }
+    return rank_by == RankBy::worst
+               ? counted(standing.score.worst(), "guess") + " at worst"
+               : fmt::format("{:.4f} guesses on average", standing.score.mean());
+}
+
+std::string headline(std::span<const Standing> players, RankBy rank_by) {
     if (players.empty()) {
         return "No entry played.";
     }
@@ -188,7 +197,7 @@ std::string headline(std::span<const Standing> players) {
         return fmt::format("{}{} entries share first place.",
                            winners == players.size() ? "All " : "", winners);
     }
-    return fmt::format("{} ranks first, with {:.4f} guesses on average.", name, best.score.mean());
+    return fmt::format("{} ranks first, with {}.", name, deciding_figure(best, rank_by));
 }
 
 std::string listed_secrets(const Settings& settings) {
@@ -244,7 +253,7 @@ std::string render_view(const Results& results, const Replays& replays) {
     }
     Fields view{{"style", std::string(page_assets::style)},
                 {"data", page_data(results, replays)},
-                {"headline", headline(players)},
+                {"headline", headline(players, results.settings.rank_by)},
                 {"entry_count", counted(results.standings.size(), "entry")},
                 {"any_player", !players.empty()},
                 {"cut_down", replays.is_cut_down()}};

@@ -35,6 +35,19 @@ TEST(Findings, DuelsHaveTheFiguresOfASeparateProgram) {
     EXPECT_EQ(results["games"]["duel"]["row"]["dominated"], R"({"sieve": "entropy"})"_json);
 }
 
+TEST(Findings, TheHeadlineGivesTheFigureThatDecidedTheRanking) {
+    for (const auto& [rank_by, figure] : {std::pair("mean", "5.2429 guesses on average"),
+                                          {"worst", "8 guesses at worst"},
+                                          {"duel", "a duel score of 0.5913"}}) {
+        const Workspace here;
+        here.run_config("rank_by = '" + std::string(rank_by) + "'\n" + bundled("sieve") +
+                            bundled("entropy"),
+                        {"--out", "out"});
+        EXPECT_THAT(here.read("out/report.html"),
+                    HasSubstr("entropy ranks first, with " + std::string(figure) + "."));
+    }
+}
+
 TEST(Findings, TheCodebreakerMixesWhereNoEntryIsSafe) {
     // Only the secrets 8 and 9 matter. They cost the sieve 9 and 10, and nine-first 10 and 1.
     const json results = Workspace().run_config(ten_codes + bundled("sieve") + nine_first);
