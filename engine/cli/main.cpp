@@ -9,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cmath>
 #include <csignal>
 
 namespace bullpen::cli {
@@ -66,7 +67,7 @@ void add_venue(CLI::App& command, VenueArguments& venue) {
 void declare_run(CLI::App& command, RunArguments& arguments) {
     command.add_option("config-and-strategies", arguments.selection.strategies,
                        "A .toml file, strategies to add to it, or both; with neither, every "
-                       "bundled strategy plays");
+                       "bundled strategy but book plays");
     command.add_option("--format", arguments.format, "What to print; a table by default")
         ->transform(CLI::IsMember({"table", "json", "csv", "markdown"}, CLI::ignore_case));
     add_venue(command, arguments.venue);
@@ -138,7 +139,10 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_option("--seconds", arguments.seconds,
                     "When to settle for the best so far; 600 by default")
-        ->check(CLI::Range(0.001, 1e9).description(""));
+        ->check(CLI::Range(0.001, 1e9).description(""))
+        ->check([](const std::string& text) { // which no range rules out
+            return std::isnan(std::atof(text.c_str())) ? text + " is not a number" : "";
+        });
     add_jobs(command, arguments.jobs);
     add_path(command, "--out", arguments.out, "The file for the tree; stdout by default");
 }

@@ -104,6 +104,14 @@ TEST_F(Solve, OutOfTimeItWritesAWholeTreeAndATrueBound) {
     EXPECT_LE(file.at("lower_bound"), 26274);
 }
 
+TEST_F(Solve, RefusesATimeThatIsNotAPositiveNumber) {
+    for (const std::string seconds : {"0", "-1", "nan", "-NaN", "inf", "soon"}) {
+        const Outcome outcome = solve(mastermind, "--seconds=" + seconds);
+        EXPECT_EQ(outcome.status, 2) << seconds;
+        EXPECT_THAT(outcome.err, HasSubstr("--seconds"));
+    }
+}
+
 TEST_F(Solve, InterruptedItWritesAWholeTree) {
     const Outcome outcome = solve("repeats = true", R"(--out best.json 2>progress &
         until grep -q ' s: ' progress; do kill -0 $! || exit; sleep 0.05; done
