@@ -32,43 +32,63 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, int length)
     return text;
 }
 
-void keep_game(const Tree& tree, Packed secret, int length, std::vector<bool>& kept) {
-    const auto key_of = [](const Node& node) { return std::pair(node.parent, node.answer); };
-    for (auto node = tree.begin(); node != tree.end();) {
-        const auto index = std::uint32_t(node - tree.begin());
-        kept[index] = true;
-        if (node->verdict || node->guess == secret) {
-            return;
+/// The nodes that some games of a tree pass through.
+class Cut {
+public:
+    Cut(const Tree& tree, int length)
+        : tree_(tree), length_(length), first_child_(tree.size()), kept_(tree.size()) {
+        for (std::size_t index = tree.size() - 1; index > 0; --index) {
+            first_child_[tree[index].parent] = index;
         }
-        const Answer answer = score(unpack(node->guess, length), unpack(secret, length));
-        node = std::ranges::lower_bound(node + 1, tree.end(), std::pair(index, answer_id(answer)),
-                                        {}, key_of);
     }
-}
+
+    void keep_game(Packed secret) {
+        for (std::size_t index = 0; index < tree_.size();) {
+            const Node& node = tree_[index];
+            kept_[index] = true;
+            if (node.verdict || node.guess == secret) {
+                return;
+            }
+            const AnswerId answer =
+                answer_id(score(unpack(node.guess, length_), unpack(secret, length_)));
+            index = std::max<std::size_t>(first_child_[index], index + 1);
+            while (index < tree_.size() && tree_[index].answer != answer) {
+                ++index;
+            }
+        }
+    }
+
+    std::string text() const { return text_of(tree_, kept_, length_); }
+
+private:
+    const Tree& tree_;
+    int length_;
+    std::vector<std::uint32_t> first_child_;
+    std::vector<bool> kept_;
+};
 
 std::size_t first_cut(std::size_t secrets, const ReplayBudget& budget) {
     return std::bit_ceil(std::max<std::size_t>(2, 1 + ((secrets - 1) / budget.cut_down_to)));
 }
 
-/// Halves the games until the rest fit into `room`.
-void cut_down(Replay& replay, const Tree& tree, std::span<const Packed> secrets, int length,
+/// Doubles the games for as long as they fit into `room`, so the work is in proportion to that.
+void cut_down(Replay& replay, Cut cut, std::span<const Packed> secrets, std::size_t least_stride,
               std::size_t room) {
-    for (;; replay.stride *= 2) {
-        std::vector<bool> kept(tree.size());
-        for (std::size_t game = 0; game < secrets.size(); game += replay.stride) {
-            keep_game(tree, secrets[game], length, kept);
+    for (const HardSecret& hard : replay.hardest) {
+        cut.keep_game(hard.secret);
+    }
+    cut.keep_game(secrets.front());
+    replay.stride = std::max(least_stride, std::bit_ceil(secrets.size()));
+    for (std::size_t stride = replay.stride; stride >= least_stride; stride /= 2) {
+        for (std::size_t game = stride; game < secrets.size(); game += 2 * stride) {
+            cut.keep_game(secrets[game]);
         }
-        for (const HardSecret& hard : replay.hardest) {
-            keep_game(tree, hard.secret, length, kept);
-        }
-        replay.tree = text_of(tree, kept, length);
-        if (replay.tree.size() <= room) {
+        std::string text = cut.text();
+        if (text.size() > room) {
             return;
         }
-        if (replay.stride >= secrets.size()) {
-            replay.tree = {};
-            return;
-        }
+        replay.tree = std::move(text);
+        replay.stride = stride;
     }
 }
 
@@ -109,8 +129,7 @@ Replays replays_of(const Results& results, const Store& store, const ReplayBudge
         if (replays.stride == 1 && tree.size() * std::max(length, 2) <= room) {
             replay.tree = text_of(tree, std::vector(tree.size(), true), length);
         } else {
-            replay.stride = first_cut(secrets.size(), budget);
-            cut_down(replay, tree, secrets, length, room);
+            cut_down(replay, Cut(tree, length), secrets, first_cut(secrets.size(), budget), room);
         }
         left -= replay.tree.size();
         replays.entries.push_back(std::move(replay));

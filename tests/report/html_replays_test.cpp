@@ -1,6 +1,7 @@
 #include "report/html_replays.hpp"
 
 #include "example.hpp"
+#include "referee/candidates.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,17 +19,33 @@ struct Counter : Player {
     }
 };
 
-/// Of so many counters, on codes of one digit.
-Replays replays_of_counters(std::size_t entries, int guess_limit, const ReplayBudget& budget) {
+/// Guesses the lowest candidate of the classic game.
+struct Sieve : Player {
+    Candidates candidates{4, all_codes({})};
+
+    std::vector<Reply> ask(std::span<const Path> positions) override {
+        std::vector<Reply> replies;
+        for (const Path& path : positions) {
+            replies.emplace_back(unpack(candidates.at(path).front(), 4));
+        }
+        return replies;
+    }
+};
+
+Replays replays_of_copies(Player&& player, const Rules& rules, std::size_t entries, int guess_limit,
+                          const ReplayBudget& budget) {
     const TemporaryFolder folder;
     const Store store(folder.path());
-    const Rules rules{.length = 1};
-    Counter counter;
-    store.write("aa", {.walk = walk(rules, all_codes(rules), guess_limit, counter)});
+    store.write("aa", {.walk = walk(rules, all_codes(rules), guess_limit, player)});
     Standing standing = winner("counter");
     standing.record.matches = {"aa"};
     return replays_of({.settings = {.rules = rules}, .standings = std::vector(entries, standing)},
                       store, budget);
+}
+
+/// Of so many counters, on codes of one digit.
+Replays replays_of_counters(std::size_t entries, int guess_limit, const ReplayBudget& budget) {
+    return replays_of_copies(Counter(), {.length = 1}, entries, guess_limit, budget);
 }
 
 TEST(Replays, ATreeIsItsGuessesAndVerdictsBreadthFirst) {
@@ -49,6 +66,16 @@ TEST(Replays, ACutTreeDropsWhatOnlyOtherSecretsReach) {
     EXPECT_EQ(replays.entries.at(0).stride, 2);
     EXPECT_EQ(replays.entries.at(0).tree, "012345678");
     EXPECT_TRUE(replays.is_cut_down());
+}
+
+TEST(Replays, KeepAsManyGamesAsFit) {
+    const auto cut = [](const ReplayBudget& budget) {
+        return replays_of_copies(Sieve(), {}, 1, 50, budget).entries.at(0);
+    };
+    const Replay eighth = cut({.whole = 1, .cut_down_to = 5040 / 8});
+    ASSERT_EQ(eighth.stride, 8);
+    EXPECT_EQ(cut({.bytes = eighth.tree.size()}).tree, eighth.tree);
+    EXPECT_EQ(cut({.bytes = eighth.tree.size() - 1}).stride, 16);
 }
 
 TEST(Replays, NeverExceedTheirBudget) {
