@@ -26,8 +26,11 @@ constexpr Packed pack(const Code& code) {
 
 constexpr Code unpack(Packed packed, int length) {
     bullpen_code raw{.length = length, .digits = {}};
-    for (int place = length - 1; place >= 0; --place, packed >>= 4) {
-        raw.digits[place] = int(packed & 15);
+    // Filling every place keeps the digits in registers: copying ones just stored would stall.
+    const std::uint64_t from_the_left = std::uint64_t{packed} << (32 - (4 * length));
+#pragma GCC unroll 8
+    for (int place = 0; place < BULLPEN_MAX_LENGTH; ++place) {
+        raw.digits[place] = int(from_the_left >> (28 - (4 * place)) & 15);
     }
     return Code(raw);
 }

@@ -112,13 +112,14 @@ private:
         const std::span<const Packed> guesses = symmetry_.guesses(history, candidates);
         chosen_.clear();
         std::ranges::set_intersection(guesses, candidates, std::back_inserter(chosen_));
-        count(chosen_, candidates);
-        contest_.close_to_candidates();
-        if (!contest_.decided()) {
-            chosen_.clear();
-            std::ranges::set_difference(guesses, candidates, std::back_inserter(chosen_));
+        // A pass of their own lets the candidates end the search, but makes each batch twice.
+        if (guesses.size() > tile_size / 2) {
             count(chosen_, candidates);
+            contest_.close_to_candidates();
+            chosen_.clear();
         }
+        std::ranges::set_difference(guesses, candidates, std::back_inserter(chosen_));
+        count(chosen_, candidates);
     }
 
     void count(std::span<const Packed> guesses, std::span<const Packed> candidates) {

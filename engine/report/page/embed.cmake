@@ -13,6 +13,8 @@ endfunction()
 file(GLOB sheets ${page}/*.css)
 file(GLOB parts ${page}/*.js)
 read_all(layout ${page}/layout.mustache)
+# The template engine makes a token of every space.
+string(REGEX REPLACE "\n +" "\n" layout "${layout}")
 read_all(style ${sheets})
 read_all(scripts ${parts})
 set(scripts "'use strict';\n${scripts}\nmain();\n")
