@@ -275,9 +275,11 @@ Knowledge Prover::try_guess(const Set& set, Packed guess, Cost ceiling) {
     parts.clear();
     for (const Part& part : splitter_.split(split, guess)) {
         if (answer_of(part.answer).bulls != length) {
-            const auto own = std::span(split).subspan(part.begin, part.size);
-            parts.push_back({.candidates = own, .depth = set.depth - 1, .answer = part.answer});
-            glance(parts.back());
+            Set& own = parts.emplace_back(); // in place: copying a set just built would stall
+            own.candidates = std::span(split).subspan(part.begin, part.size);
+            own.depth = set.depth - 1;
+            own.answer = part.answer;
+            glance(own);
         }
     }
     Cost total = Cost(split.size());
