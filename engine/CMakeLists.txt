@@ -6,15 +6,15 @@ function(bullpen_layer name)
   target_link_libraries(bullpen_${name} PUBLIC ${ARGN})
 endfunction()
 
-bullpen_layer(support bullpen::sdk fmt::fmt PkgConfig::sodium PkgConfig::utf8proc)
+bullpen_layer(support bullpen::sdk fmt::fmt ${SODIUM_LIBRARY} ${UTF8PROC_LIBRARY})
 bullpen_layer(search bullpen_support)
 # Highway's headers without its library, which is slow to start (search/kernel.cpp).
 target_include_directories(bullpen_search SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 bullpen_layer(referee bullpen_search)
 bullpen_layer(host bullpen_referee PkgConfig::seccomp)
-bullpen_layer(tournament bullpen_host nlohmann_json::nlohmann_json
-              tomlplusplus::tomlplusplus Boost::headers Threads::Threads)
+bullpen_layer(tournament bullpen_host nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
+target_include_directories(bullpen_tournament SYSTEM PUBLIC ${TOML_INCLUDE_DIR})
 # One file uses a little of spdlog, whose shared library is slow to load.
 target_link_libraries(bullpen_tournament PRIVATE spdlog::spdlog_header_only)
 bullpen_layer(report bullpen_tournament ${CSV_LIBRARY})

@@ -73,7 +73,7 @@ TEST_F(Install, AnInstallationUsesItsOwnStrategiesAndNotTheBuildTrees) {
 TEST_F(Install, TheDebNamesItsLibrariesAndRunsWhereverItIsUnpacked) {
     output(
         R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD"; dpkg-deb -x bullpen_*.deb root)");
-    EXPECT_THAT(output("dpkg-deb --field bullpen_*.deb Depends"), HasSubstr("libsodium"));
+    EXPECT_THAT(output("dpkg-deb --field bullpen_*.deb Depends"), HasSubstr("libseccomp"));
     expect_complete("root/usr");
 }
 
