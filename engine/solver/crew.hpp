@@ -59,8 +59,8 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
-    /// Some ten times what it takes to start a thread.
-    static constexpr std::chrono::microseconds time_a_helper{500};
+    /// Several times what it takes to start a thread.
+    static constexpr std::chrono::microseconds time_a_helper{250};
 
     IdleCores& idle_;
     Clock::time_point began_ = Clock::now();
