@@ -55,11 +55,11 @@ def figures(bench: Bench) -> Iterator[Figure]:
     for strategy in STRATEGIES:
         own = bench.tournament(strategy.name)
         peers = mmstrat(bench, "bc", strategy)
-        yield from race(bench, f"classic {strategy.name}", own, peers, runs=30, at_least=3)
+        yield from race(bench, f"classic {strategy.name}", own, peers, runs=200, at_least=3)
         bench.expect_total(strategy.classic_total)
     for strategy in STRATEGIES:
         own = bench.tournament(strategy.name, LOGIK)
         peers = mmstrat(bench, "lg", strategy) | mikemag(bench, strategy)
-        yield from race(bench, f"Logik {strategy.name}", own, peers, runs=1, at_least=5)
+        yield from race(bench, f"Logik {strategy.name}", own, peers, runs=3, at_least=5)
         if strategy.logik_total:
             bench.expect_total(strategy.logik_total)

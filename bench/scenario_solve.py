@@ -46,7 +46,7 @@ def figures(bench: Bench) -> Iterator[Figure]:
     for name, rules, theirs, total in RACES:
         alone, shared = solve(bench, rules, jobs=1), solve(bench, rules, jobs=2)
         yield memory(bench, name, shared, total)
-        one, two = bench.seconds(alone, shared, runs=5)
+        one, two = bench.seconds(alone, shared, runs=15)
         yield Figure(name, one, "s")
         if len(os.sched_getaffinity(0)) >= 2:
             yield Figure(f"{name}, two jobs against one", one / two, "x", at_least=1.7)
