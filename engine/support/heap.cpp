@@ -1,5 +1,6 @@
 #include "support/heap.hpp"
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include <cstdint>
@@ -19,6 +20,8 @@ void prepare_heap() {
         const std::size_t lead = -reinterpret_cast<std::uintptr_t>(block) % huge_page;
         madvise(static_cast<char*>(block) + lead, huge_page, MADV_HUGEPAGE); // only advice
         block = std::realloc(block, lead + 1);
+        // Or the spare room, and so a plugin's verdict, would depend on where the heap lies.
+        malloc_trim(huge_page);
     }
 }
 

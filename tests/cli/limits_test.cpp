@@ -117,6 +117,18 @@ TEST_F(LimitsTest, RunningOutOfMemoryInCppReadsMemory) {
     EXPECT_EQ(play(tight + unruly("take-32-mib"))["total"], sieve_total);
 }
 
+TEST_F(LimitsTest, EachWorkerHasTheSameRoomWhereverItsHeapLies) {
+    if (!limits_memory) {
+        GTEST_SKIP() << why_no_memory_limit;
+    }
+    for (int run = 0; run < 8; ++run) {
+        const json row = run_config(tight + unruly("take-all", "turns = 0"), {"--fresh"});
+        const std::string blocks = row["standings"][0]["fault_details"][0]["message"];
+        // The limit and the worker's spare 2 MiB, less the plugin itself.
+        EXPECT_NEAR(std::stoi(blocks) / 16.0, 66 - 0.25, 0.25);
+    }
+}
+
 TEST_F(LimitsTest, UsingTheNullPointerFromMallocReadsMemory) {
     if (!limits_memory) {
         GTEST_SKIP() << why_no_memory_limit;

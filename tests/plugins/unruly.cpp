@@ -73,6 +73,15 @@ void take(std::size_t mebibytes) {
     memory.reserve(mebibytes << 20);
 }
 
+/// Throws how many blocks of 64 KiB it was given.
+void take_all() {
+    std::vector<void*> blocks(10'000);
+    std::ranges::generate(blocks, [] { return std::malloc(1 << 16); });
+    std::erase(blocks, nullptr);
+    std::ranges::for_each(blocks, std::free);
+    throw std::runtime_error(std::to_string(blocks.size()));
+}
+
 void flood() {
     const std::string line = "flood" + std::string(1000, '.') + '\n';
     for (int i = 0; i < 2000; ++i) {
@@ -101,6 +110,7 @@ const std::map<std::string, void (*)()> misdeeds{
     {"await-file", await_file},
     {"take-32-mib", [] { take(32); }},
     {"take-128-mib", [] { take(128); }},
+    {"take-all", take_all},
     {"flood", flood},
     {"write-garbage", write_garbage},
     {"scribble", scribble_on_replies},
