@@ -1,5 +1,6 @@
-// Splitting a few codes and a million, and the counting loop on each instruction set.
+// Splitting a few codes and a million, and the counting loops on each instruction set.
 #include "search/split.hpp"
+#include "search/screen.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -34,6 +35,23 @@ void count(benchmark::State& state) {
     state.SetItemsProcessed(state.iterations() * std::int64_t(codes.size() * Batch::capacity));
 }
 BENCHMARK(count)->DenseRange(0, int(instruction_sets().size()) - 1);
+
+/// An item is one guess scored against one candidate, for the number of parts alone.
+void screen(benchmark::State& state) {
+    constexpr Rules rules;
+    constexpr std::size_t candidates = 14;
+    const InstructionSet& set = instruction_sets()[state.range()];
+    const std::vector<Packed> codes = all_codes(rules);
+    Screen screen(rules, codes, set.kernel(rules.length));
+    while (state.KeepRunning()) {
+        screen.start(std::span(codes).first(candidates));
+        // They begin with the same two digits, so no guess has this many parts.
+        benchmark::DoNotOptimize(screen.next(slot_count(rules.length)).data());
+    }
+    state.SetLabel(std::string(set.name));
+    state.SetItemsProcessed(state.iterations() * std::int64_t(codes.size() * candidates));
+}
+BENCHMARK(screen)->DenseRange(0, int(instruction_sets().size()) - 1);
 
 } // namespace
 } // namespace bullpen
