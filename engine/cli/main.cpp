@@ -9,8 +9,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include <cmath>
 #include <csignal>
+#include <cstdlib>
 
 namespace bullpen::cli {
 namespace {
@@ -139,9 +139,9 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_option("--seconds", arguments.seconds,
                     "When to settle for the best so far; 600 by default")
-        ->check(CLI::Range(0.001, 1e9).description(""))
-        ->check([](const std::string& text) { // which no range rules out
-            return std::isnan(std::atof(text.c_str())) ? text + " is not a number" : "";
+        ->check([](const std::string& text) { // CLI::Range would let "nan" through
+            const double seconds = std::strtod(text.c_str(), nullptr);
+            return seconds >= 0.001 && seconds <= 1e9 ? "" : "expected a number from 0.001 to 1e9";
         });
     add_jobs(command, arguments.jobs);
     add_path(command, "--out", arguments.out, "The file for the tree; stdout by default");

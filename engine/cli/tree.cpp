@@ -27,7 +27,7 @@ int tree(const TreeArguments& arguments) {
         deliver(tree_file(walk.tree, settings.rules), arguments.out);
     }
     if (!walk.faults.empty()) {
-        throw std::runtime_error(fmt::format("the tree lacks {}, first for {}: {}",
+        throw std::runtime_error(fmt::format("the tree lacks {}. The first fault is {}: {}",
                                              counted(score_tree(walk.tree, 0).unsolved(), "game"),
                                              name_of(walk.faults.front().verdict),
                                              walk.faults.front().message));

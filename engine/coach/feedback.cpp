@@ -79,7 +79,7 @@ std::string place(const Examination& findings) {
     if (const auto distance = above_optimum(findings.standing.score, optimum);
         optimum && distance) {
         text += optimum_sentence(*optimum) +
-                (*distance > 0 ? fmt::format(" It takes {:.4f} a game more.\n", *distance)
+                (*distance > 0 ? fmt::format(" Yours takes {:.4f} a game more.\n", *distance)
                                : " It plays perfectly.\n");
     }
     if (!findings.left_out.empty()) {

@@ -19,7 +19,7 @@ void prepare_heap() {
     if (block != nullptr) {
         const std::size_t lead = -reinterpret_cast<std::uintptr_t>(block) % huge_page;
         madvise(static_cast<char*>(block) + lead, huge_page, MADV_HUGEPAGE); // only advice
-        block = std::realloc(block, lead + 1);
+        block = std::realloc(block, lead + 1); // NOLINT(bugprone-suspicious-realloc-usage): shrinks
         // Or the spare room, and so a plugin's verdict, would depend on where the heap lies.
         malloc_trim(huge_page);
     }

@@ -41,9 +41,9 @@ Rules in_effect(Rules rules) {
 }
 
 std::string describe(const Rules& rules) {
-    return std::to_string(rules.length) + (rules.repeats ? "" : " distinct") + " digits from " +
-           Code{rules.lowest}.text() + '-' + Code{rules.highest}.text() +
-           (rules.repeats ? " with repeats" : "") +
+    return std::to_string(rules.length) + (rules.repeats ? "" : " distinct") +
+           (rules.length == 1 ? " digit from " : " digits from ") + Code{rules.lowest}.text() +
+           '-' + Code{rules.highest}.text() + (rules.repeats ? " with repeats" : "") +
            (in_effect(rules).leading_zero ? "" : ", no leading zero");
 }
 
