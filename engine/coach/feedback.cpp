@@ -78,9 +78,10 @@ std::string place(const Examination& findings) {
     const std::optional<Optimum> optimum = known_optimum(findings.settings);
     if (const auto distance = above_optimum(findings.standing.score, optimum);
         optimum && distance) {
-        text += optimum_sentence(*optimum) +
-                (*distance > 0 ? fmt::format(" Yours takes {:.4f} a game more.\n", *distance)
-                               : " It plays perfectly.\n");
+        text +=
+            optimum_sentence(*optimum) +
+            (*distance > 0 ? fmt::format(" This strategy takes {:.4f} a game more.\n", *distance)
+                           : " This strategy plays perfectly.\n");
     }
     if (!findings.left_out.empty()) {
         text += fmt::format("Left out, as too slow here for a check (`bullpen run` plays them): "
