@@ -9,11 +9,12 @@ from measure import Bench, Command, Figure
 MASTERMIND = 'digits = "1-6"\nrepeats = true'
 
 # A name, the rules, further flags, and the least total.
-QUICK: list[tuple[str, str, list[str], int]] = [
+ALONE: list[tuple[str, str, list[str], int]] = [
     ("3 of 0-9", "length = 3", [], 3575),
     ("Mastermind", MASTERMIND, [], 5625),
     ("Mastermind within 5", MASTERMIND, ["--max-guesses", "5"], 5626),
     ("4 of 1-9", 'digits = "1-9"', [], 14914),
+    ("classic with no leading zero", "leading_zero = false", [], 23283),
 ]
 # A name, the rules, mmstrat's name for them, and the least total.
 RACES = [
@@ -39,7 +40,7 @@ def memory(bench: Bench, name: str, command: Command, total: int) -> Figure:
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    for name, rules, flags, total in QUICK:
+    for name, rules, flags, total in ALONE:
         command: Command = [*solve(bench, rules, jobs=1), *flags]
         yield memory(bench, name, command, total)
         yield Figure(name, bench.seconds(command, runs=3)[0], "s")
