@@ -6,6 +6,9 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
+# The distribution's build, and not the headers alone: in 3.3 they reach __builtin_unreachable on a
+# letter such as é, so what they do depends on the compiler and its flags.
+find_package(tomlplusplus REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
@@ -16,6 +19,5 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 find_library(SODIUM_LIBRARY NAMES libsodium.a sodium REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED) # as headers only, for the same reason
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_file(CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED)

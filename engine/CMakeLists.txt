@@ -13,8 +13,8 @@ target_include_directories(bullpen_search SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 bullpen_layer(referee bullpen_search)
 bullpen_layer(host bullpen_referee PkgConfig::seccomp)
-bullpen_layer(tournament bullpen_host nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
-target_include_directories(bullpen_tournament SYSTEM PUBLIC ${TOML_INCLUDE_DIR})
+bullpen_layer(tournament bullpen_host nlohmann_json::nlohmann_json
+              tomlplusplus::tomlplusplus Boost::headers Threads::Threads)
 # One file uses a little of spdlog, whose shared library is slow to load.
 target_link_libraries(bullpen_tournament PRIVATE spdlog::spdlog_header_only)
 bullpen_layer(report bullpen_tournament ${CSV_LIBRARY})
