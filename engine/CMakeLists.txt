@@ -65,10 +65,19 @@ target_link_libraries(bullpen-worker PRIVATE bullpen_worker)
 set_target_properties(bullpen-worker PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 
+# Programs load this, whatever they are written in. So it needs nothing but the C library.
+add_library(shifted-clock MODULE sandbox/inside/shifted_clock.cpp)
+target_include_directories(shifted-clock PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(shifted-clock PRIVATE BULLPEN_CLOCK_LIBRARY)
+target_compile_options(shifted-clock PRIVATE -fno-exceptions -fno-threadsafe-statics -fno-sanitize=all)
+target_link_options(shifted-clock PRIVATE -fno-sanitize=all)
+set_target_properties(shifted-clock PROPERTIES PREFIX "" LINKER_LANGUAGE C
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bullpen ${sources})
 target_link_libraries(bullpen PRIVATE bullpen_server CLI11::CLI11)
 bullpen_compile_together(bullpen)
-add_dependencies(bullpen bullpen-worker strategies)
+add_dependencies(bullpen bullpen-worker shifted-clock strategies)
 
 add_subdirectory(players/plugin/python)

@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
-#include "players/plugin/plugin_player.hpp"
+#include "players/position_player.hpp"
 #include "support/text.hpp"
 #include "tournament/match/match.hpp"
 
@@ -23,7 +23,7 @@ int list(const ListArguments& /*arguments*/) {
         width = std::max(width, display_width(entry.name));
     }
     for (const config::Entry& entry : bundled.entries) {
-        players::PluginPlayer player(
+        players::PositionPlayer player(
             tournament::make_player_setup(entry, bundled.settings, 1, builder));
         const players::PlayerReport report = player.finish();
         const std::string& text = report.description.empty() ? report.reason : report.description;

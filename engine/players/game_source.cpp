@@ -1,19 +1,11 @@
 #include "players/game_source.hpp"
 
-#include "players/plugin/loop_game.hpp"
-#include "players/program/console_game.hpp"
-
 namespace bullpen::players {
 
-GameSource::GameSource(PlayerSetup setup) : setup_(std::move(setup)), limits_(setup_.limits) {}
-
-std::unique_ptr<RunningGame> GameSource::start() {
-    const bool is_first = !std::exchange(has_started_one_, true);
-    return setup_.program ? start_console_game(*this, is_first) : start_loop_game(*this);
-}
+GameSource::GameSource(PlayerSetup setup) : setup_(std::move(setup)), budget_(setup_.limits) {}
 
 std::optional<referee::Failure> GameSource::reason_to_abandon() const {
-    if (limits_.match_is_over()) {
+    if (budget_.is_spent()) {
         return referee::Failure{Verdict::abandoned, "not asked, as the match had run out of time"};
     }
     if (setup_.stop_at_timeout && timed_out_) {
@@ -21,6 +13,10 @@ std::optional<referee::Failure> GameSource::reason_to_abandon() const {
                                 "not asked, as a check stops at its first timeout"};
     }
     return std::nullopt;
+}
+
+void GameSource::note(const referee::Failure& failure) {
+    timed_out_ |= failure.verdict == Verdict::timeout;
 }
 
 void GameSource::keep_output(std::string_view bytes) {
@@ -31,29 +27,8 @@ void GameSource::keep_output(std::string_view bytes) {
     }
 }
 
-std::optional<referee::Failure>
-GameSource::run(sandbox::TracedProcess& process, sandbox::SharedLimits::Account& account,
-                const std::function<std::optional<referee::Failure>()>& take_output) {
-    using Event = sandbox::TracedProcess::Event;
-    for (Event event = Event::tick; event == Event::tick;) {
-        event = process.run();
-        if (event == Event::needs_thread) {
-            throw CannotCopy();
-        }
-        std::optional<referee::Failure> failure = take_output();
-        if (auto over_limit = account.check(event); !failure) {
-            failure = event == Event::refused ? process.refusal() : std::move(over_limit);
-        }
-        if (failure) {
-            timed_out_ |= failure->verdict == Verdict::timeout;
-            return failure;
-        }
-    }
-    return std::nullopt;
-}
-
 PlayerReport GameSource::finish() {
-    report_.cpu_seconds = limits_.cpu_seconds();
+    report_.cpu_seconds = budget_.cpu_seconds();
     return report_;
 }
 

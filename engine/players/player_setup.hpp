@@ -11,6 +11,8 @@ struct ProgramSetup {
     ConsoleKeys console{};
     bool has_threads = false; ///< its runtime always has, so it can't be copied
     double start_seconds = 0; ///< the CPU time that its runtime may take to start, free of charge
+    fs::path own_files{};     ///< that start is over when it opens a file below this folder
+    fs::path clock_library{}; ///< for one that may be copied; see sandbox/clock_shift.hpp
 };
 
 /// All that is needed to start an entry.
@@ -24,6 +26,7 @@ struct PlayerSetup {
     bool retry_if_killed = true;           ///< if the signal may have come from outside
     bool stop_at_timeout = false;          ///< abandons the match at its first timeout
     bool may_copy_loop = false;            ///< or else a loop is replayed for each position
+    bool mentions_chance = false;          ///< its source has a word such as "random" or "time"
 };
 
 } // namespace bullpen::players

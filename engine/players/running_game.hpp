@@ -1,6 +1,6 @@
 #pragma once
 
-#include "referee/player.hpp"
+#include "players/game_source.hpp"
 
 #include <memory>
 
@@ -12,13 +12,28 @@ public:
     virtual ~RunningGame() = default;
 
     /// Call it with an empty history, and then with one more turn each time. After a failure the
-    /// game is over. Throws CannotCopy if the process has been copied, and now needs a thread.
+    /// game is over.
     virtual referee::Reply guess(const PackedHistory& history) = 0;
-    /// Call it after a guess. Only one of a game and its copies may play at a time, and a copy
-    /// must go before the game that it was made from. Throws CannotCopy.
+    /// Call it after a guess. Returns null if the process can't be copied. Only one of a game and
+    /// its copies may play at a time.
     virtual std::unique_ptr<RunningGame> copy() = 0;
 };
 
-class CannotCopy : public std::exception {};
+/// A console program, or else a plugin's loop. If `keeps_output` is set, a program's dialogue
+/// becomes the output of the match. Throws sandbox::CannotTrace.
+std::unique_ptr<RunningGame> start_game(GameSource& source, bool keeps_output);
+
+/// Called after each of a process's events, and before its limits are checked.
+using TakeOutput = std::function<std::optional<referee::Failure>()>;
+
+/// Runs the process until its next event. Returns a failure if it may not go on.
+std::optional<referee::Failure> run_one_step(sandbox::TracedProcess& process,
+                                             sandbox::Budget::Account& account,
+                                             const TakeOutput& take_output,
+                                             sandbox::TracedProcess::Event& event);
+/// Runs the process until it waits or ends.
+std::optional<referee::Failure> run_until_it_waits(sandbox::TracedProcess& process,
+                                                   sandbox::Budget::Account& account,
+                                                   const TakeOutput& take_output);
 
 } // namespace bullpen::players

@@ -1,17 +1,18 @@
 #include "players/whole_games.hpp"
 
 #include "game/codes.hpp"
+#include "players/running_game.hpp"
 #include "search/split.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <random>
 
 namespace bullpen::players {
 namespace {
 
 using Place = referee::RecordedReplies::Place;
+using Process = std::unique_ptr<RunningGame>;
 
 /// These bound the engine's own memory for a match.
 constexpr std::size_t max_recorded_positions = 2'000'000;
@@ -22,10 +23,154 @@ const Code* legal_guess(const referee::Reply& reply, const Rules& rules) {
     return code != nullptr && rules.allows_guess(*code) ? code : nullptr;
 }
 
-/// Asks for guesses within those bounds.
-class Asker {
+referee::Failure failed_to_copy() {
+    return {Verdict::crash, "its process could be copied once, but not a second time"};
+}
+
+/// The games that reach one position.
+struct Branch {
+    PackedHistory history;
+    Place place;
+    std::span<PackedCode> secrets;
+
+    Branch after(PackedCode guess, const search::Part& part,
+                 referee::RecordedReplies& replies) const {
+        Branch next{history, replies.next(place, part.answer),
+                    secrets.subspan(part.begin, part.size)};
+        next.history.push_back({guess, part.answer});
+        return next;
+    }
+};
+
+class WholeGames {
 public:
-    explicit Asker(GameSource& source) : source_(source) {}
+    WholeGames(GameSource& source, const referee::GamesEnded& games_ended)
+        : source_(source), rules_(source.setup().setup.rules),
+          guess_limit_(source.setup().limits.guesses), games_ended_(games_ended),
+          splitter_(rules_.length) {}
+
+    std::vector<GameGroup> play(PlayMethod method, std::vector<PackedCode> secrets) {
+        std::vector<PackedCode> ascending = secrets;
+        source_.report().method = method;
+        if (method == PlayMethod::copies) {
+            play_by_copying(start_game(source_, true), nullptr, {{}, 0, secrets});
+        } else {
+            play_apart(nullptr, {{}, 0, secrets});
+        }
+        return group_games({std::move(replies_), std::move(ascending)}, std::move(apart_));
+    }
+
+private:
+    /// Depth first. The process itself goes on with the largest part, after its copies have played
+    /// the others. So each copy has at most half of the secrets, and few are alive at once.
+    /// `origin` is the process as it was before the last answer, and is null at the first turn.
+    // NOLINTNEXTLINE(misc-no-recursion): at most 24 deep, for that reason
+    void play_by_copying(Process process, RunningGame* origin, Branch branch) {
+        Process kept_origin;
+        while (!is_abandoned()) {
+            const referee::Reply reply = ask(*process, branch.history);
+            const Code* guess = legal_guess(reply, rules_);
+            const std::vector<search::Part> parts = guess != nullptr
+                                                        ? parts_that_go_on(branch, pack(*guess))
+                                                        : std::vector<search::Part>();
+            std::size_t games_left = 0;
+            for (const search::Part& part : parts) {
+                games_left += part.size;
+            }
+            Process copy = games_left > 1 && source_.budget().has_room_for_a_copy()
+                               ? process->copy()
+                               : nullptr;
+            if (games_left > 1 && !copy) {
+                process.reset();
+                play_apart(origin, branch);
+                return;
+            }
+            kept_origin.reset();
+            replies_.record(branch.place, reply);
+            end_games(branch.secrets.size() - games_left);
+            if (parts.empty()) {
+                return;
+            }
+            for (const search::Part& part : std::span(parts).first(parts.size() - 1)) {
+                Branch next = branch.after(pack(*guess), part, replies_);
+                if (has_copy_for(next, *process, copy)) {
+                    play_by_copying(std::move(copy), process.get(), std::move(next));
+                }
+            }
+            branch = branch.after(pack(*guess), parts.back(), replies_);
+            if (branch.secrets.size() > 1 && !has_copy_for(branch, *process, copy)) {
+                return;
+            }
+            kept_origin = std::move(copy);
+            origin = kept_origin.get();
+        }
+        end_games(branch.secrets.size());
+    }
+
+    /// Makes a copy unless there is one. If it can't, the branch's games are over.
+    bool has_copy_for(const Branch& branch, RunningGame& process, Process& copy) {
+        if (!is_abandoned()) {
+            copy = copy ? std::move(copy) : process.copy();
+            if (copy) {
+                return true;
+            }
+            replies_.record(branch.place, failed_to_copy());
+        }
+        end_games(branch.secrets.size());
+        return false;
+    }
+
+    void play_apart(RunningGame* origin, const Branch& branch) {
+        source_.report().method = PlayMethod::process_per_game;
+        if (origin == nullptr) {
+            source_.report().output.clear(); // It is to hold the dialogue of a whole game.
+        }
+        // In a known order, a process id or the clock would give the secret away. The order doesn't
+        // come from the config's seed, because an author may know that.
+        std::random_device device;
+        std::shuffle(branch.secrets.begin(), branch.secrets.end(), device);
+        for (const PackedCode secret : branch.secrets) {
+            apart_.push_back(play_one_game(origin, {secret, {}, branch.history}));
+            end_games(1);
+        }
+    }
+
+    PlayedGame play_one_game(RunningGame* origin, PlayedGame game) {
+        for (const PackedTurn& turn : game.history) {
+            game.replies.emplace_back(unpack(turn.guess, rules_.length));
+        }
+        const std::optional<referee::Failure> abandoned = reason_to_abandon();
+        const Process process = abandoned           ? nullptr
+                                : origin != nullptr ? origin->copy()
+                                                    : start_game(source_, apart_.empty());
+        if (!process) {
+            game.replies.emplace_back(abandoned.value_or(failed_to_copy()));
+            return game;
+        }
+        while (true) {
+            game.replies.push_back(ask(*process, game.history));
+            const Code* guess = legal_guess(game.replies.back(), rules_);
+            if (guess == nullptr || pack(*guess) == game.secret ||
+                game.replies.size() == guess_limit_) {
+                return game;
+            }
+            game.history.push_back(
+                {pack(*guess), answer_id(score(*guess, unpack(game.secret, rules_.length)))});
+        }
+    }
+
+    referee::Reply ask(RunningGame& process, const PackedHistory& history) {
+        const sandbox::Budget::EngineWork counted(source_.budget());
+        ++positions_;
+        referee::Reply reply = process.guess(history);
+        if (auto* failure = std::get_if<referee::Failure>(&reply)) {
+            source_.note(*failure);
+            if (++failures_ > max_whole_messages) {
+                failure->message = failure->message.substr(0, failure->message.find('\n'));
+            }
+        }
+        return reply;
+    }
 
     std::optional<referee::Failure> reason_to_abandon() const {
         if (positions_ >= max_recorded_positions) {
@@ -36,65 +181,8 @@ public:
         return source_.reason_to_abandon();
     }
 
-    referee::Reply ask(RunningGame& game, const PackedHistory& history) {
-        ++positions_;
-        referee::Reply reply = game.guess(history);
-        if (auto* failure = std::get_if<referee::Failure>(&reply);
-            failure != nullptr && ++failures_ > max_whole_messages) {
-            failure->message = failure->message.substr(0, failure->message.find('\n'));
-        }
-        return reply;
-    }
-
-private:
-    GameSource& source_;
-    std::size_t positions_ = 0;
-    std::size_t failures_ = 0;
-};
-
-class CopyingWalk {
-public:
-    CopyingWalk(GameSource& source, referee::RecordedReplies& replies,
-                const referee::GamesEnded& games_ended)
-        : rules_(source.setup().setup.rules), guess_limit_(source.setup().limits.guesses),
-          asker_(source), replies_(replies), games_ended_(games_ended), splitter_(rules_.length) {}
-
-    /// Depth first. The process itself goes on with the largest part, after its copies have played
-    /// the others. So each copy has at most half of the secrets, and few are alive at once.
-    // NOLINTNEXTLINE(misc-no-recursion): at most 24 deep, for that reason
-    void play(RunningGame& game, PackedHistory history, Place place,
-              std::span<PackedCode> secrets) {
-        while (history.size() < guess_limit_ && !is_abandoned()) {
-            const referee::Reply reply = asker_.ask(game, history);
-            replies_.record(place, reply);
-            const Code* guess = legal_guess(reply, rules_);
-            if (guess == nullptr) {
-                break;
-            }
-            std::vector<search::Part> parts = parts_that_go_on(secrets, pack(*guess));
-            if (parts.empty()) {
-                return;
-            }
-            history.push_back({pack(*guess), 0});
-            for (const search::Part& part : std::span(parts).first(parts.size() - 1)) {
-                history.back().answer = part.answer;
-                if (history.size() < guess_limit_ && !is_abandoned()) {
-                    play(*game.copy(), history, replies_.next(place, part.answer),
-                         secrets.subspan(part.begin, part.size));
-                } else {
-                    end_games(part.size);
-                }
-            }
-            history.back().answer = parts.back().answer;
-            place = replies_.next(place, parts.back().answer);
-            secrets = secrets.subspan(parts.back().begin, parts.back().size);
-        }
-        end_games(secrets.size());
-    }
-
-private:
     bool is_abandoned() {
-        const std::optional<referee::Failure> why = asker_.reason_to_abandon();
+        const std::optional<referee::Failure> why = reason_to_abandon();
         if (why) {
             replies_.abandon_the_rest(*why);
         }
@@ -102,12 +190,15 @@ private:
     }
 
     /// The smallest comes first.
-    std::vector<search::Part> parts_that_go_on(std::span<PackedCode> secrets, PackedCode guess) {
-        const std::span<const search::Part> all = splitter_.split(secrets, guess);
+    std::vector<search::Part> parts_that_go_on(const Branch& branch, PackedCode guess) {
+        if (branch.history.size() + 1 == guess_limit_) {
+            return {};
+        }
+        const std::span<const search::Part> all = splitter_.split(branch.secrets, guess);
         std::vector<search::Part> parts(all.begin(), all.end());
-        end_games(std::erase_if(parts, [&](const search::Part& part) {
+        std::erase_if(parts, [&](const search::Part& part) {
             return answer_of(part.answer).bulls == rules_.length;
-        }));
+        });
         std::ranges::stable_sort(parts, {}, &search::Part::size);
         return parts;
     }
@@ -118,109 +209,23 @@ private:
         }
     }
 
+    GameSource& source_;
     const Rules& rules_;
     std::size_t guess_limit_;
-    Asker asker_;
-    referee::RecordedReplies& replies_;
     const referee::GamesEnded& games_ended_;
     search::Splitter splitter_;
+    referee::RecordedReplies replies_; ///< of the processes that were copied
+    std::vector<PlayedGame> apart_;
+    std::size_t positions_ = 0;
+    std::size_t failures_ = 0;
 };
-
-/// One game's replies, and the answer to each but the last.
-struct PlayedGame {
-    std::vector<referee::Reply> replies{};
-    PackedHistory history{};
-};
-
-PlayedGame play_one_game(GameSource& source, Asker& asker, PackedCode secret) {
-    if (const auto why = asker.reason_to_abandon()) {
-        return {.replies = {*why}};
-    }
-    const Rules& rules = source.setup().setup.rules;
-    const std::unique_ptr<RunningGame> process = source.start();
-    PlayedGame game;
-    while (true) {
-        game.replies.push_back(asker.ask(*process, game.history));
-        const Code* guess = legal_guess(game.replies.back(), rules);
-        if (guess == nullptr || pack(*guess) == secret ||
-            std::ssize(game.replies) == source.setup().limits.guesses) {
-            return game;
-        }
-        game.history.push_back(
-            {pack(*guess), answer_id(score(*guess, unpack(secret, rules.length)))});
-    }
-}
-
-bool are_alike(const referee::Reply& one, const referee::Reply& other) {
-    const auto* failure = std::get_if<referee::Failure>(&one);
-    if (one.index() != other.index()) {
-        return false;
-    }
-    return failure != nullptr ? failure->verdict == std::get<referee::Failure>(other).verdict
-                              : std::get<Code>(one) == std::get<Code>(other);
-}
-
-bool fits_in(const PlayedGame& game, const referee::RecordedReplies& replies) {
-    std::optional<Place> place = 0;
-    for (std::size_t turn = 0; place && turn < game.replies.size(); ++turn) {
-        if (!are_alike(*replies.at(*place), game.replies[turn])) {
-            return false;
-        }
-        place = turn < game.history.size() ? replies.find_next(*place, game.history[turn].answer)
-                                           : std::nullopt;
-    }
-    return true;
-}
-
-std::vector<GameGroup> group_games(std::vector<PlayedGame> games,
-                                   const std::vector<PackedCode>& secrets) {
-    constexpr std::size_t most_tried = 32; // of the groups, for each game
-    std::vector<GameGroup> groups;
-    for (std::size_t index = 0; index < games.size(); ++index) {
-        PlayedGame& game = games[index];
-        const std::span<GameGroup> tried =
-            std::span(groups).first(std::min(groups.size(), most_tried));
-        const auto found = std::ranges::find_if(
-            tried, [&](const GameGroup& group) { return fits_in(game, group.replies); });
-        GameGroup& group = found != tried.end() ? *found : groups.emplace_back();
-        group.secrets.push_back(secrets[index]);
-        Place place = 0;
-        for (std::size_t turn = 0; turn < game.replies.size(); ++turn) {
-            place = turn == 0 ? 0 : group.replies.next(place, game.history[turn - 1].answer);
-            if (!group.replies.at(place)) {
-                group.replies.record(place, std::move(game.replies[turn]));
-            }
-        }
-    }
-    return groups;
-}
 
 } // namespace
 
-GameGroup play_by_copying(GameSource& source, std::vector<PackedCode> secrets,
-                          const referee::GamesEnded& games_ended) {
-    GameGroup group{.secrets = secrets};
-    CopyingWalk(source, group.replies, games_ended).play(*source.start(), {}, 0, secrets);
-    return group;
-}
-
-std::vector<GameGroup> play_apart(GameSource& source, const std::vector<PackedCode>& secrets,
+std::vector<GameGroup> play_games(GameSource& source, PlayMethod method,
+                                  std::vector<PackedCode> secrets,
                                   const referee::GamesEnded& games_ended) {
-    // In a known order, a process id or the clock would give the secret away. The order doesn't
-    // come from the config's seed, because an author may know that.
-    std::vector<std::size_t> order(secrets.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::random_device device;
-    std::shuffle(order.begin(), order.end(), device);
-    Asker asker(source);
-    std::vector<PlayedGame> games(secrets.size());
-    for (const std::size_t index : order) {
-        games[index] = play_one_game(source, asker, secrets[index]);
-        if (games_ended) {
-            games_ended(1);
-        }
-    }
-    return group_games(std::move(games), secrets);
+    return WholeGames(source, games_ended).play(method, std::move(secrets));
 }
 
 } // namespace bullpen::players

@@ -1,26 +1,22 @@
-// The two ways to play all the games of an entry that remembers its earlier turns. In both, a
-// process sees one game only, so it has no earlier game to remember.
+// Playing all the games of an entry that remembers its earlier turns. A process sees one game only,
+// so it has no earlier game to remember.
+//
+// The process is copied for each answer that some secret gives, so each position is computed once,
+// and there is no current secret. Where it can't be copied, each of the games that reach that
+// position gets a process of its own: a copy from one turn earlier, or at the first turn a new one.
+// So no answer is ever taken back, and an entry can't learn a secret and then start again.
 #pragma once
 
+#include "players/game_groups.hpp"
 #include "players/game_source.hpp"
-#include "referee/recorded_replies.hpp"
 #include "referee/walk.hpp"
 
 namespace bullpen::players {
 
-/// Games that agree wherever they reach the same position, and so form one tree.
-struct GameGroup {
-    referee::RecordedReplies replies{};
-    std::vector<PackedCode> secrets{}; ///< ascending
-};
-
-/// Copies the process for each answer that some secret gives, so each position is computed once.
-/// There is no current secret. Throws CannotCopy.
-GameGroup play_by_copying(GameSource& source, std::vector<PackedCode> secrets,
-                          const referee::GamesEnded& games_ended = {});
-
-/// Starts a process for each game. A random entry's games form many groups.
-std::vector<GameGroup> play_apart(GameSource& source, const std::vector<PackedCode>& secrets,
+/// `method` is `copies` or `process_per_game`. The report says the latter if any game was played in
+/// that way. A random entry's games may then form many groups. The secrets are ascending.
+std::vector<GameGroup> play_games(GameSource& source, PlayMethod method,
+                                  std::vector<PackedCode> secrets,
                                   const referee::GamesEnded& games_ended = {});
 
 } // namespace bullpen::players

@@ -2,24 +2,12 @@
 
 #include "sandbox/libraries.hpp"
 #include "sandbox/machine_limits.hpp"
-#include "sandbox/process/environment.hpp"
-#include "support/errors.hpp"
 #include "support/text.hpp"
-
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
 namespace bullpen::sandbox {
-
-std::optional<uid_t> sandbox_user() {
-    const std::optional<int> user = positive_variable("BULLPEN_USER");
-    if (user && geteuid() != 0) {
-        throw UsageError("only root can run strategies as another user; unset BULLPEN_USER");
-    }
-    return user;
-}
 
 Policy plugin_policy(const fs::path& library, std::vector<fs::path> files, int memory_mib) {
     if (is_on_noexec_mount(library)) {

@@ -1,15 +1,23 @@
 // What a sandboxed process may do, as a value. It can always compute, allocate and print.
 #pragma once
 
+#include "sandbox/sandbox_user.hpp"
 #include "support/bytes.hpp"
 #include "support/files.hpp"
 
+#include <fcntl.h>
 #include <sys/types.h>
 
 #include <optional>
 #include <vector>
 
 namespace bullpen::sandbox {
+
+/// The flags of open that only a policy with something writable allows. Landlock forbids writing
+/// too, but this holds where the kernel has none. With O_PATH, Landlock would let any file be
+/// opened for fstat. With O_DIRECT, a process could wait for the disk without end, and use no CPU
+/// time.
+constexpr int more_than_reading = O_ACCMODE | O_CREAT | O_TRUNC | O_PATH | O_DIRECT;
 
 /// Paths are absolute. A folder includes everything in it. A missing path is ignored.
 struct Policy {
@@ -33,10 +41,6 @@ struct Policy {
 
     bool is_traced() const { return kind >= Kind::copied_plugin; }
 };
-
-/// The user id in $BULLPEN_USER, if that is set. It needs no account, and is the group id too.
-/// Running strategies as another user needs root, but works on a kernel that has no Landlock.
-std::optional<uid_t> sandbox_user();
 
 /// A plugin can read its own library, the files of its entry, and the shared libraries of the
 /// system and of $LD_LIBRARY_PATH. Throws if the library is on a noexec mount.

@@ -11,6 +11,7 @@ struct InstallPaths {
 
     fs::path program() const { return prefix / "bin/bullpen"; }
     fs::path worker() const { return prefix / "libexec/bullpen/bullpen-worker"; }
+    fs::path clock_library() const { return prefix / "libexec/bullpen/shifted-clock.so"; }
     fs::path python_plugin() const { return prefix / "libexec/bullpen/python.so"; }
     /// Holds the SDK's bullpen/ folder.
     fs::path include() const { return prefix / "include"; }

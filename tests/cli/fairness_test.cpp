@@ -27,7 +27,7 @@ TEST_F(FairnessTest, CtrlZStopsTheWorkerToo) {
               json({{"timeout", 360}}));
 }
 
-TEST_F(FairnessTest, AMatchThatRanOutWhileTheEngineWasStoppedIsPlayedAgain) {
+TEST_F(FairnessTest, TimeThatRanOnWhileTheEngineWasStoppedCostsOnlyOneGuess) {
     EXPECT_EQ(suspend_a_match("STOP", "(($(ticks) > 120))")["faults"], json({{"timeout", 360}}));
 }
 

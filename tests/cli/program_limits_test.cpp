@@ -104,14 +104,64 @@ TEST(ProgramLimits, AddressesThatAreOnlyReservedDontCount) {
                 PlaysAsTheSieve());
 }
 
-TEST(ProgramLimits, CopiesShareOneLimitOnMemory) {
-    // Each process changes all of the 80 MiB, so two of them need 160.
-    const json program = play_program(
-        Workspace(), "game.c",
-        c_sieve({.at_start = "char* volatile table = malloc(80 << 20); memset(table, 9, 80 << 20);",
-                 .after_answer = "memset(table, turn, 80 << 20);"}),
-        limits);
-    EXPECT_GT(program["faults"].value("memory", 0), 0) << program;
+TEST(ProgramLimits, MemoryCountsAfterTheFirstThreadHasEnded) {
+    const json program = play_program(Workspace(), "game.c", R"(#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+void* play(void* first) {
+    pthread_join(*(pthread_t*)first, NULL);
+    char* volatile table = malloc(1000 << 20);
+    memset(table, 1, 1000 << 20);
+    puts("123");
+    return table + getchar();
+}
+int main(void) {
+    static pthread_t first, second;
+    first = pthread_self();
+    pthread_create(&second, NULL, play, &first);
+    pthread_exit(NULL);
+})",
+                                      limits, "secrets = ['123']");
+    EXPECT_EQ(program["faults"], json({{"memory", 1}}));
+}
+
+// Each page that is only read takes no memory of its own, but two pages of tables.
+const std::string fill_page_tables = R"(
+    for (long gib = 1; gib <= 40000; ++gib) {
+        volatile char* page = (char*)mmap((void*)(gib << 30), 4096, PROT_READ,
+                                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+        if (page != MAP_FAILED) (void)page[0];
+    }
+    for (volatile int i = 0; i < 50000000; i = i + 1) {})";
+
+TEST(ProgramLimits, PageTablesAreMemory) {
+    EXPECT_EQ(play_program(Workspace(), "game.c", c_sieve({.at_start = fill_page_tables}),
+                           limits)["faults"],
+              json({{"memory", small_games}}));
+}
+
+#ifndef __SANITIZE_ADDRESS__ // A sanitized worker has no limit on memory.
+TEST(ProgramLimits, APluginsPageTablesAreMemoryToo) {
+    EXPECT_EQ(play_program(Workspace(), "mine.cpp",
+                           "#include <bullpen/strategy.hpp>\n#include <sys/mman.h>\n"
+                           "bullpen::Code guess(const bullpen::Position& p) {" +
+                               fill_page_tables +
+                               "return p.candidates()[0]; }\nBULLPEN_STRATEGY(guess)",
+                           "[limits]\nmove_seconds = 60\nmemory_mib = 200\n")["faults"],
+              json({{"memory", small_games}}));
+}
+#endif
+
+TEST(ProgramLimits, CallsThatBullpenAnswersAreTheProgramsTime) {
+    // The kernel takes far longer to follow this path than the program takes to ask.
+    const json program = play_program(Workspace(), "game.c", c_sieve({.at_start = R"(
+        static char path[4096] = "/usr/";
+        while (strlen(path) < 4000) strcat(path, "lib/../");
+        struct stat status;
+        for (int calls = 0; calls < 3000; ++calls) stat(path, &status);)"}),
+                                      "[limits]\nmatch_seconds = 0.15\n");
+    EXPECT_EQ(program["faults"], json({{"timeout", small_games}}));
 }
 
 TEST(ProgramLimits, CopiesShareOneLimitOnTheTimeOfAMatch) {
@@ -123,13 +173,32 @@ TEST(ProgramLimits, CopiesShareOneLimitOnTheTimeOfAMatch) {
     EXPECT_GT(program["faults"].value("abandoned", 0), 0) << program;
 }
 
+/// A runtime that computes for 0.05 s, and then reads and runs the program. 24 games then take more
+/// than the match may.
+json play_with_slow_runtime(const std::string& at_start) {
+    const std::string runtime = "import sys, time\n"
+                                "while time.process_time() < 0.05: pass\n"
+                                "exec(open(sys.argv[1]).read())";
+    return play_program(Workspace(), "bot.slow",
+                        python_sieve("print(guess); return int(input()), int(input())", at_start),
+                        "[limits]\nmatch_seconds = 1\n[console]\ncopy = false\n"
+                        "[language.slow]\nextensions = ['.slow']\nstart_seconds = 5\n"
+                        "run = ['python3', '-Sc', " +
+                            json(runtime).dump() + ", '{main}']\n");
+}
+
 TEST(ProgramLimits, TheStartOfARuntimeIsNotChargedToTheMatch) {
-    // The 24 starts take more than the match may.
-    const std::string source = c_sieve({.at_start = "while (clock() < CLOCKS_PER_SEC / 20) {}"});
-    EXPECT_THAT(play_program(Workspace(), "game.c", source,
-                             "[limits]\nmatch_seconds = 0.6\n[console]\ncopy = false\n"
-                             "[language.c]\nstart_seconds = 1\n"),
-                PlaysAsTheSieve());
+    EXPECT_THAT(play_with_slow_runtime(""), PlaysAsTheSieve());
+}
+
+TEST(ProgramLimits, TheProgramsOwnCodeIsNoPartOfThatStart) {
+    const json in_python = play_with_slow_runtime("while time.process_time() < 0.2: pass");
+    EXPECT_GT(in_python["faults"].value("abandoned", 0), 0) << in_python;
+    const json in_c = play_program(
+        Workspace(), "game.c", c_sieve({.at_start = "while (clock() < CLOCKS_PER_SEC / 20) {}"}),
+        "[limits]\nmatch_seconds = 0.6\n[console]\ncopy = false\n[language.c]\nstart_seconds = "
+        "1\n");
+    EXPECT_GT(in_c["faults"].value("abandoned", 0), 0) << in_c;
 }
 
 TEST(ProgramLimits, NoCopyOutlivesAKilledBullpen) {

@@ -21,6 +21,7 @@ struct Additions {
 
 inline std::string c_sieve(const Additions& more = {}) {
     return R"(#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -37,6 +38,8 @@ inline std::string c_sieve(const Additions& more = {}) {
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/time.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>

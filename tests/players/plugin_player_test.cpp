@@ -1,5 +1,5 @@
 #include "harness/workspace.hpp"
-#include "players/plugin/plugin_player.hpp"
+#include "players/position_player.hpp"
 #include "support/install_paths.hpp"
 
 namespace bullpen::test::plugin_player_test {
@@ -24,7 +24,7 @@ PlayerSetup setup_for(const fs::path& library, std::map<std::string, std::string
 }
 
 /// Each reply as a guess, or as a verdict with its message.
-std::vector<std::string> ask(PluginPlayer& player, const std::vector<PackedHistory>& positions) {
+std::vector<std::string> ask(PositionPlayer& player, const std::vector<PackedHistory>& positions) {
     std::vector<std::string> texts;
     for (const referee::Reply& reply : player.ask(positions)) {
         const auto* failure = std::get_if<referee::Failure>(&reply);
@@ -40,14 +40,14 @@ TEST(PluginPlayers, AFailureForfeitsOnlyItsOwnPosition) {
          {std::pair("crash", "crash: killed by SIGSEGV"),
           std::pair("exit", "crash: exited with status 3"), std::pair("throw", "error: "),
           std::pair("kill-itself", "crash: killed by SIGKILL")}) {
-        PluginPlayer player(setup_for(plugin("unruly"), {{"does", does}}));
+        PositionPlayer player(setup_for(plugin("unruly"), {{"does", does}}));
         EXPECT_THAT(ask(player, {{}, no_match, two_bulls}),
                     ElementsAre("0123", StartsWith(failure), "0145"));
     }
 }
 
 TEST(PluginPlayers, TheMatchIsAbandonedAfterAHundredRestarts) {
-    PluginPlayer player(setup_for(plugin("unruly"), {{"does", "exit"}}));
+    PositionPlayer player(setup_for(plugin("unruly"), {{"does", "exit"}}));
     const std::vector<std::string> replies = ask(player, std::vector(102, no_match));
     EXPECT_EQ(replies.at(100), "crash: exited with status 3");
     EXPECT_EQ(replies.at(101), "abandoned: not asked, after 100 restarts");
@@ -58,7 +58,7 @@ TEST(PluginPlayers, ATimeoutEndsTheMatchOnlyIfTheSetupSaysSo) {
         PlayerSetup setup = setup_for(plugin("unruly"), {{"does", "spin"}});
         setup.limits.move_seconds = 0.2;
         setup.stop_at_timeout = stops;
-        PluginPlayer player(setup);
+        PositionPlayer player(setup);
         EXPECT_THAT(
             ask(player, {no_match, two_bulls}),
             ElementsAre(StartsWith("timeout: "), StartsWith(stops ? "abandoned: " : "0145")));
@@ -66,12 +66,12 @@ TEST(PluginPlayers, ATimeoutEndsTheMatchOnlyIfTheSetupSaysSo) {
 }
 
 TEST(PluginPlayers, MorePositionsThanFitInOneBatchAreAllAnswered) {
-    PluginPlayer player(setup_for(plugin("naughty")));
+    PositionPlayer player(setup_for(plugin("naughty")));
     EXPECT_EQ(ask(player, std::vector(1500, two_bulls)), std::vector<std::string>(1500, "0145"));
 }
 
 TEST(PluginPlayers, TheReportHasTheOutputAndTheOptionsThatWereRead) {
-    PluginPlayer player(setup_for(plugin("naughty"), {{"does", "print"}, {"unused", "1"}}));
+    PositionPlayer player(setup_for(plugin("naughty"), {{"does", "print"}, {"unused", "1"}}));
     EXPECT_THAT(ask(player, {no_match}), ElementsAre("4567"));
     const PlayerReport report = player.finish();
     EXPECT_EQ(report.output, "hello\nto stderr\n");
@@ -80,7 +80,7 @@ TEST(PluginPlayers, TheReportHasTheOutputAndTheOptionsThatWereRead) {
 }
 
 TEST(PluginPlayers, OutputIsCutAt64KiB) {
-    PluginPlayer player(setup_for(plugin("unruly"), {{"does", "flood"}}));
+    PositionPlayer player(setup_for(plugin("unruly"), {{"does", "flood"}}));
     EXPECT_THAT(ask(player, {no_match}), ElementsAre("4567"));
     EXPECT_EQ(player.finish().output.size(), 65'536);
 }
@@ -88,10 +88,10 @@ TEST(PluginPlayers, OutputIsCutAt64KiB) {
 TEST(PluginPlayers, DecliningIsUnsupportedAndFailingToLoadIsBroken) {
     PlayerSetup setup = setup_for(InstallPaths{build_dir()}.strategies() / "substitution.so");
     setup.setup.rules.length = 3;
-    const PlayerReport declined = PluginPlayer(setup).finish();
+    const PlayerReport declined = PositionPlayer(setup).finish();
     EXPECT_EQ(declined.status, PlayerStatus::unsupported);
     EXPECT_THAT(declined.reason, StartsWith("needs 4 distinct digits"));
-    const PlayerReport broken = PluginPlayer(setup_for(plugin("no_entry"))).finish();
+    const PlayerReport broken = PositionPlayer(setup_for(plugin("no_entry"))).finish();
     EXPECT_EQ(broken.status, PlayerStatus::broken);
     EXPECT_THAT(broken.reason, HasSubstr("exports no strategy"));
 }
@@ -99,8 +99,9 @@ TEST(PluginPlayers, DecliningIsUnsupportedAndFailingToLoadIsBroken) {
 TEST(PluginPlayers, AWorkerThatFailsBeforeThePluginIsLoadedIsOurOwnFailure) {
     PlayerSetup setup = setup_for(plugin("naughty"));
     setup.worker.arguments = {"/bin/sh", "-c", "exit 9"};
-    EXPECT_THAT([&] { PluginPlayer{setup}; }, testing::ThrowsMessage<std::runtime_error>(HasSubstr(
-                                                  "cannot start a worker: exited with status 9")));
+    EXPECT_THAT([&] { PositionPlayer{setup}; },
+                testing::ThrowsMessage<std::runtime_error>(
+                    HasSubstr("cannot start a worker: exited with status 9")));
 }
 
 } // namespace

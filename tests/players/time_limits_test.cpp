@@ -1,5 +1,5 @@
 #include "harness/workspace.hpp"
-#include "players/plugin/plugin_player.hpp"
+#include "players/position_player.hpp"
 #include "support/install_paths.hpp"
 
 #include <thread>
@@ -13,9 +13,9 @@ TEST(TimeLimits, WaitingForABusyEngineIsNotSleep) {
     const InstallPaths paths{build_dir()};
     const fs::path sieve = paths.strategies() / "sieve.so";
     // The match allows 1.6 s of sleep, and the worker waits 2 s for its requests.
-    PluginPlayer player({.worker = {.arguments = {paths.worker()}},
-                         .setup = {.library = sieve},
-                         .limits = {.match_seconds = 0.3}});
+    PositionPlayer player({.worker = {.arguments = {paths.worker()}},
+                           .setup = {.library = sieve},
+                           .limits = {.match_seconds = 0.3}});
     const std::vector<PackedHistory> root(1);
     for (int batch = 0; batch < 50; ++batch) {
         std::this_thread::sleep_for(std::chrono::milliseconds(40));

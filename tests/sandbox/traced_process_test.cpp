@@ -12,8 +12,8 @@ using sandbox::TracedProcess;
 // Tracing begins before the end of that exec in only a few of a hundred starts.
 TEST(TracedProcess, TheWorkersOwnExecIsNotTheStartOfAProgram) {
     for (int start = 0; start < 1000; ++start) {
-        const sandbox::Process worker({.arguments = {"/bin/sleep", "100"}});
-        TracedProcess traced(worker, {.stat_answers = sandbox::StatAnswers({})});
+        sandbox::Process worker({.arguments = {"/bin/sleep", "100"}});
+        TracedProcess traced(worker, {});
         kill(worker.id(), SIGTERM);
         while (traced.run() == TracedProcess::Event::tick) {
         }

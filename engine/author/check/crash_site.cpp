@@ -1,7 +1,7 @@
 #include "author/check/crash_site.hpp"
 
 #include "languages/compile/installation.hpp"
-#include "players/plugin/plugin_player.hpp"
+#include "players/position_player.hpp"
 #include "sandbox/libraries.hpp"
 #include "tournament/match/match.hpp"
 #include "tournament/match/rounds.hpp"
@@ -58,7 +58,7 @@ players::PlayerSetup sanitized(players::PlayerSetup setup, const fs::path& libra
 /// Stops asking after the first crash, because the sanitizers are slow to write each report.
 class UntilCrash : public referee::Player {
 public:
-    explicit UntilCrash(players::PluginPlayer& player) : player_(player) {}
+    explicit UntilCrash(players::PositionPlayer& player) : player_(player) {}
 
     std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
         std::vector<referee::Reply> replies(positions.size(),
@@ -72,14 +72,14 @@ public:
     }
 
 private:
-    players::PluginPlayer& player_;
+    players::PositionPlayer& player_;
     bool crashed_ = false;
 };
 
 /// Starts a worker, lets `ask` use it, and returns its output, including any sanitizer's report.
 std::string report_of(const players::PlayerSetup& setup,
                       const std::function<void(referee::Player&)>& ask) {
-    players::PluginPlayer player(setup);
+    players::PositionPlayer player(setup);
     if (player.report().status == players::PlayerStatus::played) {
         UntilCrash until_crash(player);
         ask(until_crash);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/play/console.hpp"
-#include "players/entry_player.hpp"
+#include "players/single_game.hpp"
 
 namespace bullpen::author {
 

@@ -110,6 +110,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
     // setup.sh plays each starter, and a review plays `optimal`.
     Files files{{inside.program(), paths.program()},
                 {inside.worker(), paths.worker()},
+                {inside.clock_library(), paths.clock_library()},
                 {inside.strategies() / "sieve.so", paths.strategies() / "sieve.so"},
                 {inside.strategies() / "optimal.so", paths.strategies() / "optimal.so"},
                 {inside.starters() / "sieve.cpp", paths.starters() / "sieve.cpp"}};

@@ -18,7 +18,7 @@ constexpr int most_memory_mib = 512;
 constexpr int playing_seconds = 500;
 
 /// A match of N seconds may take 2N to compute on half a CPU, or sleep for 2N + 1
-/// (sandbox/time_limits.hpp).
+/// (sandbox/budget.hpp).
 int most_match_seconds(int matches) {
     return ((playing_seconds / matches) - 1) / 2;
 }

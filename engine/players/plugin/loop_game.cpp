@@ -1,5 +1,6 @@
 #include "players/plugin/loop_game.hpp"
 
+#include "players/plugin/plugin_worker.hpp"
 #include "players/plugin/replies.hpp"
 #include "sandbox/failures.hpp"
 #include "sandbox/process/worker_process.hpp"
@@ -26,7 +27,7 @@ public:
     LoopGame(GameSource& source, std::shared_ptr<LoopWorker> worker,
              std::unique_ptr<sandbox::TracedProcess> process)
         : source_(source), worker_(std::move(worker)), process_(std::move(process)),
-          account_(source.limits(), *process_, 0) {}
+          account_(source.budget(), *process_, worker_memory_bytes(worker_->setup.policy)) {}
 
     referee::Reply guess(const PackedHistory& history) override {
         using Request = ReplyReader::Request;
@@ -45,10 +46,7 @@ public:
 
     std::unique_ptr<RunningGame> copy() override {
         std::unique_ptr<sandbox::TracedProcess> copy = process_->copy();
-        if (!copy) {
-            throw CannotCopy();
-        }
-        return std::make_unique<LoopGame>(source_, worker_, std::move(copy));
+        return copy ? std::make_unique<LoopGame>(source_, worker_, std::move(copy)) : nullptr;
     }
 
 private:
@@ -57,14 +55,14 @@ private:
         // The worker reads its first request before its filter can stop it.
         worker_->has_request = kind != ReplyReader::Request::setup;
         worker_->process.send(request);
-        account_.begin_guess();
-        const std::optional<referee::Failure> failure = source_.run(*process_, account_, [&] {
-            worker_->process.wait(std::chrono::milliseconds(0));
-            if (kind != ReplyReader::Request::batch) {
-                account_.begin_guess(); // loading counts toward the match alone
-            }
-            return std::nullopt;
-        });
+        if (kind == ReplyReader::Request::batch) {
+            account_.begin_guess();
+        }
+        const std::optional<referee::Failure> failure =
+            run_until_it_waits(*process_, account_, [&] {
+                worker_->process.wait(std::chrono::milliseconds(0));
+                return std::nullopt;
+            });
         try {
             reader.read(worker_->process.collect());
         } catch (const Malformed& error) {
@@ -83,7 +81,7 @@ private:
     GameSource& source_;
     std::shared_ptr<LoopWorker> worker_;
     std::unique_ptr<sandbox::TracedProcess> process_;
-    sandbox::SharedLimits::Account account_;
+    sandbox::Budget::Account account_;
 };
 
 } // namespace
@@ -95,9 +93,11 @@ std::unique_ptr<RunningGame> start_loop_game(GameSource& source) {
     };
     auto process = std::make_unique<sandbox::TracedProcess>(
         worker->process.process(),
-        sandbox::TraceSetup{.input_descriptor = sandbox::wake_up_descriptor,
-                            .has_unread_input = take_request,
-                            .stat_answers = sandbox::StatAnswers({})});
+        sandbox::TraceSetup{
+            .policy = {.user = source.setup().setup.policy.user},
+            .tick = source.budget().tick(),
+            .is_input = [](pid_t, int input) { return input == sandbox::wake_up_descriptor; },
+            .has_unread_input = take_request});
     return std::make_unique<LoopGame>(source, std::move(worker), std::move(process));
 }
 

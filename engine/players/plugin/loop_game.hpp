@@ -2,7 +2,7 @@
 // copied there, just as a console program is.
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/running_game.hpp"
 
 namespace bullpen::players {
 

@@ -55,7 +55,11 @@ public:
 
     std::unique_ptr<RunningGame> copy() override {
         // One that has ended needs no copy, as it fails whatever the answer is.
-        auto copy = std::make_unique<ConsoleGame>(*this, after_exit_ ? nullptr : program_->copy());
+        std::unique_ptr<ProgramProcess> program = after_exit_ ? nullptr : program_->copy();
+        if (!after_exit_ && !program) {
+            return nullptr;
+        }
+        auto copy = std::make_unique<ConsoleGame>(*this, std::move(program));
         copy->after_exit_ = after_exit_;
         return copy;
     }

@@ -3,7 +3,7 @@
 // guess is in what it has printed since the last one.
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/running_game.hpp"
 
 namespace bullpen::players {
 

@@ -56,62 +56,19 @@ Code read_guess(const std::string& text) {
     return code;
 }
 
-class PositionServer : public EntryPlayer {
+class PositionServer : public PositionProcess {
 public:
-    explicit PositionServer(PlayerSetup setup) : source_(std::move(setup)) {
+    explicit PositionServer(GameSource& source) : source_(source), program_(source) {
         PlayerReport& report = source_.report();
         report.method = PlayMethod::position_server;
         // We can't tell which options it reads.
         for (const auto& [name, value] : source_.setup().setup.options) {
             report.options_read.insert(name);
         }
-        if (const auto failure = start()) {
-            met_limit_ =
-                failure->verdict == Verdict::timeout || failure->verdict == Verdict::memory;
-            report.status = declined_ ? PlayerStatus::unsupported : PlayerStatus::broken;
-            report.reason = declined_ ? failure->message
-                                      : fmt::format("{} before it was ready: {}",
-                                                    name_of(failure->verdict), failure->message);
-        }
     }
 
-    std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
-        std::vector<referee::Reply> replies;
-        while (replies.size() < positions.size()) {
-            std::optional<referee::Failure> failure = source_.reason_to_abandon();
-            if (!failure && !program_ && ++restarts_ > max_restarts) {
-                failure = {Verdict::abandoned,
-                           fmt::format("not asked, after {} restarts", max_restarts)};
-            }
-            if (failure) {
-                replies.resize(positions.size(), *failure);
-                break;
-            }
-            failure = program_ ? std::nullopt : start();
-            if (!failure) {
-                failure = ask_some(positions, replies);
-            }
-            if (failure) {
-                replies.emplace_back(*failure);
-                program_.reset();
-            }
-        }
-        return replies;
-    }
-
-    PlayerReport& report() override { return source_.report(); }
-    bool met_limit_while_loading() const override { return met_limit_; }
-    PlayerReport finish() override {
-        program_.reset();
-        return source_.finish();
-    }
-
-private:
-    std::optional<referee::Failure> start() {
-        program_.emplace(source_);
-        program_->use_raw_input();
-        open_line_.clear();
-        is_greeted_ = is_ready_ = false;
+    std::optional<NotReady> load() override {
+        program_.use_raw_input();
         std::optional<referee::Failure> failure = exchange("", 0);
         if (!failure) {
             failure = exchange(opening_lines(source_.setup().setup), 0);
@@ -120,19 +77,26 @@ private:
             failure = with_screen(
                 {Verdict::error, R"(it must answer the line "rules" with a line "ready")"});
         }
-        program_->account().end_start();
-        return failure;
+        program_.account().end_start();
+        if (!failure) {
+            return std::nullopt;
+        }
+        return NotReady{*failure,
+                        declined_ ? failure->message
+                                  : fmt::format("{} before it was ready: {}",
+                                                name_of(failure->verdict), failure->message),
+                        declined_};
     }
 
     /// Sends as many positions as the terminal holds, which is far quicker than one at a time.
     std::optional<referee::Failure> ask_some(std::span<const PackedHistory> positions,
-                                             std::vector<referee::Reply>& replies) {
+                                             std::vector<referee::Reply>& replies) override {
         std::string lines;
         std::size_t count = 0;
-        for (; replies.size() + count < positions.size() &&
-               lines.size() < sandbox::Terminal::max_typed_bytes * 9 / 10;
+        for (;
+             count < positions.size() && lines.size() < sandbox::Terminal::max_typed_bytes * 9 / 10;
              ++count) {
-            lines += position_line(positions[replies.size() + count], source_.setup().setup);
+            lines += position_line(positions[count], source_.setup().setup);
         }
         std::optional<referee::Failure> failure = exchange(lines, count);
         if (replies_.size() > count) {
@@ -142,9 +106,7 @@ private:
         }
         replies.insert(replies.end(), replies_.begin(), replies_.end());
         if (replies_.size() == count) {
-            if (failure) {
-                program_.reset();
-            }
+            has_failed_since_ = failure.has_value();
             return std::nullopt;
         }
         return failure
@@ -154,24 +116,27 @@ private:
                           R"(waits for input, but has printed no line "guess" for this position; read all lines with one reader, and flush each reply)"});
     }
 
+    bool has_failed_since() const override { return has_failed_since_; }
+
+private:
     std::optional<referee::Failure> exchange(std::string_view text, std::size_t wanted) {
         replies_.clear();
         recent_.clear();
-        program_->account().begin_guess();
+        program_.account().begin_guess();
         const auto listen = [&](std::string_view bytes) { return read_output(bytes, wanted); };
         std::optional<referee::Failure> failure;
         do {
             const std::string_view piece = text.substr(0, sandbox::Terminal::max_typed_bytes);
             text.remove_prefix(piece.size());
-            failure = program_->run(piece, listen);
-        } while (!failure && !text.empty() && !program_->process().has_ended());
+            failure = program_.run(piece, listen);
+        } while (!failure && !text.empty() && !program_.process().has_ended());
         const auto is_due = [&] {
             return !is_greeted_ || (wanted == 0 ? !is_ready_ : replies_.size() < wanted);
         };
-        while (!failure && is_due() && program_->run_while_it_waits(listen, failure)) {
+        while (!failure && is_due() && program_.run_while_it_waits(listen, failure)) {
         }
-        if (!failure && program_->process().has_ended()) {
-            failure = program_->failure_at_exit(recent_);
+        if (!failure && program_.process().has_ended()) {
+            failure = program_.failure_at_exit(recent_);
         }
         return failure && !declined_ ? with_screen(*failure) : failure;
     }
@@ -200,7 +165,7 @@ private:
                 replies_.push_back(word == "guess" ? referee::Reply(read_guess(rest))
                                                    : referee::Failure{Verdict::error, rest});
                 recent_.clear();
-                program_->account().begin_guess();
+                program_.account().begin_guess();
             } else if (line != "\n") {
                 source_.keep_output(line);
                 recent_ += recent_.size() < sandbox::max_message_size ? line : "";
@@ -216,24 +181,26 @@ private:
         return failure;
     }
 
-    GameSource source_;
-    std::optional<ProgramProcess> program_;
+    GameSource& source_;
+    ProgramProcess program_;
     std::vector<referee::Reply> replies_; ///< to the lines that were last sent
     std::string open_line_;
     std::string recent_; ///< what else it has printed since its last reply
-    int restarts_ = 0;
     bool is_greeted_ = false;
     bool is_ready_ = false;
     bool declined_ = false;
-    bool met_limit_ = false;
+    bool has_failed_since_ = false;
 };
 
 } // namespace
 
 bool is_position_server(const PlayerSetup& setup) {
     GameSource source(setup);
+    const sandbox::Budget::EngineWork counted(source.budget());
+    ProgramProcess program(source);
+    program.account().begin_guess();
     std::string output;
-    ProgramProcess(source).run("", [&](std::string_view bytes) -> std::optional<referee::Failure> {
+    program.run("", [&](std::string_view bytes) -> std::optional<referee::Failure> {
         output += bytes;
         const bool is_known =
             output.find('\n') != std::string::npos || output.size() > greeting.size() + 2;
@@ -242,8 +209,8 @@ bool is_position_server(const PlayerSetup& setup) {
     return without_line_end(output.substr(0, output.find('\n'))) == greeting;
 }
 
-std::unique_ptr<EntryPlayer> start_position_server(PlayerSetup setup) {
-    return std::make_unique<PositionServer>(std::move(setup));
+std::unique_ptr<PositionProcess> start_position_server(GameSource& source) {
+    return std::make_unique<PositionServer>(source);
 }
 
 } // namespace bullpen::players

@@ -1,14 +1,14 @@
-// A program whose first line is "bullpen 1", as a Player. docs/servers.md describes the lines.
+// A program whose first line is "bullpen 1", as one process. docs/servers.md describes the lines.
 #pragma once
 
-#include "players/entry_player.hpp"
-#include "players/player_setup.hpp"
+#include "players/game_source.hpp"
+#include "players/position_process.hpp"
 
 namespace bullpen::players {
 
 /// Starts the program, and reads no more than its first line.
 bool is_position_server(const PlayerSetup& setup);
 
-std::unique_ptr<EntryPlayer> start_position_server(PlayerSetup setup);
+std::unique_ptr<PositionProcess> start_position_server(GameSource& source);
 
 } // namespace bullpen::players

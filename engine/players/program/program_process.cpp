@@ -8,6 +8,18 @@
 
 namespace bullpen::players {
 
+namespace {
+
+/// A runtime such as Java's loads most of its library when the program first uses it. For that, it
+/// may take so many times what it took to reach the program's own code.
+constexpr double time_for_library = 2;
+
+std::uint64_t memory_limit_of(const GameSource& source) {
+    return std::uint64_t(source.setup().limits.memory_mib) << 20;
+}
+
+} // namespace
+
 struct ProgramProcess::Start {
     sandbox::Terminal terminal;
     sandbox::WorkerProcess worker;
@@ -15,17 +27,25 @@ struct ProgramProcess::Start {
     explicit Start(const PlayerSetup& setup) : worker(setup.worker, [](std::string_view) {}) {}
 
     /// The worker reads this request, enters the sandbox, and turns into the program.
-    std::unique_ptr<sandbox::TracedProcess> begin(const PlayerSetup& setup) {
+    std::unique_ptr<sandbox::TracedProcess> begin(const GameSource& source) {
+        const PlayerSetup& setup = source.setup();
         constexpr unsigned month = 30 * 24 * 60 * 60;
+        const auto is_input = [this](pid_t thread, int descriptor) {
+            return terminal.is_at(sandbox::path_of_descriptor(thread, descriptor));
+        };
         sandbox::TraceSetup trace{
+            .policy = setup.setup.policy,
+            .tick = source.budget().tick(),
+            .is_input = is_input,
             .has_unread_input = [this] { return terminal.has_unread_input(); },
-            .stat_answers = sandbox::StatAnswers(setup.setup.policy)};
+            .own_files = setup.program->own_files};
         if (!setup.program->has_threads) {
-            trace.clock_behind_seconds = std::random_device()() % month;
+            trace.date_behind = std::chrono::seconds(std::random_device()() % month);
         }
         auto process = std::make_unique<sandbox::TracedProcess>(worker.process(), std::move(trace));
         std::string request;
         put_text(request, terminal.path());
+        put_text(request, setup.program->clock_library.native());
         put(request, setup.setup.protection);
         sandbox::put_policy(request, setup.setup.policy);
         worker.send(request);
@@ -35,13 +55,13 @@ struct ProgramProcess::Start {
 
 ProgramProcess::ProgramProcess(GameSource& source)
     : source_(source), start_(std::make_shared<Start>(source.setup())),
-      process_(start_->begin(source.setup())),
-      account_(source.limits(), *process_, source.setup().program->start_seconds) {}
+      process_(start_->begin(source)), account_(source.budget(), *process_, memory_limit_of(source),
+                                                source.setup().program->start_seconds) {}
 
 ProgramProcess::ProgramProcess(const ProgramProcess& original,
                                std::unique_ptr<sandbox::TracedProcess> copy)
     : source_(original.source_), start_(original.start_), process_(std::move(copy)),
-      account_(source_.limits(), *process_, 0),
+      account_(source_.budget(), *process_, memory_limit_of(source_)), runtime_seconds_(0),
       settings_to_restore_(original.settings_to_restore_) {}
 
 std::optional<referee::Failure> ProgramProcess::run(std::string_view typed,
@@ -53,7 +73,7 @@ std::optional<referee::Failure> ProgramProcess::run(std::string_view typed,
     if (!typed.empty()) {
         terminal.type(typed);
     }
-    auto failure = source_.run(*process_, account_, [&] { return listen(terminal.take_output()); });
+    auto failure = run_until_it_waits(*process_, account_, [&] { return take_output(listen); });
     throw_if_not_started();
     return failure;
 }
@@ -63,13 +83,25 @@ bool ProgramProcess::run_while_it_waits(const Listener& listen,
     if (process_->has_ended() || !(process_->has_threads() || process_->has_timer())) {
         return false;
     }
-    const auto event = process_->run();
-    failure = listen(start_->terminal.take_output());
-    if (!failure) {
-        failure = event == sandbox::TracedProcess::Event::refused ? process_->refusal()
-                                                                  : account_.check(event);
-    }
+    sandbox::TracedProcess::Event event{};
+    failure = run_one_step(*process_, account_, [&] { return take_output(listen); }, event);
     return !failure && !process_->has_ended() && (process_->has_timer() || !process_->is_asleep());
+}
+
+std::optional<referee::Failure> ProgramProcess::take_output(const Listener& listen) {
+    count_start();
+    return listen(start_->terminal.take_output());
+}
+
+void ProgramProcess::count_start() {
+    if (!runtime_seconds_ && process_->has_reached_own_code()) {
+        account_.end_start(source_.setup().program->has_threads ? time_for_library : 0);
+        runtime_seconds_ = 0;
+    } else if (runtime_seconds_ && account_.is_starting()) {
+        // Java compiles that library in threads of its own.
+        const double now = std::max(*runtime_seconds_, process_->runtime_threads_seconds());
+        account_.add_to_start(now - std::exchange(*runtime_seconds_, now));
+    }
 }
 
 void ProgramProcess::throw_if_not_started() const {
@@ -88,7 +120,7 @@ void ProgramProcess::throw_if_not_started() const {
 std::unique_ptr<ProgramProcess> ProgramProcess::copy() {
     std::unique_ptr<sandbox::TracedProcess> copy = process_->copy();
     if (!copy) {
-        throw CannotCopy();
+        return nullptr;
     }
     if (!settings_to_restore_) {
         settings_to_restore_ = start_->terminal.settings();
@@ -113,7 +145,7 @@ referee::Failure ProgramProcess::failure_at_exit(std::string_view output) const 
     constexpr std::array words{"MemoryError", "bad_alloc", "out of memory", "memory allocation of"};
     if (std::ranges::any_of(words,
                             [&](const char* word) { return output.find(word) != output.npos; })) {
-        return sandbox::out_of_memory(std::uint64_t(source_.setup().limits.memory_mib) << 20);
+        return sandbox::out_of_memory(memory_limit_of(source_));
     }
     referee::Failure failure = sandbox::failure_of(process_->exit_status());
     if (signal == 0) { // as after an exception that nothing caught

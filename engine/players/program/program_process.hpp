@@ -1,7 +1,7 @@
 // A program that runs in the sandbox, at a terminal of its own.
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/running_game.hpp"
 #include "sandbox/process/worker_process.hpp"
 #include "sandbox/trace/terminal.hpp"
 
@@ -18,10 +18,10 @@ public:
     using Listener = std::function<std::optional<referee::Failure>(std::string_view)>;
     /// Types the text, and lets the program run until it waits for input again, or ends.
     std::optional<referee::Failure> run(std::string_view typed, const Listener& listen);
-    /// Call it when the program waits. Throws CannotCopy.
+    /// Call it when the program waits. Returns null if it can't be copied.
     std::unique_ptr<ProgramProcess> copy();
 
-    sandbox::SharedLimits::Account& account() { return account_; }
+    sandbox::Budget::Account& account() { return account_; }
     const sandbox::TracedProcess& process() const { return *process_; }
     /// Lets its other threads and its timers run for one tick, while it waits for input. Returns
     /// false if none of them has anything to do.
@@ -35,12 +35,16 @@ private:
     /// What a process and its copies share.
     struct Start;
 
+    std::optional<referee::Failure> take_output(const Listener& listen);
+    void count_start();
     void throw_if_not_started() const;
 
     GameSource& source_;
     std::shared_ptr<Start> start_;
     std::unique_ptr<sandbox::TracedProcess> process_;
-    sandbox::SharedLimits::Account account_;
+    sandbox::Budget::Account account_;
+    /// Set once its own code has begun: how much of its runtime's own threads' time has been free.
+    std::optional<double> runtime_seconds_;
     /// Its copies use the same terminal, and may change these.
     std::optional<termios> settings_to_restore_;
 };

@@ -101,6 +101,9 @@ void enter_sandbox(const Policy& policy, const Protection& protection) {
         become_user(*policy.user, !policy.runnable.empty() || policy.is_traced());
     }
     drop_capabilities();
+    if (policy.is_traced()) { // After a change of user, the engine couldn't look into it.
+        checked(prctl(PR_SET_DUMPABLE, 1), "prctl");
+    }
     // Without the filter, a traced process would never stop for the engine.
     if (protection.seccomp || policy.is_traced()) {
         restrict_system_calls(policy);

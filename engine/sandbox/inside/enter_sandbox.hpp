@@ -6,7 +6,7 @@
 //   3. It gives up root's powers, if it had them, and becomes the policy's user, if there is one.
 //   4. A seccomp filter allows a short list of system calls. Any other call ends the worker.
 //
-// Time and output are limited from outside, by the engine (sandbox/time_limits.hpp).
+// Time and output are limited from outside, by the engine (sandbox/budget.hpp).
 #pragma once
 
 #include "sandbox/policy.hpp"

@@ -60,6 +60,10 @@ constexpr scmp_arg_cmp is_not(unsigned argument, scmp_datum_t value) {
     return {argument, SCMP_CMP_NE, value, 0};
 }
 
+constexpr scmp_arg_cmp is_above(unsigned argument, scmp_datum_t value) {
+    return {argument, SCMP_CMP_GT, value, 0};
+}
+
 constexpr scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
     return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }

@@ -1,8 +1,12 @@
 // The list of allowed system calls. On any other call the kernel raises SIGSYS, which ends the
 // worker (crash_report.cpp). Calls that ordinary libraries try, but don't need, return an error.
+//
+// Before you allow a call, ask what it can change or observe that outlives the process. An entry
+// could use that to pass what it has learnt about the secrets on to another game.
+#include "sandbox/clock_shift.hpp"
 #include "sandbox/inside/enter_sandbox.hpp"
-#include "sandbox/inside/file_status.hpp"
 #include "sandbox/inside/filter.hpp"
+#include "sandbox/inside/trapped_calls.hpp"
 #include "sandbox/process/shared_memory.hpp"
 
 #include <fcntl.h>
@@ -21,9 +25,10 @@ namespace {
 
 // clang-format off
 const Names basic_calls{
-    "brk", "munmap", "mremap", "mprotect", "madvise", "futex", "getrandom", "sched_yield",
+    "brk", "munmap", "mremap", "mprotect", "futex", "getrandom", "sched_yield",
     "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall", "exit", "exit_group"};
-const Names time_calls{"clock_getres", "times", "getrusage", "pause", "alarm", "setitimer"};
+const Names time_calls{"clock_getres", "times", "pause"};
+const Names timer_calls{"alarm", "setitimer"};
 const Names date_calls{"gettimeofday", "time"};
 const Names sleep_calls{"nanosleep", "clock_nanosleep"};
 const Names read_calls{"read", "readv"};
@@ -32,22 +37,21 @@ const Names epoll_calls{"epoll_ctl", "epoll_wait", "epoll_pwait"};
 const Names signal_calls{"kill", "tkill", "tgkill"};
 const Names identity_calls{
     "getpid", "gettid", "getppid", "getuid", "geteuid", "getgid", "getegid", "getrlimit", "getcpu",
-    "sched_getaffinity", "uname", "sysinfo"};
-const Names descriptor_calls{
-    "pread64", "write", "writev", "lseek", "close", "dup", "dup2", "dup3", "getdents64", "fadvise64"};
+    "sched_getaffinity", "uname"};
+const Names usage_calls{"getrusage", "sysinfo"};
+const Names descriptor_calls{"pread64", "write", "writev", "close", "dup", "dup2", "dup3", "getdents64"};
 const Names path_queries{
-    "fstat", "access", "faccessat", "faccessat2", "readlink", "readlinkat", "getcwd", "chdir",
-    "fchdir"};
+    "access", "faccessat", "faccessat2", "readlink", "readlinkat", "getcwd", "chdir", "fchdir"};
 const Names stat_calls{"stat", "lstat", "newfstatat"};
-const Names file_writes{"open", "openat", "creat", "unlink", "unlinkat", "ftruncate", "pwrite64", "umask"};
+const Names open_calls{"open", "openat"};
+const Names file_writes{"creat", "unlink", "unlinkat", "ftruncate", "pwrite64", "umask"};
 const Names folder_changes{"mkdir", "mkdirat", "rmdir", "rename", "renameat", "renameat2"};
 const Names status_changes{"chmod", "fchmod", "fchmodat", "utime", "utimes", "utimensat"};
 const Names other_path_changes{
     "link", "linkat", "symlink", "symlinkat", "mknod", "mknodat", "truncate", "chown", "fchown",
     "lchown", "fchownat"};
 const Names start_up_calls{
-    "execve", "pipe", "pipe2", "arch_prctl", "rseq", "set_tid_address", "set_robust_list",
-    "rt_sigaction"};
+    "execve", "pipe", "pipe2", "arch_prctl", "set_tid_address", "set_robust_list", "rt_sigaction"};
 const Names process_calls{
     "clone", "clone3", "fork", "vfork", "wait4", "setrlimit", "tgkill", "statx", "statfs", "fstatfs"};
 const Names runtime_calls{
@@ -56,25 +60,49 @@ const Names runtime_calls{
 // clang-format on
 
 /// Shared anonymous memory stays whole while one page of it is mapped, which would get around the
-/// limit on addresses.
+/// limit on addresses. Pages from the kernel's pool of huge ones are not counted either.
 void map_only_counted_memory(Filter& filter) {
-    constexpr int uncounted = MAP_SHARED | MAP_ANONYMOUS;
+    constexpr int shared_memory = MAP_SHARED | MAP_ANONYMOUS;
+    constexpr int examined = shared_memory | MAP_HUGETLB;
     for (const int flags : {0, MAP_SHARED, MAP_ANONYMOUS}) {
-        filter.allow({"mmap"}, {masked(3, uncounted, flags)});
+        filter.allow({"mmap"}, {masked(3, examined, flags)});
+        filter.fail(ENOMEM, {"mmap"}, {masked(3, examined, flags | MAP_HUGETLB)});
     }
-    filter.fail(EACCES, {"mmap"}, {masked(3, uncounted, uncounted)});
+    filter.fail(EACCES, {"mmap"}, {masked(3, shared_memory, shared_memory)});
 }
 
-/// Landlock forbids writing too, but this holds where the kernel has none. With O_PATH, Landlock
-/// would let any file be opened for fstat.
-void open_only_to_read(Filter& filter) {
+/// The pages of a file stay in memory after the process has ended. So it may not drop them, or ask
+/// which are there, as a search for the holes in a file does. Other advice about memory would make
+/// a copy differ from its original. Advice needn't be followed, so these calls pretend to succeed.
+void leave_cached_pages_alone(Filter& filter) {
+    constexpr int last_known_advice = 21;
+    for (int advice = 0; advice <= last_known_advice; ++advice) {
+        const bool is_harmless = advice == MADV_DONTNEED || advice == MADV_FREE ||
+                                 advice == MADV_HUGEPAGE || advice == MADV_NOHUGEPAGE;
+        is_harmless ? filter.allow({"madvise"}, {is(2, advice)})
+                    : filter.fail(0, {"madvise"}, {is(2, advice)});
+    }
+    filter.fail(EINVAL, {"madvise"}, {is_above(2, last_known_advice)});
+    filter.fail(0, {"fadvise64"});
+    for (const int origin : {SEEK_SET, SEEK_CUR, SEEK_END}) {
+        filter.allow({"lseek"}, {is(2, origin)});
+    }
+    filter.fail(EINVAL, {"lseek"}, {is_above(2, SEEK_END)});
+}
+
+void add_open_rules(Filter& filter, const Policy& policy) {
+    if (!policy.writable.empty()) {
+        filter.allow(open_calls);
+        return;
+    }
     for (const auto& [name, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
-        filter.allow({name}, {masked(flags, O_ACCMODE | O_CREAT | O_TRUNC | O_PATH, O_RDONLY)});
-        for (const int flag : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_PATH}) {
-            filter.fail(EACCES, {name}, {masked(flags, flag, flag)});
+        filter.allow({name}, {masked(flags, more_than_reading, 0)});
+        for (int flag = 1; flag <= more_than_reading; flag <<= 1) {
+            if ((flag & more_than_reading) != 0) {
+                filter.fail(EACCES, {name}, {masked(flags, flag, flag)});
+            }
         }
     }
-    filter.fail(EACCES, {"creat", "unlink", "unlinkat", "ftruncate"});
 }
 
 void add_common_rules(Filter& filter, const Policy& policy) {
@@ -83,6 +111,7 @@ void add_common_rules(Filter& filter, const Policy& policy) {
         filter.allow(names);
     }
     map_only_counted_memory(filter);
+    leave_cached_pages_alone(filter);
     // The other commands of fcntl can direct signals at other processes.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL}) {
         filter.allow({"fcntl"}, {is(1, command)});
@@ -95,7 +124,7 @@ void add_common_rules(Filter& filter, const Policy& policy) {
     filter.fail(0, {"flock"});
     filter.fail(EACCES, other_path_changes);
     if (policy.writable.empty()) {
-        open_only_to_read(filter);
+        filter.fail(EACCES, {"creat", "unlink", "unlinkat", "ftruncate"});
     } else {
         filter.allow(file_writes);
     }
@@ -106,20 +135,21 @@ void allow_own_socket_pair(Filter& filter) {
     filter.allow({"socketpair"}, {is(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
 }
 
-void trace_input(Filter& filter, int descriptor) {
-    filter.trace(read_calls, {is(0, descriptor)});
-    filter.allow(read_calls, {is_not(0, descriptor)});
-}
-
 void add_plugin_rules(Filter& filter, const Policy& policy) {
-    for (const Names names : {date_calls, sleep_calls, poll_calls, Names{"clock_gettime"}}) {
+    for (const Names names :
+         {date_calls, sleep_calls, poll_calls, Names{"clock_gettime", "fstat"}}) {
         filter.allow(names);
     }
+    add_open_rules(filter, policy);
     if (policy.kind == Policy::Kind::copied_plugin) {
-        trace_input(filter, wake_up_descriptor);
+        filter.trace(read_calls, {is(0, wake_up_descriptor)});
+        filter.allow(read_calls, {is_not(0, wake_up_descriptor)});
+        filter.trace(timer_calls);
+        filter.trace({"prctl"}, {is(0, clock_shift_option)});
         filter.trace({"clone", "kill", "tgkill"}); // each copy has another id
     } else {
         filter.allow(read_calls);
+        filter.allow(timer_calls);
         filter.allow({"kill", "tgkill"}, {is(0, getpid())}); // abort() signals itself
     }
     filter.allow({"prlimit64"}, {is(0, 0), is(2, 0)}); // reads its own limits, and sets none
@@ -129,7 +159,7 @@ void add_plugin_rules(Filter& filter, const Policy& policy) {
     filter.fail(ENOSYS, {"epoll_create1"}); // Python's selectors module tries it when imported
     filter.fail(EACCES, folder_changes);
     filter.fail(EACCES, status_changes);
-    answer_file_queries();
+    answer_trapped_calls();
     filter.fail(ENOSYS, {"statfs"}); // some libraries ask about a disk when they are loaded
     filter.fail(ENOSYS, {"statx"});  // libraries then use fstatat
     if (policy.sanitizers) {
@@ -171,11 +201,19 @@ void add_program_rules(Filter& filter, const Policy& policy) {
     for (const int request : {TCGETS, TCSETS, TCSETSW, TCSETSF, TIOCGWINSZ, FIONREAD, FIOCLEX}) {
         filter.allow({"ioctl"}, {is(1, request)});
     }
+    // The C library uses these in place of the first four since version 2.42: TCGETS2, TCSETS2,
+    // TCSETSW2 and TCSETSF2. Their header can't be included together with its own.
+    for (const unsigned request : {0x802c542aU, 0x402c542bU, 0x402c542cU, 0x402c542dU}) {
+        filter.allow({"ioctl"}, {masked(1, UINT32_MAX, request)});
+    }
+    allow_own_socket_pair(filter);
+    filter.allow({"recvfrom", "getsockname"});
+    filter.allow({"sendto"}, {is(4, 0)});
     filter.fail(EACCES, folder_changes);
     filter.fail(EACCES, status_changes);
-    trace_input(filter, STDIN_FILENO);
     for (const Names names :
-         {poll_calls, epoll_calls, signal_calls, stat_calls, Names{"clone", "fork"}}) {
+         {open_calls, read_calls, poll_calls, epoll_calls, signal_calls, timer_calls, stat_calls,
+          usage_calls, Names{"fstat", "clone", "fork"}}) {
         filter.trace(names);
     }
     if (policy.kind == Policy::Kind::threaded_program) {
@@ -184,18 +222,19 @@ void add_program_rules(Filter& filter, const Policy& policy) {
         }
         filter.allow({"fcntl"}, {is(1, F_SETFL)});
         filter.allow({"ioctl"}, {is(1, FIONBIO)});
-        allow_own_socket_pair(filter);
         filter.fail(EACCES, {"socket"}); // Java tries one whenever it uses files
         return;
     }
+    filter.trace({"prctl"}, {is(0, clock_shift_option)});
     filter.trace(date_calls);
     for (int clock = 0; clock <= CLOCK_BOOTTIME; ++clock) {
         const bool is_date = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
         is_date ? filter.trace({"clock_gettime"}, {is(0, clock)})
                 : filter.allow({"clock_gettime"}, {is(0, clock)});
     }
-    filter.fail(0, sleep_calls);                 // a pause for the reader would only slow the match
-    filter.fail(0, {"fcntl"}, {is(1, F_SETFL)}); // its copies would see the change
+    filter.fail(0, sleep_calls); // a pause for the reader would only slow the match
+    filter.trace({"fcntl"}, {is(1, F_SETFL)});
+    filter.trace({"ioctl"}, {is(1, FIONBIO)});
     filter.fail(EACCES, {"socket"}, {is(0, AF_UNIX)}); // the C library tries one to find a user
     filter.trace({"socket"}, {is_not(0, AF_UNIX)});
 }
@@ -212,6 +251,11 @@ void restrict_system_calls(const Policy& policy) {
     } else if (policy.runnable.empty()) {
         add_plugin_rules(filter, policy);
     } else {
+        // A compiler sees no secret, so it has nothing to pass on.
+        for (const Names names : {timer_calls, usage_calls, Names{"fstat", "rseq"}}) {
+            filter.allow(names);
+        }
+        add_open_rules(filter, policy);
         add_tool_rules(filter, policy);
     }
     filter.load();

@@ -1,28 +1,42 @@
 #include "sandbox/inside/shifted_clock.hpp"
 
+#include "sandbox/clock_shift.hpp"
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <sys/prctl.h>
 #include <sys/time.h>
 
-#include <algorithm>
 #include <ctime>
 
 namespace {
 
-std::int64_t seconds_ahead = 0;
+constexpr std::int64_t nanoseconds_in_second = 1'000'000'000;
+
+volatile bullpen::sandbox::ClockShift clock_shift;
 
 std::int64_t shift_of(clockid_t clock) {
     // The negative ids are the CPU clocks of particular processes and threads.
     const bool is_cpu_time =
         clock < 0 || clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
-    return is_cpu_time ? 0 : seconds_ahead;
+    return is_cpu_time ? clock_shift.cpu_nanoseconds : clock_shift.other_nanoseconds;
+}
+
+timespec shifted(timespec time, std::int64_t nanoseconds) {
+    const std::int64_t rest =
+        time.tv_nsec + (nanoseconds % nanoseconds_in_second) + nanoseconds_in_second;
+    const std::int64_t seconds =
+        (nanoseconds / nanoseconds_in_second) + (rest / nanoseconds_in_second) - 1;
+    if (__builtin_add_overflow(time.tv_sec, seconds, &time.tv_sec)) {
+        return {.tv_sec = INT64_MAX, .tv_nsec = 0}; // a deadline that means "never"
+    }
+    return time.tv_sec < 0 ? timespec{} : timespec{time.tv_sec, rest % nanoseconds_in_second};
 }
 
 /// A plugin computes a deadline from the shifted clock, but the kernel waits for the real one.
 timespec real_deadline(clockid_t clock, timespec deadline) {
-    deadline.tv_sec -= std::min(deadline.tv_sec, shift_of(clock));
-    return deadline;
+    return shifted(deadline, -shift_of(clock));
 }
 
 /// The C library's own version of a function that is defined below.
@@ -33,16 +47,30 @@ template <class Function> Function* original(Function* /*ours*/, const char* nam
 } // namespace
 
 void bullpen::sandbox::set_clock_ahead(std::int64_t seconds) {
-    seconds_ahead = seconds;
+    clock_shift.other_nanoseconds = seconds * nanoseconds_in_second;
+}
+
+#ifdef BULLPEN_CLOCK_LIBRARY
+__attribute__((constructor))
+#endif
+void bullpen::sandbox::let_engine_shift_clocks() {
+    prctl(clock_shift_option, &clock_shift);
 }
 
 extern "C" int clock_gettime(clockid_t clock, timespec* now) noexcept {
     static const auto real = original(clock_gettime, "clock_gettime");
     const int result = real(clock, now);
     if (result == 0) {
-        now->tv_sec += shift_of(clock);
+        *now = shifted(*now, shift_of(clock));
     }
     return result;
+}
+
+extern "C" clock_t clock() noexcept {
+    timespec used{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (used.tv_sec * CLOCKS_PER_SEC) +
+           (used.tv_nsec / (nanoseconds_in_second / CLOCKS_PER_SEC));
 }
 
 extern "C" int gettimeofday(timeval* now, void* /*zone*/) noexcept {

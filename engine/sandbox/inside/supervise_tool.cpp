@@ -1,5 +1,6 @@
 #include "sandbox/inside/supervise_tool.hpp"
 
+#include "sandbox/clock_shift.hpp"
 #include "sandbox/inside/enter_sandbox.hpp"
 #include "sandbox/machine_limits.hpp"
 #include "sandbox/process/tool.hpp"
@@ -9,6 +10,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 
@@ -46,6 +48,13 @@ void connect_to_terminal(ByteReader& request) {
     const Descriptor terminal(checked(open(path.c_str(), O_RDWR | O_NOCTTY), path.c_str()));
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         checked(dup2(terminal.get(), descriptor), "dup2");
+    }
+    if (const std::string clocks(request.take_text()); !clocks.empty()) {
+        const Descriptor library(checked(open(clocks.c_str(), O_PATH), clocks.c_str()));
+        // If `ulimit -n` is too low for this, enter_sandbox says so.
+        dup2(library.get(), clock_library_descriptor);
+        setenv("LD_PRELOAD", ("/proc/self/fd/" + std::to_string(clock_library_descriptor)).c_str(),
+               1);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "support/text.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -112,26 +111,27 @@ std::optional<ExitStatus> Process::exit_status() const {
 void Process::kill() {
     if (!final_cpu_seconds_) {
         ::kill(-id_, SIGKILL);
-        rusage usage{};
-        TEMP_FAILURE_RETRY(wait4(id_, nullptr, 0, &usage));
-        final_cpu_seconds_ = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+        reap();
     }
+}
+
+void Process::reap() {
+    rusage usage{};
+    TEMP_FAILURE_RETRY(wait4(id_, nullptr, 0, &usage));
+    final_cpu_seconds_ = seconds(usage.ru_utime) + seconds(usage.ru_stime);
 }
 
 double Process::cpu_seconds() const {
-    if (final_cpu_seconds_) {
-        return *final_cpu_seconds_;
-    }
-    timespec time{};
-    checked(clock_gettime(clock_, &time), "cannot time a worker");
-    return double(time.tv_sec) + (double(time.tv_nsec) * 1e-9);
+    return final_cpu_seconds_ ? *final_cpu_seconds_ : seconds_on(clock_);
 }
 
-bool Process::asleep() const {
-    // "ID (NAME) STATE ...", where the name may hold anything.
-    const std::string stat = read_file(fmt::format("/proc/{}/stat", id_), 4096);
-    const char state = stat.at(stat.rfind(')') + 2);
+bool Process::is_asleep() const {
+    const char state = state_of(id_, id_);
     return state == 'S' || state == 'T';
+}
+
+std::uint64_t Process::memory_bytes() const {
+    return memory_shown_by(id_, id_).value_or(0);
 }
 
 int available_cores() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandbox/process/descriptor.hpp"
+#include "sandbox/process/measured_process.hpp"
 #include "support/files.hpp"
 
 #include <ctime>
@@ -25,26 +26,28 @@ struct ExitStatus {
 
 /// The child runs in its own session, so it gets no Ctrl-C and can't use the terminal. The
 /// destructor kills it, together with its process group.
-class Process {
+class Process : public MeasuredProcess {
 public:
     explicit Process(const Command& command);
-    ~Process();
+    ~Process() override;
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    pid_t id() const { return id_; }
+    pid_t id() const override { return id_; }
     /// How it ended, if it has. Doesn't wait.
     std::optional<ExitStatus> exit_status() const;
     void kill();
+    /// Waits for a process that has been killed, and leaves the rest of its group alive.
+    void reap();
 
-    double cpu_seconds() const;
-    /// Whether it is blocked or stopped. Waiting for a processor, disk or debugger doesn't count.
-    bool asleep() const;
+    double cpu_seconds() const override;
+    bool is_asleep() const override;
+    std::uint64_t memory_bytes() const override;
 
 private:
     pid_t id_ = 0;
     clockid_t clock_{};
-    std::optional<double> final_cpu_seconds_; ///< set by kill()
+    std::optional<double> final_cpu_seconds_; ///< set once it is reaped
 };
 
 /// The processors that this process may use.

@@ -29,7 +29,7 @@ public:
     /// killed it already, because that is not the plugin's fault.
     void stop();
 
-    const Process& process() const { return *process_; }
+    Process& process() { return *process_; }
 
 private:
     WorkerProcess(Command command, OutputSink sink, const Descriptor& memory);

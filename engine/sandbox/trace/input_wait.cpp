@@ -1,5 +1,7 @@
 #include "sandbox/trace/input_wait.hpp"
 
+#include "sandbox/machine_limits.hpp"
+
 #include <poll.h>
 #include <sys/epoll.h>
 #include <sys/syscall.h>
@@ -38,11 +40,9 @@ InputWait::Kind InputWait::kind_of(const SystemCall& call) {
     switch (call.number()) {
     case SYS_read:
     case SYS_readv:
-        return first == input_ ? Kind::endless : Kind::none;
+        return is_input_(call.thread(), first) ? Kind::endless : Kind::none;
     case SYS_epoll_ctl:
-        if (const int watched = int(call.argument(2)); watched == input_) {
-            epoll_ = int(call.argument(1)) == EPOLL_CTL_DEL ? -1 : first;
-        }
+        note_epoll_change(call);
         return Kind::none;
     case SYS_ppoll:
         return polls_input(call) ? wait_at(call, call.argument(2)) : Kind::none;
@@ -54,7 +54,7 @@ InputWait::Kind InputWait::kind_of(const SystemCall& call) {
     case SYS_epoll_wait:
 #endif
     case SYS_epoll_pwait:
-        return first == epoll_ ? wait_in_milliseconds(call.argument(3)) : Kind::none;
+        return epoll_watches_input(first) ? wait_in_milliseconds(call.argument(3)) : Kind::none;
     case SYS_pselect6:
         return selects_input(call) ? wait_at(call, call.argument(4)) : Kind::none;
     default:
@@ -62,20 +62,42 @@ InputWait::Kind InputWait::kind_of(const SystemCall& call) {
     }
 }
 
+void InputWait::note_epoll_change(const SystemCall& call) {
+    const std::pair watch(int(call.argument(0)), int(call.argument(2)));
+    std::uint32_t events = 0;
+    watched_.erase(watch);
+    if (int(call.argument(1)) != EPOLL_CTL_DEL && watched_.size() < open_files &&
+        call.read(call.argument(3), &events, sizeof events) && (events & EPOLLIN) != 0 &&
+        is_input_(call.thread(), watch.second)) {
+        watched_.insert(watch);
+    }
+}
+
+bool InputWait::epoll_watches_input(int epoll) const {
+    return std::ranges::any_of(watched_, [&](const auto& watch) { return watch.first == epoll; });
+}
+
 bool InputWait::polls_input(const SystemCall& call) const {
-    constexpr std::uint64_t most = 256;
-    std::vector<pollfd> sources(std::min(call.argument(1), most));
+    std::vector<pollfd> sources(std::min<std::uint64_t>(call.argument(1), open_files));
     return call.read(call.argument(0), sources.data(), sources.size() * sizeof(pollfd)) &&
            std::ranges::any_of(sources, [&](const pollfd& source) {
-               return source.fd == input_ && (source.events & POLLIN) != 0;
+               return (source.events & POLLIN) != 0 && is_input_(call.thread(), source.fd);
            });
 }
 
 bool InputWait::selects_input(const SystemCall& call) const {
-    std::uint8_t readers = 0; // a bit for each descriptor
-    const int descriptors = int(call.argument(0));
-    return descriptors > input_ && call.read(call.argument(1), &readers, 1) &&
-           (readers >> input_ & 1) != 0;
+    const int count = std::clamp(int(call.argument(0)), 0, int(open_files));
+    std::vector<std::uint8_t> readers((count + 7) / 8); // a bit for each descriptor
+    if (!call.read(call.argument(1), readers.data(), readers.size())) {
+        return false;
+    }
+    for (int descriptor = 0; descriptor < count; ++descriptor) {
+        if ((readers[descriptor / 8] >> (descriptor % 8) & 1) != 0 &&
+            is_input_(call.thread(), descriptor)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace bullpen::sandbox

@@ -89,7 +89,7 @@ void SystemCall::skip(long result) const {
     store(thread_, changed, no_call);
 }
 
-void SystemCall::replace(long number, const std::array<std::uint64_t, 5>& arguments) const {
+void SystemCall::replace(long number, const Arguments& arguments) const {
     user_regs_struct changed = registers_;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         argument_in(changed, index) = arguments[index];
@@ -132,6 +132,11 @@ std::optional<std::string> SystemCall::read_path(std::uint64_t address) const {
         }
     }
     return path.substr(0, path.find('\0'));
+}
+
+std::uint64_t SystemCall::spare_stack() const {
+    constexpr std::uint64_t in_use = 128; // A function may use so much beyond the stack's end.
+    return stack_in(registers_) - in_use - 64;
 }
 
 void SystemCall::hide_vdso() const {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cstdlib>
@@ -17,6 +18,9 @@ Terminal::Terminal()
     path_ = name.data();
     programs_end_ =
         Descriptor(checked(open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC), name.data()));
+    struct stat status{};
+    checked(fstat(programs_end_.get(), &status), name.data());
+    device_ = status.st_rdev;
     termios quiet = settings();
     quiet.c_lflag &= ~tcflag_t{ECHO | ISIG | IEXTEN};
     quiet.c_iflag &= ~tcflag_t{IXON};
@@ -25,7 +29,14 @@ Terminal::Terminal()
 }
 
 void Terminal::type(std::string_view text) const {
-    checked(write(our_end_.get(), text.data(), text.size()), "cannot type to a program");
+    if (write(our_end_.get(), text.data(), text.size()) == -1 && errno != EAGAIN) {
+        checked(-1, "cannot type to a program");
+    }
+}
+
+bool Terminal::is_at(const std::string& path) const {
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 && S_ISCHR(status.st_mode) && status.st_rdev == device_;
 }
 
 bool Terminal::has_unread_input() const {

@@ -3,6 +3,7 @@
 
 #include "sandbox/process/descriptor.hpp"
 
+#include <sys/types.h>
 #include <termios.h>
 
 #include <string>
@@ -20,8 +21,11 @@ public:
 
     /// A terminal holds no more input than this at once.
     static constexpr std::size_t max_typed_bytes = 4000;
+    /// Drops the text if the program has left so much unread that the terminal is full.
     void type(std::string_view text) const;
     bool has_unread_input() const;
+    /// Whether the file is this terminal.
+    bool is_at(const std::string& path) const;
     /// Returns what the program has printed since the last call. Never waits.
     std::string take_output() const;
 
@@ -33,6 +37,7 @@ private:
     Descriptor our_end_;
     Descriptor programs_end_;
     std::string path_;
+    dev_t device_ = 0;
 };
 
 } // namespace bullpen::sandbox

@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include <csignal>
+#include <random>
 
 namespace bullpen::sandbox {
 namespace {
@@ -21,7 +22,9 @@ void mask_ticks(int how) {
 
 } // namespace
 
-Ticker::Ticker() : due_(std::chrono::steady_clock::now() + period) {
+Ticker::Ticker(std::chrono::nanoseconds period) : period_(period) {
+    const std::chrono::nanoseconds first(1 + (std::random_device()() % period.count()));
+    due_ = std::chrono::steady_clock::now() + first;
     mask_ticks(SIG_BLOCK);
     struct sigaction action{};
     action.sa_handler = [](int) {};
@@ -31,8 +34,7 @@ Ticker::Ticker() : due_(std::chrono::steady_clock::now() + period) {
     event.sigev_signo = tick_signal;
     event._sigev_un._tid = gettid();
     checked(timer_create(CLOCK_MONOTONIC, &event, &timer_), "cannot make a timer");
-    const timespec interval{0, std::chrono::nanoseconds(period).count()};
-    const itimerspec schedule{interval, interval};
+    const itimerspec schedule{.it_interval = {0, period.count()}, .it_value = {0, first.count()}};
     timer_settime(timer_, 0, &schedule, nullptr);
 }
 
@@ -45,7 +47,7 @@ bool Ticker::is_due() {
     if (now < due_) {
         return false;
     }
-    due_ = std::max(due_ + period, now);
+    due_ = std::max(due_ + period_, now);
     return true;
 }
 

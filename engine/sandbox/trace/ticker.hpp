@@ -11,9 +11,8 @@ namespace bullpen::sandbox {
 /// so a timer interrupts it with a signal. Use it only from the thread that made it.
 class Ticker {
 public:
-    static constexpr std::chrono::milliseconds period{10};
-
-    Ticker();
+    /// The first tick comes at a random moment, so a process with a short life may meet one too.
+    explicit Ticker(std::chrono::nanoseconds period);
     ~Ticker();
     Ticker(const Ticker&) = delete;
     Ticker& operator=(const Ticker&) = delete;
@@ -24,6 +23,7 @@ public:
     static siginfo_t peek_event(idtype_t kind, pid_t id);
 
 private:
+    std::chrono::nanoseconds period_;
     timer_t timer_{};
     std::chrono::steady_clock::time_point due_;
 };

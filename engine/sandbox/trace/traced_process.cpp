@@ -1,30 +1,14 @@
+// Starting, running, measuring and ending a traced process.
 #include "sandbox/trace/traced_process.hpp"
 
-#include "sandbox/failures.hpp"
-#include "sandbox/machine_limits.hpp"
-
-#include <fmt/format.h>
-#include <sched.h>
-#include <sys/ptrace.h>
-#include <sys/syscall.h>
+#include "sandbox/trace/stops.hpp"
 
 #include <algorithm>
-#include <csignal>
-#include <fstream>
+#include <cstdlib>
 #include <utility>
 
 namespace bullpen::sandbox {
 namespace {
-
-// What ptrace says of a stop: a signal, and above it the kind of event.
-constexpr int at_end_of_call = SIGTRAP | 0x80;
-constexpr int event_of(int stop) {
-    return stop >> 8;
-}
-
-void resume(pid_t thread, int signal = 0) {
-    ptrace(PTRACE_CONT, thread, nullptr, long(signal)); // fails only if the thread has just died
-}
 
 void reap(pid_t thread) {
     int status = 0;
@@ -44,33 +28,38 @@ void await_own_exec(pid_t worker) {
     }
 }
 
-[[noreturn]] void throw_killed_from_outside() {
+double thread_seconds(pid_t process, pid_t thread) {
+    return std::strtod(thread_file(process, thread, "schedstat").c_str(), nullptr) * 1e-9;
+}
+
+} // namespace
+
+void throw_killed_from_outside() {
     throw std::runtime_error(
         "something outside Bullpen killed a program while it played. The machine may be out of "
         "memory, or have a low `ulimit -t`; mend that, and run the command again");
 }
 
-} // namespace
+TracedProcess::Shared::Shared(TraceSetup trace_setup, Process& first)
+    : setup(std::move(trace_setup)), worker(first), file_answers(setup.policy, setup.own_files),
+      ticker(setup.tick) {}
 
-struct TracedProcess::Shared {
-    TraceSetup setup;
-    pid_t group;
-    Ticker ticker{};
-    bool has_copies = false;
-};
-
-TracedProcess::TracedProcess(pid_t id, std::shared_ptr<Shared> shared, bool is_copy)
-    : id_(id), shared_(std::move(shared)), is_copy_(is_copy), suspension_(id),
-      input_wait_(shared_->setup.input_descriptor), has_started_(is_copy) {
-    clock_getcpuclockid(id_, &clock_);
+TracedProcess::Shared::~Shared() {
+    std::ranges::for_each(killed, reap);
 }
 
-TracedProcess::TracedProcess(const Process& worker, TraceSetup setup)
-    : TracedProcess(worker.id(), std::make_shared<Shared>(std::move(setup), worker.id()), false) {
+TracedProcess::TracedProcess(pid_t id, std::shared_ptr<Shared> shared, Inherited inherited)
+    : id_(id), shared_(std::move(shared)), inherited_(std::move(inherited)), suspension_(id),
+      input_wait_(shared_->setup.is_input) {
+    clock_getcpuclockid(id_, &clock_);
+    shared_->alive.insert(id_);
+}
+
+TracedProcess::TracedProcess(Process& worker, TraceSetup setup)
+    : TracedProcess(worker.id(), std::make_shared<Shared>(std::move(setup), worker), {}) {
     constexpr long options = PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACECLONE |
                              PTRACE_O_TRACEFORK | PTRACE_O_TRACEEXEC | PTRACE_O_TRACESYSGOOD;
     if (ptrace(PTRACE_SEIZE, id_, nullptr, options) == -1) {
-        has_ended_ = true; // the worker's own Process kills it
         throw CannotTrace(
             "programs can't play on this machine, because it doesn't let Bullpen follow them with "
             "ptrace. Check kernel.yama.ptrace_scope (0 or 1) and your container's settings, and "
@@ -80,32 +69,61 @@ TracedProcess::TracedProcess(const Process& worker, TraceSetup setup)
 }
 
 TracedProcess::~TracedProcess() {
-    if (!has_ended_) {
-        kill(id_, SIGKILL);
-        // The process ends only when we have reaped its other threads, even any that are too new
-        // for us to know. The first process is left for its own Process to reap.
-        const idtype_t kind = is_copy_ ? P_PID : P_PGID;
-        siginfo_t event{};
-        while (TEMP_FAILURE_RETRY(waitid(kind, id_, &event, WEXITED | WNOWAIT | __WALL)) == 0 &&
-               event.si_pid != id_) {
-            reap(event.si_pid);
+    if (has_ended()) {
+        return;
+    }
+    kill(id_, SIGKILL);
+    if (is_copy() && !has_had_threads_) {
+        // Giving its memory back takes about as long as a turn, so the next turn doesn't wait.
+        constexpr std::size_t most_at_once = 2;
+        while (shared_->killed.size() >= most_at_once) {
+            reap_other(*shared_->killed.begin());
         }
+        shared_->alive.erase(id_);
+        shared_->killed.insert(id_);
+        return;
     }
-    if (is_copy_) {
-        reap(id_);
+    // The process ends only when we have reaped its other threads, even any that are too new for us
+    // to know.
+    const auto [kind, target] =
+        has_had_threads_ ? std::pair(P_PGID, shared_->worker.id()) : std::pair(P_PID, id_);
+    siginfo_t event{};
+    while (TEMP_FAILURE_RETRY(waitid(kind, target, &event, WEXITED | WNOWAIT | __WALL)) == 0 &&
+           event.si_pid != id_) {
+        reap_other(event.si_pid);
     }
+    reap_self();
+}
+
+void TracedProcess::reap_self() {
+    final_cpu_seconds_ = seconds_on(clock_);
+    suspension_.reset(); // before its id can be given to another process
+    waiting_.reset();
+    shared_->alive.erase(id_);
+    is_copy() ? reap(id_) : shared_->worker.reap();
+}
+
+void TracedProcess::reap_other(pid_t thread) {
+    reap(thread);
+    other_threads_.erase(thread);
+    substituted_.erase(thread);
+    shared_->killed.erase(thread);
 }
 
 TracedProcess::Event TracedProcess::run() {
     if (waiting_ && shared_->setup.has_unread_input()) {
-        restore_offsets();
-        offsets_.reset();
-        resume(std::exchange(waiting_, std::nullopt)->thread());
+        restore_state();
+        paused_thread_ = std::exchange(waiting_, std::nullopt)->thread();
+    }
+    if (is_refused_ || has_ended()) {
+        return is_refused_ ? Event::refused : Event::ended;
+    }
+    if (paused_thread_) {
+        resume(*std::exchange(paused_thread_, std::nullopt));
     }
     while (!shared_->ticker.is_due()) {
-        // A process that has copies has no threads, so the group holds either, but never both.
-        const siginfo_t event = shared_->has_copies ? Ticker::peek_event(P_PID, id_)
-                                                    : Ticker::peek_event(P_PGID, shared_->group);
+        // The group also holds the copies that wait for their turn, but they cause no events.
+        const siginfo_t event = Ticker::peek_event(P_PGID, shared_->worker.id());
         if (event.si_pid == 0) {
             continue;
         }
@@ -126,12 +144,14 @@ TracedProcess::Event TracedProcess::run() {
 
 std::optional<TracedProcess::Event> TracedProcess::handle_exit(const siginfo_t& event) {
     if (event.si_pid != id_) {
-        reap(event.si_pid);
-        other_threads_.erase(event.si_pid);
-        return std::nullopt;
+        if (shared_->alive.contains(event.si_pid)) {
+            throw_killed_from_outside();
+        }
+        const bool had_threads = has_threads();
+        reap_other(event.si_pid);
+        return had_threads && !has_threads() ? std::optional(Event::tick) : std::nullopt;
     }
-    has_ended_ = true;
-    waiting_.reset();
+    reap_self();
     (event.si_code == CLD_EXITED ? exit_status_.status : exit_status_.signal) = event.si_status;
     if (exit_status_.signal == SIGKILL && !killed_itself_) {
         throw_killed_from_outside();
@@ -143,18 +163,11 @@ std::optional<TracedProcess::Event> TracedProcess::handle_stop(pid_t thread, int
     if (thread != id_) {
         other_threads_.insert(thread);
     }
+    std::optional<Event> outcome;
     if (event_of(stop) == PTRACE_EVENT_SECCOMP) {
-        const std::optional<Event> outcome = handle_call(SystemCall(thread));
-        if (!outcome) {
-            resume(thread);
-        }
-        return outcome;
-    }
-    if (event_of(stop) == PTRACE_EVENT_EXEC) {
-        has_started_ = true;
-        if (shared_->setup.clock_behind_seconds) {
-            SystemCall(thread).hide_vdso();
-        }
+        outcome = handle_call(SystemCall(thread));
+    } else if (event_of(stop) == PTRACE_EVENT_EXEC) {
+        outcome = handle_exec();
     } else if (event_of(stop) == PTRACE_EVENT_CLONE) {
         unsigned long started = 0;
         ptrace(PTRACE_GETEVENTMSG, thread, nullptr, &started);
@@ -162,180 +175,80 @@ std::optional<TracedProcess::Event> TracedProcess::handle_stop(pid_t thread, int
         if (tgkill(id_, pid_t(started), 0) == 0) {
             other_threads_.insert(pid_t(started));
         }
+    } else if (const auto call = substituted_.extract(thread); call && stop == at_end_of_call) {
+        call.mapped().skip(call.mapped().result());
     }
-    // Ctrl-Z holds the process with SIGSTOP for as long as we are stopped ourselves.
-    resume(thread, event_of(stop) == 0 && stop != SIGSTOP ? stop : 0);
+    if (!outcome) {
+        substituted_.contains(thread) ? resume_for_one_call(thread)
+                                      : resume(thread, signal_of(stop));
+    }
+    return outcome;
+}
+
+std::optional<TracedProcess::Event> TracedProcess::handle_exec() {
+    const ActingAsSandboxUser acting(shared_->setup.policy.user);
+    // An exec ends all the other threads, and the one that called it takes the id of the process.
+    other_threads_.clear();
+    substituted_.clear();
+    waiting_.reset();
+    inherited_.has_started = true;
+    inherited_.clock_shift_address = 0;
+    if (shared_->setup.date_behind) {
+        SystemCall(id_).hide_vdso();
+    }
+    std::error_code unknown;
+    const fs::path file = fs::read_symlink("/proc/" + std::to_string(id_) + "/exe", unknown);
+    if (!has_reached_own_code() && shared_->file_answers.is_programs_own(file)) {
+        return reach_own_code(id_);
+    }
     return std::nullopt;
 }
 
-std::optional<TracedProcess::Event> TracedProcess::handle_call(const SystemCall& call) {
-    const TraceSetup& setup = shared_->setup;
-    if (const InputWait::Kind wait = input_wait_.kind_of(call); wait != InputWait::Kind::none) {
-        if (waiting_ || setup.has_unread_input()) { // a second thread may simply block
-            return std::nullopt;
+TracedProcess::Event TracedProcess::reach_own_code(pid_t thread) {
+    inherited_.has_reached_own_code = true;
+    for (const pid_t other : other_threads_) {
+        if (other != thread) {
+            runtime_threads_[other] = thread_seconds(id_, other);
         }
-        has_timer_ = wait == InputWait::Kind::timed;
-        if (has_timer_) {
-            resume(call.thread());
-        } else {
-            waiting_ = call;
-        }
-        return Event::waits;
     }
-    switch (call.number()) {
-    case SYS_clone:
-        return handle_clone(call);
-    case SYS_kill:
-    case SYS_tkill:
-    case SYS_tgkill: {
-        const auto target = pid_t(call.argument(0));
-        if (target != id_ && target != call.thread()) {
-            return refuse(forbidden_in_program("sent a signal to another process"));
-        }
-        killed_itself_ |= int(call.argument(call.number() == SYS_tgkill ? 2 : 1)) == SIGKILL;
-        return std::nullopt;
-    }
-    case SYS_socket:
-        return refuse(forbidden_in_program("opened a socket"));
-#ifdef SYS_fork
-    case SYS_fork:
-        return refuse(forbidden_in_program("started a process"));
-#endif
-    default:
-        if (!setup.stat_answers.answer(call) && setup.clock_behind_seconds) {
-            answer_clock(call, *setup.clock_behind_seconds);
-        }
-        return std::nullopt;
-    }
-}
-
-std::optional<TracedProcess::Event> TracedProcess::handle_clone(const SystemCall& call) {
-    constexpr std::uint64_t thread_flags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND |
-                                           CLONE_THREAD | CLONE_SYSVSEM | CLONE_SETTLS |
-                                           CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID |
-                                           CLONE_CHILD_SETTID | CLONE_DETACHED;
-    const std::uint64_t flags = call.argument(0);
-    if (!has_started_) { // a plugin, whose policy is tighter
-        return refuse(forbidden_call(SYS_clone));
-    }
-    if ((flags & CLONE_VFORK) != 0) {
-        call.skip(-ENOENT); // system("cls") then returns as if there were no such command
-        return std::nullopt;
-    }
-    if ((flags & CLONE_THREAD) == 0 || (flags & ~thread_flags) != 0) {
-        return refuse(forbidden_in_program("started a process"));
-    }
-    if (shared_->has_copies) {
-        return Event::needs_thread;
-    }
-    if (other_threads_.size() + 1 >= max_threads) {
-        return refuse({Verdict::forbidden,
-                       fmt::format("had more than the limit of {} threads", max_threads)});
-    }
-    return std::nullopt;
+    paused_thread_ = thread;
+    return Event::tick;
 }
 
 TracedProcess::Event TracedProcess::refuse(referee::Failure failure) {
     refusal_ = std::move(failure);
+    is_refused_ = true;
     return Event::refused;
 }
 
-std::unique_ptr<TracedProcess> TracedProcess::copy() {
-    if (!waiting_ || has_threads() || !(offsets_ || save_offsets())) {
-        return nullptr;
+double TracedProcess::runtime_threads_seconds() const {
+    double seconds = 0;
+    for (const auto& [thread, earlier] : runtime_threads_) {
+        seconds += std::max(0.0, thread_seconds(id_, thread) - earlier);
     }
-    // With CLONE_PARENT the copy is our own child, so the process can't wait for it or hear of it.
-    const long id = inject(SYS_clone, {CLONE_PARENT | SIGCHLD});
-    if (id < 0) {
-        throw std::runtime_error(with_likely_limit(
-            std::system_error(int(-id), std::generic_category(), "cannot copy a program")));
-    }
-    shared_->has_copies = true;
-    std::unique_ptr<TracedProcess> copy(new TracedProcess(pid_t(id), shared_, true));
-    copy->has_started_ = has_started_;
-    copy->await_stop();
-    waiting_->repeat_in(copy->id_);
-    resume(copy->id_);
-    while (event_of(copy->await_stop()) != PTRACE_EVENT_SECCOMP) {
-        resume(copy->id_);
-    }
-    copy->waiting_.emplace(copy->id_);
-    copy->offsets_ = offsets_;
-    return copy;
-}
-
-int TracedProcess::await_stop() const {
-    siginfo_t event{};
-    const int events = WEXITED | WSTOPPED | __WALL;
-    checked(TEMP_FAILURE_RETRY(waitid(P_PID, id_, &event, events | WNOWAIT)), "waitid");
-    if (event.si_code != CLD_TRAPPED && event.si_code != CLD_STOPPED) {
-        throw_killed_from_outside();
-    }
-    siginfo_t consumed{};
-    waitid(P_PID, id_, &consumed, WSTOPPED | WNOHANG | __WALL);
-    return event.si_status;
-}
-
-// Signals that arrive meanwhile are dropped, so that none of the process's own code runs.
-long TracedProcess::inject(long number, const std::array<std::uint64_t, 5>& arguments) {
-    constexpr long interrupted = -513; // the kernel's ERESTARTNOINTR
-    long result = interrupted;
-    while (result == interrupted) {
-        waiting_->replace(number, arguments);
-        do {
-            ptrace(PTRACE_SYSCALL, id_, nullptr, 0L);
-        } while (await_stop() != at_end_of_call);
-        result = waiting_->result();
-        waiting_->repeat_in(id_);
-        do {
-            resume(id_);
-        } while (event_of(await_stop()) != PTRACE_EVENT_SECCOMP);
-    }
-    return result;
-}
-
-bool TracedProcess::save_offsets() {
-    std::map<int, long> offsets;
-    for (const fs::path& link : fs::directory_iterator(fmt::format("/proc/{}/fd", id_))) {
-        const int descriptor = std::stoi(link.filename());
-        if (std::cmp_greater_equal(descriptor, open_files)) {
-            continue; // the sandbox's own, through which nothing can be read
-        }
-        const fs::path target = fs::read_symlink(link);
-        if (has_started_ && !target.is_absolute()) { // such as "pipe:[1234]"
-            return false;
-        }
-        if (target.is_absolute() && !target.native().starts_with("/dev/") &&
-            !target.native().starts_with("/memfd:")) {
-            offsets[descriptor] = inject(SYS_lseek, {std::uint64_t(descriptor), 0, SEEK_CUR});
-        }
-    }
-    offsets_ = std::move(offsets);
-    return true;
-}
-
-void TracedProcess::restore_offsets() {
-    for (const auto& [descriptor, offset] : offsets_.value_or(std::map<int, long>())) {
-        inject(SYS_lseek, {std::uint64_t(descriptor), std::uint64_t(offset), SEEK_SET});
-    }
+    return seconds;
 }
 
 double TracedProcess::cpu_seconds() const {
-    timespec time{};
-    checked(clock_gettime(clock_, &time), "cannot time a program");
-    return double(time.tv_sec) + (double(time.tv_nsec) * 1e-9);
+    return has_ended() ? *final_cpu_seconds_ : seconds_on(clock_);
 }
 
 bool TracedProcess::is_asleep() const {
     const auto sleeps = [&](pid_t thread) {
-        // "ID (NAME) STATE ...", where the name may hold anything.
-        std::string stat;
-        std::getline(std::ifstream(fmt::format("/proc/{}/task/{}/stat", id_, thread)), stat, '\0');
-        const char state = stat.empty() ? 'Z' : stat.at(stat.rfind(')') + 2);
+        const char state = state_of(id_, thread);
         return state != 'R' && state != 'D' &&
                (state != 't' || (waiting_ && waiting_->thread() == thread));
     };
-    return sleeps(id_) && std::ranges::all_of(other_threads_, sleeps);
+    return has_ended() || (sleeps(id_) && std::ranges::all_of(other_threads_, sleeps));
+}
+
+std::uint64_t TracedProcess::memory_bytes() const {
+    std::optional<std::uint64_t> bytes = has_ended() ? 0 : memory_shown_by(id_, id_);
+    // The first thread may end before the others. The newest is the least likely to have ended.
+    for (auto other = other_threads_.rbegin(); !bytes && other != other_threads_.rend(); ++other) {
+        bytes = memory_shown_by(id_, *other);
+    }
+    return bytes.value_or(0);
 }
 
 } // namespace bullpen::sandbox

@@ -1,6 +1,6 @@
 #include "tournament/match/machine_check.hpp"
 
-#include "players/entry_player.hpp"
+#include "players/position_player.hpp"
 #include "support/text.hpp"
 #include "tournament/match/player_setup.hpp"
 
@@ -29,11 +29,11 @@ fs::path known_good_strategy(const languages::Source& source, const InstallPaths
 }
 
 std::optional<std::string> failure_to_guess(const players::PlayerSetup& player_setup) {
-    const auto player = players::start_position_player(player_setup);
-    if (player->report().status != players::PlayerStatus::played) {
-        return player->report().reason;
+    players::PositionPlayer player(player_setup);
+    if (player.report().status != players::PlayerStatus::played) {
+        return player.report().reason;
     }
-    const referee::Reply reply = player->ask(std::vector<PackedHistory>(1)).front();
+    const referee::Reply reply = player.ask(std::vector<PackedHistory>(1)).front();
     const auto* failure = std::get_if<referee::Failure>(&reply);
     return failure != nullptr ? std::optional(failure->message) : std::nullopt;
 }

@@ -1,7 +1,7 @@
 #include "tournament/match/match.hpp"
 
-#include "players/program/position_server.hpp"
-#include "sandbox/trace/traced_process.hpp"
+#include "players/choose_method.hpp"
+#include "sandbox/hidden_state.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 #include "tournament/match/machine_check.hpp"
@@ -16,7 +16,6 @@
 namespace bullpen::tournament {
 namespace {
 
-constexpr int max_attempts = 3;
 /// How much further each round's clock is ahead, so that no two rounds see the same second.
 constexpr std::int64_t seconds_between_rounds = 1009;
 
@@ -47,100 +46,29 @@ private:
     RandomStream stream_;
 };
 
-class LoopIsSlow : public std::exception {};
-
-/// The first reply shows whether a plugin is a loop. This then throws LoopIsSlow if copying the
-/// loop would be quicker than replaying it.
-class SlowLoopCheck : public referee::Player {
-public:
-    SlowLoopCheck(players::EntryPlayer& player, const players::PlayerSetup& setup,
-                  const MatchPlan& plan)
-        : player_(player), setup_(setup), plan_(plan) {}
-
-    std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
-        std::vector<referee::Reply> replies = player_.ask(positions);
-        if (positions.front().empty() && setup_.may_copy_loop && player_.report().is_loop &&
-            is_slow_to_replay(setup_, plan_)) {
-            throw LoopIsSlow();
-        }
-        return replies;
-    }
-
-private:
-    players::EntryPlayer& player_;
-    const players::PlayerSetup& setup_;
-    const MatchPlan& plan_;
-};
-
-Match play_while_watched(const players::PlayerSetup& player_setup, const MatchPlan& plan) {
-    // If its play doesn't repeat, an order of its own makes each round an independent observation.
-    const bool reorders = plan.first_round != nullptr && !plan.first_round->repeats;
-    for (int attempt = 1; attempt <= max_attempts; ++attempt) {
-        const auto owned = players::start_position_player(player_setup);
-        players::EntryPlayer& player = *owned;
-        Match match;
-        if (player.report().status == players::PlayerStatus::played) {
-            SlowLoopCheck checked(player, player_setup, plan);
-            ReorderingPlayer reordered(checked, player_setup.setup.key);
-            match.walk =
-                walk(player_setup.setup.rules, secrets_of(plan.settings, plan.round, plan.codes),
-                     player_setup.limits.guesses,
-                     reorders ? static_cast<referee::Player&>(reordered) : checked,
-                     attempt == 1 ? plan.games_ended : referee::GamesEnded());
-        }
-        match.player_report = player.finish();
-        if (!player.timeout_is_in_doubt()) {
-            return match;
-        }
-    }
-    throw std::runtime_error(fmt::format(
-        "Bullpen was held up {} times while it timed {}; run it again when nothing pauses it",
-        max_attempts, printable(plan.entry.name)));
-}
-
 /// Asks each position once, as for any plugin or position server.
-Match play_positions(const players::PlayerSetup& setup, const MatchPlan& plan) {
-    Match match = play_while_watched(setup, plan);
-    players::PlayerReport& report = match.player_report;
+Match play_positions(players::PositionPlayer& player, const players::PlayerSetup& setup,
+                     const MatchPlan& plan) {
+    Match match;
+    if (player.report().status == players::PlayerStatus::played) {
+        // If its play doesn't repeat, an order of its own makes each round an independent
+        // observation.
+        const bool reorders = plan.first_round != nullptr && !plan.first_round->repeats;
+        ReorderingPlayer reordered(player, setup.setup.key);
+        match.walk =
+            walk(setup.setup.rules, secrets_of(plan.settings, plan.round, plan.codes),
+                 setup.limits.guesses, reorders ? static_cast<referee::Player&>(reordered) : player,
+                 plan.games_ended);
+    }
+    players::PlayerReport& report = match.player_report = player.finish();
     if (plan.round == 1 && !plan.entry.bundled) {
-        match.inconsistent_guess = find_inconsistent_guess(setup, match.walk.tree);
+        const players::PlayerSetup again = setup_for_checks(setup, report);
+        match.inconsistent_guess = find_inconsistent_guess(again, match.walk.tree);
         report.repeats = !match.inconsistent_guess;
         report.drew_random |=
-            setup.program && report.repeats && uses_its_seeds(setup, match.walk.tree);
+            setup.program && report.repeats && uses_its_seeds(again, match.walk.tree);
     }
     return match;
-}
-
-bool is_spoilt_by_replaying(const Match& match) {
-    // The SDKs say this when a replay goes wrong.
-    const auto is_from_replay = [](const Fault& fault) {
-        return fault.message.find("the loop isn't repeatable") != std::string::npos ||
-               fault.message.find("the loop caught") != std::string::npos;
-    };
-    return match.player_report.is_loop &&
-           (match.inconsistent_guess || std::ranges::any_of(match.walk.faults, is_from_replay));
-}
-
-/// A loop is replayed, unless it keeps state or is slow to replay.
-Match play_plugin(players::PlayerSetup setup, const MatchPlan& plan) {
-    setup.may_copy_loop = plan.first_round == nullptr;
-    MatchPlan again = plan; // the progress of a first try has been told already
-    if (plan.first_round == nullptr || plan.first_round->method == players::PlayMethod::plugin) {
-        try {
-            Match replayed = play_positions(setup, plan);
-            if (!is_spoilt_by_replaying(replayed) || plan.first_round != nullptr) {
-                return replayed;
-            }
-            again.games_ended = nullptr;
-        } catch (const LoopIsSlow&) { // NOLINT(bugprone-empty-catch): it is copied below
-        }
-    }
-    try {
-        return play_whole_games(setup, again);
-    } catch (const sandbox::CannotTrace&) {
-        setup.may_copy_loop = false;
-        return play_positions(setup, again);
-    }
 }
 
 /// An illegal guess, or too many, can only be the strategy's own doing.
@@ -186,10 +114,17 @@ Match play_match(const MatchPlan& plan, languages::Builder& builder) {
         make_player_setup(plan.entry, plan.settings, plan.round, builder);
     player_setup.stop_at_timeout = plan.stop_at_timeout;
     player_setup.setup.clock_ahead_seconds = (plan.round - 1) * seconds_between_rounds;
-    Match match = !player_setup.program ? play_plugin(player_setup, plan)
-                  : players::is_position_server(player_setup)
-                      ? play_positions(player_setup, plan)
-                      : play_whole_games(player_setup, plan);
+    player_setup.may_copy_loop = !plan.entry.bundled;
+    const std::size_t games = games_per_round(plan.settings);
+    // A plugin answers for all its games at once, so only private secrets are worth remembering.
+    if (!player_setup.program && !plan.entry.bundled && games < plan.codes.size()) {
+        sandbox::refresh_access_times(player_setup.setup.policy);
+    }
+    const auto [method, player] = players::choose_method(
+        player_setup, games,
+        plan.first_round != nullptr ? std::optional(plan.first_round->method) : std::nullopt);
+    Match match = player ? play_positions(*player, player_setup, plan)
+                         : play_whole_games(player_setup, method, plan);
     if (!player_setup.broken && (match.inconsistent_guess || could_be_the_machines_fault(match))) {
         require_working_machine(plan.entry, plan.settings, builder);
     }

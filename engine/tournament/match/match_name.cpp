@@ -10,7 +10,7 @@ namespace {
 
 /// Raise it with any change to the referee, the worker or the random streams that could change a
 /// match. Every stored match is then played again.
-constexpr std::string_view referee_version = "3";
+constexpr std::string_view referee_version = "4";
 
 /// A hash of what all the matches of a tournament share. The secrets' counts change no game, so
 /// they are left out.

@@ -1,6 +1,6 @@
 #include "tournament/match/play_whole_games.hpp"
 
-#include "players/plugin/plugin_player.hpp"
+#include "players/choose_method.hpp"
 #include "players/whole_games.hpp"
 #include "support/text.hpp"
 #include "tournament/match/rounds.hpp"
@@ -20,7 +20,8 @@ using Secrets = std::vector<PackedCode>;
 /// Tells the user early if a process for each game will take long.
 class TimeEstimate {
 public:
-    TimeEstimate(const MatchPlan& plan, std::size_t games) : plan_(plan), games_(games) {}
+    TimeEstimate(const MatchPlan& plan, const players::PlayerReport& report, std::size_t games)
+        : plan_(plan), report_(report), games_(games) {}
 
     void operator()(std::size_t more) {
         constexpr std::size_t games_timed = 5;
@@ -28,7 +29,8 @@ public:
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began_;
         const double seconds = taken.count() * double(games_) / games_timed;
         ended_ += more;
-        if (ended_ == games_timed && seconds > long_seconds && plan_.round == 1) {
+        if (ended_ == games_timed && seconds > long_seconds && plan_.round == 1 &&
+            report_.method == PlayMethod::process_per_game) {
             plan_.warn(
                 fmt::format("{} needs a new process for each game, so a round of {} will take "
                             "about {}. To play a sample "
@@ -44,38 +46,11 @@ public:
 
 private:
     const MatchPlan& plan_;
+    const players::PlayerReport& report_;
     std::size_t games_;
     std::size_t ended_ = 0;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
-
-struct PlayedGames {
-    std::vector<GameGroup> groups{};
-    players::PlayerReport report{};
-};
-
-PlayedGames play_games(const players::PlayerSetup& setup, const Secrets& secrets, bool may_copy,
-                       const MatchPlan* told) {
-    PlayedGames played;
-    if (may_copy) {
-        try {
-            players::GameSource source(setup);
-            played.groups.push_back(
-                play_by_copying(source, secrets, told != nullptr ? told->games_ended : nullptr));
-            played.report = source.finish();
-            played.report.method = PlayMethod::copies;
-            return played;
-        } catch (const players::CannotCopy&) { // NOLINT(bugprone-empty-catch): played apart below
-        }
-    }
-    players::GameSource source(setup);
-    played.groups = play_apart(
-        source, secrets,
-        told != nullptr ? referee::GamesEnded(TimeEstimate(*told, secrets.size())) : nullptr);
-    played.report = source.finish();
-    played.report.method = PlayMethod::process_per_game;
-    return played;
-}
 
 /// The first position of a game of `group` at which `other` made another guess.
 std::optional<InconsistentGuess> difference_between(const GameGroup& group, const GameGroup& other,
@@ -103,33 +78,48 @@ std::optional<InconsistentGuess> difference_between(const GameGroup& group, cons
     return std::nullopt;
 }
 
-/// Compares the groups with each other, and with some of the games when they are played again.
-std::optional<InconsistentGuess>
-find_difference(players::PlayerSetup setup, const PlayedGames& played, const Secrets& secrets) {
-    const bool is_copied = played.report.method == PlayMethod::copies;
-    const auto compare =
-        [&](const std::vector<GameGroup>& groups) -> std::optional<InconsistentGuess> {
-        const auto largest = std::ranges::max_element(
-            played.groups, {}, [](const GameGroup& group) { return group.replies.size(); });
-        for (const GameGroup& group : groups) {
-            if (auto found = difference_between(group, *largest, setup.setup.rules)) {
-                return found;
-            }
+std::optional<InconsistentGuess> difference_from(const std::vector<GameGroup>& known,
+                                                 const std::vector<GameGroup>& groups,
+                                                 const Rules& rules) {
+    const auto largest = std::ranges::max_element(
+        known, {}, [](const GameGroup& one) { return one.replies.size(); });
+    for (const GameGroup& group : groups) {
+        if (auto found = difference_between(group, *largest, rules)) {
+            return found;
         }
-        return std::nullopt;
-    };
-    if (auto found = compare(played.groups)) {
+    }
+    return std::nullopt;
+}
+
+/// Copies share every choice that was made before them, so only a new process shows a choice at
+/// start-up. A toss of a coin goes unseen in 30 new processes once in a billion times.
+std::size_t games_to_check(const players::PlayerSetup& setup, std::size_t started_already) {
+    constexpr std::size_t least = 4;
+    const std::size_t wanted = setup.mentions_chance ? 30 : 6;
+    return std::max(least, wanted - std::min(wanted, started_already));
+}
+
+/// Compares the groups with each other, and with some more games, each in a new process. Those are
+/// not against the match's own secrets, unless every code is one.
+std::optional<InconsistentGuess> find_difference(const players::PlayerSetup& setup,
+                                                 const std::vector<GameGroup>& played,
+                                                 std::size_t games, bool has_every_code) {
+    const Rules& rules = setup.setup.rules;
+    if (auto found = difference_from(played, played, rules)) {
         return found;
     }
-    // Games that were played apart have tested each other's first guesses already.
-    const std::size_t count = std::min<std::size_t>(secrets.size(), is_copied ? 100 : 3);
-    Secrets some;
-    for (std::size_t i = 0; i < count; ++i) {
-        some.push_back(secrets[i * secrets.size() / count]);
+    // The match may never have reached their later positions, so they must meet each other there.
+    constexpr std::size_t few_secrets = 2;
+    const Secrets different =
+        players::practice_secrets(rules, has_every_code ? games : few_secrets);
+    Secrets secrets;
+    for (std::size_t game = 0; game < games; ++game) {
+        secrets.push_back(different[game * different.size() / games]);
     }
-    setup.stop_at_timeout = true;
-    setup.setup.clock_ahead_seconds += repeat_clock_seconds;
-    return compare(play_games(setup, some, is_copied, nullptr).groups);
+    players::GameSource source(setup);
+    const std::vector<GameGroup> again = play_games(source, PlayMethod::process_per_game, secrets);
+    const auto found = difference_from(played, again, rules);
+    return found ? found : difference_from(again, again, rules);
 }
 
 /// Keeps the first few faults of each verdict, the shortest games first.
@@ -142,15 +132,16 @@ void keep_first_faults(std::vector<Fault>& faults) {
 
 } // namespace
 
-Match play_whole_games(const players::PlayerSetup& setup, const MatchPlan& plan) {
+Match play_whole_games(const players::PlayerSetup& setup, PlayMethod method,
+                       const MatchPlan& plan) {
     const Secrets secrets = secrets_of(plan.settings, plan.round, plan.codes);
-    const bool may_copy =
-        !setup.program || (setup.program->console.copy && !setup.program->has_threads);
-    PlayedGames played = play_games(setup, secrets, may_copy, &plan);
-    Match match{.player_report = played.report};
-    match.tree_of_secret.resize(played.groups.size() > 1 ? secrets.size() : 0);
-    for (std::size_t index = 0; index < played.groups.size(); ++index) {
-        GameGroup& group = played.groups[index];
+    players::GameSource source(setup);
+    std::vector<GameGroup> groups =
+        play_games(source, method, secrets, TimeEstimate(plan, source.report(), secrets.size()));
+    Match match{.player_report = source.finish()};
+    match.tree_of_secret.resize(groups.size() > 1 ? secrets.size() : 0);
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        GameGroup& group = groups[index];
         referee::Walk judged =
             walk(setup.setup.rules, group.secrets, setup.limits.guesses, group.replies);
         std::ranges::move(judged.faults, std::back_inserter(match.walk.faults));
@@ -161,8 +152,15 @@ Match play_whole_games(const players::PlayerSetup& setup, const MatchPlan& plan)
         }
     }
     keep_first_faults(match.walk.faults);
+    if (plan.round > 1) {
+        return match;
+    }
+    players::PlayerSetup again = setup_for_checks(setup, match.player_report);
+    again.setup.clock_ahead_seconds += repeat_clock_seconds;
+    const std::size_t games =
+        games_to_check(setup, method == PlayMethod::process_per_game ? secrets.size() : 0);
     if (const auto difference =
-            plan.round == 1 ? find_difference(setup, played, secrets) : std::nullopt) {
+            find_difference(again, groups, games, secrets.size() == plan.codes.size())) {
         match.player_report.repeats = false;
         // A program has no other source of random numbers, so this is no fault of a program's.
         if (setup.program) {
@@ -172,41 +170,6 @@ Match play_whole_games(const players::PlayerSetup& setup, const MatchPlan& plan)
         }
     }
     return match;
-}
-
-bool is_slow_to_replay(const players::PlayerSetup& setup, const MatchPlan& plan) {
-    constexpr std::size_t few_games = 20;
-    constexpr std::size_t most_turns = 8;
-    constexpr double seconds_of_a_copy = 0.002;
-    if (games_per_round(plan.settings) <= few_games) {
-        return false;
-    }
-    // At the end of a game there is little left to work out, so the time there is the replay's.
-    const Rules& rules = setup.setup.rules;
-    const Code secret = unpack(plan.codes[plan.codes.size() / 2], rules.length);
-    players::PluginPlayer player(setup);
-    const auto is_playing = [&] { return player.report().status == players::PlayerStatus::played; };
-    PackedHistory position;
-    for (;;) {
-        const referee::Reply reply = player.ask({&position, 1}).front();
-        const Code* guess = std::get_if<Code>(&reply);
-        if (guess != nullptr && rules.allows_guess(*guess)) {
-            if (*guess == secret || position.size() == most_turns) {
-                break;
-            }
-            position.push_back({pack(*guess), answer_id(score(*guess, secret))});
-        } else if (position.empty() || !is_playing()) {
-            return false;
-        } else {
-            position.pop_back();        // The game ends in a fault, so the turn before it is timed.
-            player.ask({&position, 1}); // starts a new worker, if the fault ended the last
-            break;
-        }
-    }
-    constexpr std::size_t tries = 3;
-    const double before = player.cpu_seconds();
-    player.ask(std::vector(tries, position));
-    return (player.cpu_seconds() - before) / tries > seconds_of_a_copy;
 }
 
 } // namespace bullpen::tournament

@@ -5,10 +5,7 @@
 
 namespace bullpen::tournament {
 
-/// Copies the entry at each answer if that is possible, and otherwise starts it for each game.
-Match play_whole_games(const players::PlayerSetup& setup, const MatchPlan& plan);
-
-/// Whether running the loop again from its start, for each position, costs more than a copy does.
-bool is_slow_to_replay(const players::PlayerSetup& setup, const MatchPlan& plan);
+Match play_whole_games(const players::PlayerSetup& setup, players::PlayMethod method,
+                       const MatchPlan& plan);
 
 } // namespace bullpen::tournament

@@ -1,9 +1,13 @@
 #include "tournament/match/player_setup.hpp"
 
+#include "languages/cache.hpp"
 #include "languages/program/build_program.hpp"
 #include "languages/run_folder.hpp"
 #include "sandbox/libraries.hpp"
+#include "support/text.hpp"
 #include "tournament/match/rounds.hpp"
+
+#include <algorithm>
 
 namespace bullpen::tournament {
 namespace {
@@ -23,9 +27,21 @@ fs::path working_folder(const config::Entry& entry, const languages::Source& sou
     return folder.current;
 }
 
+/// Only decides how hard Bullpen looks for random play, which costs time.
+bool mentions_chance(const languages::Source& source) {
+    constexpr std::array words{"rand", "shuffle", "time", "clock", "getpid", "hash", "secrets."};
+    return source.languages.contains(languages::PluginKind::library) ||
+           std::ranges::any_of(source.files, [&](const auto& file) {
+               const std::string text = lower_case(file.second);
+               return std::ranges::any_of(
+                   words, [&](const char* word) { return text.find(word) != text.npos; });
+           });
+}
+
 void set_up_program(const languages::BuiltProgram& program, const config::Entry& entry,
-                    players::PlayerSetup& setup) {
-    setup.program = {entry.programs.console, program.has_threads, program.start_seconds};
+                    const InstallPaths& paths, players::PlayerSetup& setup) {
+    setup.program = {entry.programs.console, program.has_threads, program.start_seconds,
+                     languages::cache_folder()};
     std::vector<std::string>& arguments = setup.worker.arguments;
     arguments.emplace_back("--program");
     for (const std::string& word : program.command) {
@@ -43,6 +59,10 @@ void set_up_program(const languages::BuiltProgram& program, const config::Entry&
     policy.runnable = program.runnable;
     policy.runnable.push_back(sandbox::system_libraries());
     policy.readable.insert(policy.readable.end(), {"/usr/lib/locale", "/dev/random"});
+    if (!program.has_threads) {
+        setup.program->clock_library = paths.clock_library();
+        policy.readable.push_back(paths.clock_library());
+    }
     if (setup.worker.inherit) {
         policy.readable = policy.writable = {"/"};
     }
@@ -76,9 +96,10 @@ players::PlayerSetup make_player_setup(const config::Entry& entry, const config:
                   .protection = builder.protection(),
                   .withheld = entry.submission_rules.withheld},
         .limits = settings.limits,
-        .broken = built.broken};
+        .broken = built.broken,
+        .mentions_chance = mentions_chance(source)};
     if (built.program) {
-        set_up_program(*built.program, entry, setup);
+        set_up_program(*built.program, entry, builder.paths(), setup);
     }
     return setup;
 }

@@ -1,5 +1,7 @@
 #include "tournament/match/repeat_check.hpp"
 
+#include "players/position_player.hpp"
+
 #include <algorithm>
 
 namespace bullpen::tournament {
@@ -63,10 +65,10 @@ std::optional<Difference> ask_again(const players::PlayerSetup& player_setup, co
                                     const Indices& order) {
     constexpr std::size_t batch_size = 1024;
     const Rules& rules = player_setup.setup.rules;
-    const auto player = players::start_position_player(player_setup);
-    if (player->report().status != players::PlayerStatus::played) {
-        return player->met_limit_while_loading() ? std::nullopt
-                                                 : std::optional(Difference{0, std::nullopt});
+    players::PositionPlayer player(player_setup);
+    if (player.report().status != players::PlayerStatus::played) {
+        return player.met_limit_while_loading() ? std::nullopt
+                                                : std::optional(Difference{0, std::nullopt});
     }
     std::optional<Difference> nearest;
     std::vector<PackedHistory> batch;
@@ -75,7 +77,7 @@ std::optional<Difference> ask_again(const players::PlayerSetup& player_setup, co
         for (std::size_t i = 0; i < batch.size(); ++i) {
             history_of_node(tree, order[first + i], batch[i]);
         }
-        const std::vector<referee::Reply> replies = player->ask(batch);
+        const std::vector<referee::Reply> replies = player.ask(batch);
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const std::uint32_t node = order[first + i];
             const auto* failure = std::get_if<referee::Failure>(&replies[i]);
@@ -91,6 +93,14 @@ std::optional<Difference> ask_again(const players::PlayerSetup& player_setup, co
 
 } // namespace
 
+players::PlayerSetup setup_for_checks(players::PlayerSetup setup,
+                                      const players::PlayerReport& match) {
+    double& seconds = setup.limits.match_seconds;
+    seconds = std::max(seconds - match.cpu_seconds, seconds / 4);
+    setup.stop_at_timeout = true;
+    return setup;
+}
+
 std::optional<InconsistentGuess> find_inconsistent_guess(players::PlayerSetup player_setup,
                                                          const Tree& tree) {
     const Indices order = tree.empty() ? Indices() : last_first(tree);
@@ -98,7 +108,6 @@ std::optional<InconsistentGuess> find_inconsistent_guess(players::PlayerSetup pl
         return std::nullopt;
     }
     player_setup.setup.clock_ahead_seconds += repeat_clock_seconds;
-    player_setup.stop_at_timeout = true;
     const std::optional<Difference> difference = ask_again(player_setup, tree, order);
     if (!difference) {
         return std::nullopt;
@@ -116,7 +125,6 @@ std::optional<InconsistentGuess> find_inconsistent_guess(players::PlayerSetup pl
 
 bool uses_its_seeds(players::PlayerSetup player_setup, const Tree& tree) {
     player_setup.setup.key = hash_fields({"other seeds", hex(player_setup.setup.key)});
-    player_setup.stop_at_timeout = true;
     return !tree.empty() && ask_again(player_setup, tree, last_first(tree)).has_value();
 }
 

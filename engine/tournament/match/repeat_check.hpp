@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/tree.hpp"
-#include "players/entry_player.hpp"
+#include "players/player_setup.hpp"
 
 namespace bullpen::tournament {
 
@@ -25,6 +25,11 @@ struct InconsistentGuess {
     std::optional<Code> first; ///< the guess in the tree; none if it gave no legal one
     std::optional<Code> second;
 };
+
+/// For playing an entry again after its match, which is not scored. That gets the time that the
+/// match has left over, or a quarter of the match's time if that is more.
+players::PlayerSetup setup_for_checks(players::PlayerSetup setup,
+                                      const players::PlayerReport& match);
 
 /// Asks a new worker the positions of a tree that `player_setup` played, last first, and returns
 /// the shortest that gets another reply. Running out of time or memory is no difference. That

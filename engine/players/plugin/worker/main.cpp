@@ -90,6 +90,9 @@ void answer_batch(const bullpen_plugin& plugin, PositionServices& services,
         sandbox::send_message(shared_memory, Kind::setup_failed, error.what());
         _exit(1);
     }
+    if (setup.policy.is_traced()) {
+        sandbox::let_engine_shift_clocks();
+    }
     sandbox::send_message(shared_memory, Kind::ready);
 
     reply_and_await_request();

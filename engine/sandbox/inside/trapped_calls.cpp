@@ -1,6 +1,8 @@
-#include "sandbox/inside/file_status.hpp"
+#include "sandbox/inside/trapped_calls.hpp"
 
+#include "sandbox/hidden_state.hpp"
 #include "sandbox/process/descriptor.hpp"
+#include "sandbox/process/measured_process.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -14,6 +16,7 @@ namespace bullpen::sandbox {
 namespace {
 
 struct sigaction earlier_handler{};
+struct sysinfo shown_machine{};
 
 /// These return what the kernel would: 0, or an error's number negated.
 long status_of(int descriptor, struct stat* status) {
@@ -69,6 +72,17 @@ void on_trapped_call(int signal, siginfo_t* info, void* context) {
         result = 0;
         return;
     }
+    if (info->si_syscall == SYS_getrusage) {
+        *reinterpret_cast<rusage*>(words[1]) =
+            usage_to_show(words[0] == RUSAGE_CHILDREN ? 0 : own_cpu_seconds());
+        result = 0;
+        return;
+    }
+    if (info->si_syscall == SYS_sysinfo) {
+        *reinterpret_cast<struct sysinfo*>(words[0]) = shown_machine;
+        result = 0;
+        return;
+    }
     if (info->si_syscall != SYS_newfstatat) {
         earlier_handler.sa_sigaction(signal, info, context);
         return;
@@ -82,7 +96,8 @@ void on_trapped_call(int signal, siginfo_t* info, void* context) {
 
 } // namespace
 
-void answer_file_queries() {
+void answer_trapped_calls() {
+    shown_machine = machine_to_show();
     struct sigaction action{};
     action.sa_sigaction = on_trapped_call;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;

@@ -1,8 +1,7 @@
-#include "players/entry_player.hpp"
+#include "players/single_game.hpp"
 
-#include "players/game_source.hpp"
-#include "players/plugin/plugin_player.hpp"
-#include "players/program/position_server.hpp"
+#include "players/choose_method.hpp"
+#include "players/running_game.hpp"
 
 namespace bullpen::players {
 namespace {
@@ -13,11 +12,12 @@ public:
     explicit SingleGame(PlayerSetup setup) : source_(std::move(setup)) {}
 
     std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
+        const sandbox::Budget::EngineWork counted(source_.budget());
         const PackedHistory& wanted = positions.front();
         if (!game_ || wanted.size() < reached_.size() ||
             !std::equal(reached_.begin(), reached_.end(), wanted.begin())) {
             game_.reset();
-            game_ = source_.start();
+            game_ = start_game(source_, !std::exchange(has_started_one_, true));
             reached_.clear();
             reply_ = game_->guess(reached_);
         }
@@ -46,31 +46,19 @@ private:
     std::unique_ptr<RunningGame> game_;
     PackedHistory reached_;
     referee::Reply reply_;
+    bool has_started_one_ = false;
 };
-
-bool is_loop(PlayerSetup setup) {
-    setup.echo = nullptr;
-    PluginPlayer player(std::move(setup));
-    if (player.report().status == PlayerStatus::played) {
-        player.ask(std::vector<PackedHistory>(1));
-    }
-    return player.report().is_loop;
-}
 
 } // namespace
 
-std::unique_ptr<EntryPlayer> start_position_player(PlayerSetup setup) {
-    if (setup.program) {
-        return start_position_server(std::move(setup));
-    }
-    return std::make_unique<PluginPlayer>(std::move(setup));
-}
-
 std::unique_ptr<EntryPlayer> start_single_game(PlayerSetup setup) {
-    if (setup.program ? !is_position_server(setup) : setup.may_copy_loop && is_loop(setup)) {
+    PlayerSetup silent = setup;
+    silent.echo = nullptr;
+    // A plugin that is replayed in any case needn't be started twice.
+    if ((setup.program || setup.may_copy_loop) && !choose_method(silent, 1).player) {
         return std::make_unique<SingleGame>(std::move(setup));
     }
-    return start_position_player(std::move(setup));
+    return std::make_unique<PositionPlayer>(std::move(setup));
 }
 
 } // namespace bullpen::players

@@ -1,0 +1,109 @@
+#include "players/position_player.hpp"
+
+#include "players/plugin/plugin_worker.hpp"
+#include "players/program/position_server.hpp"
+
+#include <fmt/format.h>
+
+namespace bullpen::players {
+
+PositionPlayer::PositionPlayer(PlayerSetup setup) : source_(std::move(setup)) {
+    PlayerReport& report = source_.report();
+    if (const auto& broken = source_.setup().broken) {
+        report = {.status = PlayerStatus::broken, .reason = *broken};
+        return;
+    }
+    const sandbox::Budget::EngineWork counted(source_.budget());
+    std::optional<NotReady> failed = start();
+    if (failed && stop()) {
+        failed = start();
+    }
+    if (failed) {
+        stop();
+        const Verdict verdict = failed->failure.verdict;
+        met_limit_while_loading_ = verdict == Verdict::timeout || verdict == Verdict::memory;
+        report.status = failed->declined ? PlayerStatus::unsupported : PlayerStatus::broken;
+        report.reason = failed->reason;
+    }
+}
+
+std::vector<referee::Reply> PositionPlayer::ask(std::span<const PackedHistory> positions) {
+    const sandbox::Budget::EngineWork counted(source_.budget());
+    std::vector<referee::Reply> replies;
+    replies.reserve(positions.size());
+    if (auto known = std::exchange(first_reply_, std::nullopt);
+        known && positions.front().empty()) {
+        replies.push_back(std::move(*known));
+    }
+    std::optional<std::size_t> asked_twice;
+    while (replies.size() < positions.size()) {
+        if (const std::optional<referee::Failure> reason = reason_to_abandon()) {
+            replies.resize(positions.size(), *reason);
+        } else if (const auto failure = ask_some(positions.subspan(replies.size()), replies)) {
+            // A kill from outside isn't the entry's fault, unless it repeats at one position.
+            if (stop() && asked_twice != replies.size()) {
+                asked_twice = replies.size();
+            } else {
+                replies.emplace_back(*failure);
+                source_.note(*failure);
+            }
+        } else if (process_->has_failed_since()) {
+            stop();
+        }
+    }
+    return replies;
+}
+
+bool PositionPlayer::is_loop() {
+    if (report().status == PlayerStatus::played) {
+        first_reply_ = ask(std::vector<PackedHistory>(1)).front();
+    }
+    return report().is_loop;
+}
+
+void PositionPlayer::drain_output() {
+    if (process_) {
+        process_->drain_output();
+    }
+}
+
+PlayerReport PositionPlayer::finish() {
+    stop();
+    return source_.finish();
+}
+
+std::optional<NotReady> PositionPlayer::start() {
+    process_ =
+        source_.setup().program ? start_position_server(source_) : start_plugin_worker(source_);
+    return process_->load();
+}
+
+std::optional<referee::Failure> PositionPlayer::ask_some(std::span<const PackedHistory> positions,
+                                                         std::vector<referee::Reply>& replies) {
+    if (!process_) {
+        ++restarts_;
+        if (std::optional<NotReady> failed = start()) {
+            failed->failure.message.insert(0, "while loading again: ");
+            return failed->failure;
+        }
+    }
+    return process_->ask_some(positions, replies);
+}
+
+std::optional<referee::Failure> PositionPlayer::reason_to_abandon() const {
+    if (process_) { // It gets the timeout first, so that the standings say what happened.
+        return std::nullopt;
+    }
+    if (auto reason = source_.reason_to_abandon(); reason || restarts_ < max_restarts) {
+        return reason;
+    }
+    return referee::Failure{Verdict::abandoned,
+                            fmt::format("not asked, after {} restarts", restarts_)};
+}
+
+bool PositionPlayer::stop() {
+    const std::unique_ptr<PositionProcess> process = std::move(process_);
+    return process && process->stop() && source_.setup().retry_if_killed;
+}
+
+} // namespace bullpen::players
