@@ -72,8 +72,10 @@ bool should_replay(PlayerSetup setup, std::size_t games) {
     const Rules& rules = setup.setup.rules;
     const std::optional<double> copy_seconds = cost_of_a_copy(setup);
     PositionPlayer player(setup);
-    if (!copy_seconds || player.report().status != PlayerStatus::played ||
-        cost_of_a_replay(player, rules) > *copy_seconds) {
+    if (!copy_seconds || player.report().status != PlayerStatus::played) {
+        return true; // Copying would gain nothing.
+    }
+    if (cost_of_a_replay(player, rules) > *copy_seconds) {
         return false;
     }
     // One that keeps state, or catches the exception that stops it, fails when it is replayed.
@@ -100,9 +102,11 @@ ChosenMethod choose_method(const PlayerSetup& setup, std::size_t games,
     if (earlier && earlier != PlayMethod::plugin) {
         return {PlayMethod::copies};
     }
+    // A copy can't start a thread or a process, as a plugin may with the sandbox off.
+    const bool is_quick_to_copy = games <= (setup.worker.inherit ? 1 : few_games);
     auto player = std::make_unique<PositionPlayer>(setup);
     if (!earlier && setup.may_copy_loop && player->is_loop() && can_be_traced(setup) &&
-        (games <= few_games || !should_replay(setup, games))) {
+        (is_quick_to_copy || !should_replay(setup, games))) {
         return {PlayMethod::copies};
     }
     return {PlayMethod::plugin, std::move(player)};

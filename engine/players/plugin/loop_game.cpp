@@ -19,6 +19,9 @@ struct LoopWorker {
           process(source.setup().worker,
                   [&source](std::string_view bytes) { source.keep_output(bytes); }) {
         setup.policy.kind = sandbox::Policy::Kind::copied_plugin;
+        if (source.setup().worker.inherit) { // The sandbox is off.
+            setup.policy.writable = {"/"};
+        }
     }
 };
 

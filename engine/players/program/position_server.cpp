@@ -124,6 +124,7 @@ private:
         recent_.clear();
         program_.account().begin_guess();
         const auto listen = [&](std::string_view bytes) { return read_output(bytes, wanted); };
+        const bool has_asked = !text.empty();
         std::optional<referee::Failure> failure;
         do {
             const std::string_view piece = text.substr(0, sandbox::Terminal::max_typed_bytes);
@@ -131,7 +132,7 @@ private:
             failure = program_.run(piece, listen);
         } while (!failure && !text.empty() && !program_.process().has_ended());
         const auto is_due = [&] {
-            return !is_greeted_ || (wanted == 0 ? !is_ready_ : replies_.size() < wanted);
+            return !is_greeted_ || (has_asked && (wanted == 0 ? !is_ready_ : replies_.size() < wanted));
         };
         while (!failure && is_due() && program_.run_while_it_waits(listen, failure)) {
         }

@@ -2,6 +2,10 @@
 
 #include "sandbox/process/worker_message.hpp"
 
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -45,6 +49,9 @@ void handle_once(int signal, void (*handler)(int, siginfo_t*, void*)) {
 void install_crash_reports(SharedMemory& shared_memory, bool under_sanitizers) {
     to_engine = &shared_memory;
     handle_once(SIGSYS, on_forbidden_call);
+    // A newer C library blocks all signals during fork, and the call couldn't be named then. This
+    // one comes first. Where it is allowed, it only fails, as its flags make no sense.
+    pthread_atfork([] { syscall(SYS_clone, CLONE_SIGHAND, 0, 0, 0, 0); }, nullptr, nullptr);
     if (under_sanitizers) {
         return;
     }

@@ -153,7 +153,10 @@ bool TracedProcess::save_state() {
             continue; // the sandbox's own, through which nothing can be read
         }
         const fs::path target = fs::read_symlink(link, error);
-        if (error || (has_started() && !target.is_absolute())) { // such as "pipe:[1234]"
+        // With the sandbox off, it may have been handed a pipe that we were given ourselves.
+        std::error_code not_ours;
+        if (error || (has_started() && !target.is_absolute() && // such as "pipe:[1234]"
+                      target != fs::read_symlink("/proc/self/fd" / link.filename(), not_ours))) {
             return false;
         }
         if (target.is_absolute() && !target.native().starts_with("/dev/pts/") &&

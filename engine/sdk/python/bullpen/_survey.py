@@ -10,6 +10,8 @@ import warnings
 from collections.abc import Iterator
 from enum import IntEnum
 
+_INPUT_PATHS = ("/dev/stdin", "/dev/tty", "/dev/fd/0", "/proc/self/fd/0")
+_DESCRIPTOR_CALLS = ("open", "fdopen", "FileIO", "read", "dup", "dup2")
 _SDK_METHODS = ("ask", "best_guess", "candidates", "codes", "history", "option", "parts", "random",
                 "rules")
 
@@ -143,8 +145,13 @@ def _imported_by(start: Module, modules: list[Module]) -> list[Module]:
 
 
 def _reads_input(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+        called = getattr(node.func, "attr", getattr(node.func, "id", ""))
+        first = node.args[0].value
+        return first in _INPUT_PATHS or first == 0 and called in _DESCRIPTOR_CALLS
     return (isinstance(node, ast.Name) and node.id in ("input", "raw_input", "stdin")
-            or isinstance(node, ast.Attribute) and node.attr == "stdin")
+            or isinstance(node, ast.Attribute) and node.attr in ("stdin", "__stdin__")
+            or isinstance(node, ast.alias) and node.name in ("stdin", "fileinput", "getpass"))
 
 
 def _has_uncalled_guess(tree: ast.Module) -> bool:
