@@ -13,6 +13,7 @@ dependencies:
   - nodejs
   # The libraries.
   - cli11
+  - cmark-gfm
   - coin-or-clp
   - fmt
   - icu

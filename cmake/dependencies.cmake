@@ -26,6 +26,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp coinutils)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
@@ -37,5 +38,3 @@ find_file(CHART_JS chart.min.js REQUIRED
   PATH_SUFFIXES lib/node_modules/chart.js/dist share/javascript/chart.js)
 find_path(CODEMIRROR lib/codemirror.js REQUIRED
   PATH_SUFFIXES lib/node_modules/codemirror share/javascript/codemirror)
-find_file(MARKDOWN_IT markdown-it.js REQUIRED
-  PATH_SUFFIXES lib/node_modules/markdown-it/dist share/javascript/markdown-it)

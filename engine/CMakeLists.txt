@@ -23,7 +23,8 @@ bullpen_layer(standings bullpen_tournament bullpen_solver Boost::headers)
 bullpen_layer(report bullpen_standings)
 bullpen_layer(author bullpen_report)
 bullpen_layer(course bullpen_author absl::time Iconv::Iconv PkgConfig::archive PkgConfig::icu)
-bullpen_layer(server bullpen_course Boost::headers PkgConfig::microhttpd PkgConfig::sqlite)
+bullpen_layer(server bullpen_course Boost::headers PkgConfig::cmark PkgConfig::microhttpd
+              PkgConfig::sqlite)
 
 # Highway includes this file again for each instruction set, so it must be compiled by itself.
 set_source_files_properties(search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -45,8 +46,8 @@ target_sources(bullpen_report PRIVATE ${embedded})
 file(GLOB own_assets CONFIGURE_DEPENDS server/page/*)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/server_page_files.cpp)
 add_custom_command(OUTPUT ${embedded} VERBATIM
-  DEPENDS ${own_assets} ${assets} ${page_helpers} ${CODEMIRROR}/lib/codemirror.js ${MARKDOWN_IT}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DCODEMIRROR=${CODEMIRROR} -DMARKDOWN_IT=${MARKDOWN_IT}
+  DEPENDS ${own_assets} ${assets} ${page_helpers} ${CODEMIRROR}/lib/codemirror.js
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DCODEMIRROR=${CODEMIRROR}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/server/page/embed.cmake)
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
   SKIP_UNITY_BUILD_INCLUSION ON)

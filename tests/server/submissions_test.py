@@ -24,6 +24,7 @@ class Submissions(ServerTest):
         token = self.server.start().tokens()[0]
         assignment = self.server.get("assignment", token)
         self.assertIn("# Assignment: Bulls and Cows", assignment["handout"])
+        self.assertIn("<h1>Assignment: Bulls and Cows", assignment["handout_html"])
         self.assertEqual([each["name"] for each in assignment["languages"]], ["cpp", "python"])
         result = self.server.play(token, assignment["languages"][0]["starter"], "mine.cpp")
         self.assertEqual((result["score"], result["max_score"], result["worst"]), (20, 80, 9))

@@ -5,6 +5,7 @@
 #include "course/rubric/handout.hpp"
 #include "languages/cache.hpp"
 #include "languages/program/tools.hpp"
+#include "server/classroom/markdown.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -16,6 +17,17 @@ namespace bullpen::server {
 namespace {
 
 constexpr std::size_t max_handout_bytes = std::size_t{1} << 20;
+
+constexpr std::string_view usual_handout = R"(# Find the secret in as few guesses as you can
+
+The secret is a row of digits. Each guess gets an answer: a **bull** for each digit in its right
+place, and a **cow** for each right digit in a wrong place. If the secret is 4356, the guess 1346
+gets two bulls and one cow.
+
+1. [Play a game by hand](#/play) to learn the rules.
+2. Open [your code](#/code), choose a language, and press **Run**. The starter already plays.
+3. Change it so that it needs fewer guesses, and watch the [leaderboard](#/leaderboard).
+)";
 
 /// Finds a file beside the config, in any letter case. `name` is in lower case.
 std::optional<std::string> text_beside(const config::Config& config, const std::string& name) {
@@ -71,6 +83,8 @@ StudentsAssignment prepare_for_students(const course::Assignment& assignment,
     const config::Config& teachers = assignment.config;
     StudentsAssignment students{.config_text = course::students_copy(assignment),
                                 .handout = text_beside(teachers, "handout.md").value_or("")};
+    students.handout_html =
+        markdown_to_html(students.handout.empty() ? usual_handout : students.handout);
     make_folder(folder);
     languages::write_files(folder, teachers.submission_rules.provided);
     write_atomically(folder / students_config_name, students.config_text);

@@ -17,8 +17,9 @@ struct EditorLanguage {
 struct StudentsAssignment {
     course::Assignment assignment{};
     std::string config_text{};
-    std::string hash{};    ///< of all that can change a submission's result
-    std::string handout{}; ///< Markdown; may be empty
+    std::string hash{};         ///< of all that can change a submission's result
+    std::string handout{};      ///< Markdown; may be empty
+    std::string handout_html{}; ///< a general text if the teacher has no handout
     std::vector<EditorLanguage> languages{};
     std::set<std::string> missing_languages{}; ///< these are allowed, but not installed
     std::vector<std::string> warnings{};       ///< for the teacher

@@ -1,5 +1,5 @@
 # Writes the C++ file OUTPUT, which defines `page_files` from this folder, from the files that it
-# shares with the report, and from the libraries CODEMIRROR and MARKDOWN_IT.
+# shares with the report, and from the library CODEMIRROR.
 cmake_minimum_required(VERSION 3.22)
 set(page ${CMAKE_CURRENT_LIST_DIR})
 set(report ${page}/../../report/html/page)
@@ -21,7 +21,7 @@ foreach(mode clike go javascript pascal python rust)
   list(APPEND editor mode/${mode}/${mode})
 endforeach()
 list(TRANSFORM editor REPLACE ".+" "${CODEMIRROR}/\\0.js")
-read_all(libraries ${editor} ${MARKDOWN_IT})
-append_mit_licence(libraries "CodeMirror, by Marijn Haverbeke and others, and markdown-it, by Vitaly Puzrin and Alex Kocharin,")
+read_all(libraries ${editor})
+append_mit_licence(libraries "CodeMirror, by Marijn Haverbeke and others,")
 
 write_strings(server/routes/page_files.hpp bullpen::server::page_files html icon style scripts libraries)

@@ -6,9 +6,9 @@ const metricTexts = {
 };
 
 /** @param {Assignment} assignment @returns {View} */
-function handoutView({ handout, trials, criteria, limits, files, languages }) {
-  // With `html` off, markdown-it escapes all HTML, and it refuses links that would run a script.
-  element('#handout-text').innerHTML = markdownit({ html: false }).render(handout || usualHandout);
+function handoutView({ handout_html: handout, trials, criteria, limits, files, languages }) {
+  // The server has escaped the teacher's own HTML, and emptied links that would run a script.
+  element('#handout-text').innerHTML = handout;
   /** @param {(Node | string)[][]} items */
   const list = (...items) => make('ul', '', ...items.map((item) => make('li', '', ...item)));
   const facts = element('#facts');
@@ -35,13 +35,3 @@ function handoutView({ handout, trials, criteria, limits, files, languages }) {
     })));
   return () => {};
 }
-
-const usualHandout = `# Find the secret in as few guesses as you can
-
-The secret is a row of digits. Each guess gets an answer: a **bull** for each digit in its right place,
-and a **cow** for each right digit in a wrong place. If the secret is 4356, the guess 1346 gets two bulls and one cow.
-
-1. [Play a game by hand](#/play) to learn the rules.
-2. Open [your code](#/code), choose a language, and press **Run**. The starter already plays.
-3. Change it so that it needs fewer guesses, and watch the [leaderboard](#/leaderboard).
-`;

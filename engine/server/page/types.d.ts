@@ -6,7 +6,7 @@ interface Language { name: string; title: string; extension: string; starter: st
 
 interface Assignment {
   title: string;
-  handout: string;
+  handout_html: string;
   rules: Rules;
   trials: string[];
   criteria: {
@@ -136,4 +136,3 @@ interface Editor {
 }
 
 declare function CodeMirror(parent: HTMLElement, options: object): Editor;
-declare function markdownit(options: object): { render(text: string): string };

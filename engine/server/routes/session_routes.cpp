@@ -71,6 +71,7 @@ Response get_assignment(const Call& call) {
     const sandbox::Limits& limits = assignment.config.settings.limits;
     return json_response({{"title", printable(assignment.title())},
                           {"handout", students.handout},
+                          {"handout_html", students.handout_html},
                           {"rules", report::rules_for_page(assignment.config.settings.rules)},
                           {"trials", trials},
                           {"criteria", criteria_of(assignment)},
