@@ -65,6 +65,18 @@ class Access(ServerTest):
         self.assertEqual(post({"Origin": own, "X-Bullpen-Caller": "2"}), 401)
         self.assertEqual(post({"Origin": own, "Sec-Fetch-Site": "same-origin"}), 201)
 
+    def test_the_cookies_of_other_sites_sign_nobody_out(self):
+        ada = self.start()[0]
+        own = self.server.request("POST", "/api/session", ada).headers["Set-Cookie"].split(";")[0]
+        for other in ["prefs=a,b", "name=Ada Quill", 'state={"a": [1, 2]}', 'open="quote', "alone",
+                      "=nameless", "empty=", "path=C:\\x", "town=K\xf6ln", "a b=c", ""]:
+            for cookies in f"{other}; {own}", f"{own}; {other}", f"{other};{own};{other}":
+                reply = self.server.request("GET", "/api/session", headers={"Cookie": cookies})
+                self.assertEqual((reply.status, reply.json.get("number")), (200, 1), cookies)
+        for cookies in f"prefs=a,{own}", f"x{own}":
+            reply = self.server.request("GET", "/api/session", headers={"Cookie": cookies})
+            self.assertEqual(reply.status, 401, cookies)
+
     def all_that_a_student_gets(self, token):
         paths = [filled_in(path) for method, path, _ in routes() if method == "GET"]
         return "".join(self.server.request("GET", path, token).body.decode()

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <sstream>
 
 namespace bullpen::server {
 namespace {
@@ -15,13 +16,13 @@ constexpr std::size_t max_form_fields = 1000;
 
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
-NamedValues values_of(MHD_Connection* connection, MHD_ValueKind kind) {
+NamedValues headers_of(MHD_Connection* connection) {
     NamedValues values;
     const auto add = [](void* list, MHD_ValueKind, const char* name, const char* value) {
         static_cast<NamedValues*>(list)->emplace_back(name, value == nullptr ? "" : value);
         return MHD_YES;
     };
-    MHD_get_connection_values(connection, kind, add, &values);
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, add, &values);
     return values;
 }
 
@@ -37,6 +38,17 @@ bool must_be_single(std::string_view name) {
     constexpr std::array<std::string_view, 5> names{"content-length", "content-type", "host",
                                                     "authorization", "origin"};
     return std::ranges::count(names, name) > 0;
+}
+
+/// The header also has the cookies of every other site on this host or its domain, and those may
+/// hold any character but a semicolon. libmicrohttpd's own parser stops at such a cookie.
+void add_cookies(const std::string& header, Headers& cookies) {
+    std::istringstream pairs(header);
+    for (std::string pair; std::getline(pairs >> std::ws, pair, ';');) {
+        if (const std::size_t equals = pair.find('='); equals != std::string::npos) {
+            cookies.emplace(pair.substr(0, equals), pair.substr(equals + 1));
+        }
+    }
 }
 
 MHD_Result add_to_form(void* fields, MHD_ValueKind /*kind*/, const char* name,
@@ -58,15 +70,15 @@ MHD_Result add_to_form(void* fields, MHD_ValueKind /*kind*/, const char* name,
 } // namespace
 
 void read_headers(MHD_Connection* connection, Request& request) {
-    for (auto& [written, value] : values_of(connection, MHD_HEADER_KIND)) {
+    for (auto& [written, value] : headers_of(connection)) {
         const std::string name = lower_case(written);
+        if (name == "cookie") {
+            add_cookies(value, request.cookies);
+        }
         const bool is_new = request.headers.emplace(name, std::move(value)).second;
         if (!is_header_name(name) || (!is_new && must_be_single(name))) {
             throw HttpError(Status::bad_request, "A header of the request is wrong or repeated.");
         }
-    }
-    for (auto& cookie : values_of(connection, MHD_COOKIE_KIND)) {
-        request.cookies.insert(std::move(cookie));
     }
     if (request.headers.contains("transfer-encoding")) {
         throw HttpError(Status::length_required,
