@@ -1,15 +1,17 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
 #include "sandbox/machine_limits.hpp"
+#include "server/http/machine_addresses.hpp"
 #include "server/routes/site.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
-#include <climits>
 #include <csignal>
+#include <ranges>
 
 namespace bullpen::cli {
 namespace {
@@ -58,14 +60,23 @@ std::string read_public_address(const std::string& url) {
     return fmt::format("{}://{}{}{}/", scheme, lower_case(host), is_usual_port ? "" : port, path);
 }
 
-std::string own_address(std::string host, const server::Listener& listener) {
-    if (listener.is_wildcard()) {
-        std::array<char, HOST_NAME_MAX + 1> name{};
-        gethostname(name.data(), HOST_NAME_MAX);
-        host = name.data();
+/// The addresses at which the listener can be reached, with the best one for the links first.
+std::vector<std::string> own_addresses(const ServeArguments& arguments,
+                                       const server::Listener& listener) {
+    std::vector<std::string> addresses = listener.is_wildcard() && !arguments.url
+                                             ? server::machine_addresses(listener.is_ipv6())
+                                             : std::vector{arguments.host};
+    if (addresses.empty()) {
+        throw UsageError(
+            fmt::format("--host {}: this machine is on no network, so no student could "
+                        "open a link; connect it, or give its address with --url",
+                        shell_word(arguments.host)));
     }
-    const bool is_ipv6 = host.find(':') != std::string::npos;
-    return fmt::format("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, listener.port());
+    for (std::string& host : addresses) {
+        const bool is_ipv6 = host.find(':') != std::string::npos;
+        host = fmt::format("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, listener.port());
+    }
+    return addresses;
 }
 
 course::Assignment read_served_assignment(const fs::path& file, const InstallPaths& paths) {
@@ -110,7 +121,8 @@ int serve(const ServeArguments& arguments) {
         server::require_out_of_reach(place);
     }
     const server::Listener listener(arguments.host, arguments.port);
-    const std::string local_address = own_address(arguments.host, listener);
+    const std::vector<std::string> addresses = own_addresses(arguments, listener);
+    const std::string& local_address = addresses.front();
     setup.address = arguments.url ? setup.address : local_address;
 
     sandbox::raise_soft_limits(); // Each connection is an open file.
@@ -118,6 +130,11 @@ int serve(const ServeArguments& arguments) {
     server::ClassServer server(std::move(setup));
     if (!listener.is_loopback() && !server.setup.address.starts_with("https:")) {
         server.warn("without HTTPS, others on the network can read the links; see docs/hosting.md");
+    }
+    if (addresses.size() > 1) {
+        server.warn(fmt::format("this machine has several addresses. If students can't reach {}, "
+                                "give --url one of the others: {}",
+                                local_address, fmt::join(addresses | std::views::drop(1), " ")));
     }
     const server::HttpServer http(listener, server::site_of(server));
     print(fmt::format("Serving \"{}\" to {} at {}\nThe students' links are in {}\n"

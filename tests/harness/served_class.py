@@ -98,8 +98,11 @@ class ServedClass:
                 cwd=self.folder, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=errors, text=True,
             )
         printed = "".join(self.process.stdout.readline() for _ in range(4))
-        assert printed, self.errors()
-        self.port = int(re.search(r"at http://127.0.0.1:(\d+)/", printed)[1])
+        if not printed:
+            process, self.process = self.process, None
+            process.communicate()
+            raise AssertionError(self.errors())
+        self.port = int(re.search(r"at http://\S+:(\d+)/", printed)[1])
         self.teacher_link, self.teacher = re.search(r"(\S+#token=(\w+))", printed).groups()
         return self
 

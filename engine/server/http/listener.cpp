@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -27,6 +28,11 @@ Listener::Listener(const std::string& host, int port) {
         socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0), "socket"));
     const int yes = 1; // Otherwise a restart would have to wait for the old connections to expire.
     setsockopt(socket_.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    is_ipv6_ = found->ai_family == AF_INET6;
+    if (is_ipv6_) {
+        const int no = 0;
+        setsockopt(socket_.get(), IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no);
+    }
     if (bind(socket_.get(), found->ai_addr, found->ai_addrlen) != 0) {
         if (errno == EADDRNOTAVAIL) {
             throw UsageError(

@@ -18,6 +18,8 @@ public:
     bool is_loopback() const { return is_loopback_; }
     /// Whether it listens on all of this machine's addresses.
     bool is_wildcard() const { return is_wildcard_; }
+    /// On all addresses, an IPv6 listener takes IPv4 too.
+    bool is_ipv6() const { return is_ipv6_; }
 
     /// Begins to take connections, and returns a new descriptor, which the caller must close.
     int listen() const;
@@ -27,6 +29,7 @@ private:
     int port_ = 0;
     bool is_loopback_ = false;
     bool is_wildcard_ = false;
+    bool is_ipv6_ = false;
 };
 
 } // namespace bullpen::server
