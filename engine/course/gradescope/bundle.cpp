@@ -95,7 +95,8 @@ std::string carried_notices(const Files& files, const InstallPaths& paths,
                             const InstallPaths& inside) {
     std::vector<std::string> command{paths.worker().replace_filename("licence-notices")};
     for (const auto& [place, file] : files) {
-        if (place.native().starts_with((inside.carried() / "").native())) {
+        if (place.native().starts_with((inside.carried() / "").native()) &&
+            place != inside.carried() / "python") {
             command.push_back(file);
         }
     }
@@ -132,7 +133,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
         files[inside.starters() / "sieve.py"] = paths.starters() / "sieve.py";
         files[inside.python_plugin()] = paths.python_plugin();
         files[inside.python_plugin().replace_filename(python.bridge.filename())] = python.bridge;
-        files[inside.carried() / "python"] = python.program;
+        files[inside.carried() / "python"] = paths.worker().replace_filename("python-launcher");
         files[inside.carried() / python.library.filename()] = python.library;
         add_folder(files, inside.carried() / python.stdlib.filename(), python.stdlib);
         add_folder(files, inside.python_sdk(), paths.python_sdk());

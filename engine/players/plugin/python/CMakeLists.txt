@@ -22,8 +22,16 @@ set_target_properties(python_bridge PROPERTIES OUTPUT_NAME python-bridge)
 
 set_target_properties(python_plugin python_bridge PROPERTIES PREFIX ""
   CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
-install(TARGETS python_plugin python_bridge DESTINATION ${BULLPEN_LIBEXEC})
-add_dependencies(bullpen python_plugin python_bridge)
+
+cmake_path(GET library FILENAME library_name)
+add_executable(python-launcher ${PROJECT_SOURCE_DIR}/engine/course/gradescope/python_launcher.c)
+target_compile_definitions(python-launcher PRIVATE BULLPEN_LIBPYTHON="${library_name}")
+target_link_libraries(python-launcher PRIVATE -pie ${CMAKE_DL_LIBS})
+set_target_properties(python-launcher PROPERTIES POSITION_INDEPENDENT_CODE ON
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+
+install(TARGETS python_plugin python_bridge python-launcher DESTINATION ${BULLPEN_LIBEXEC})
+add_dependencies(bullpen python_plugin python_bridge python-launcher)
 
 set(version ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
 target_compile_definitions(bullpen_languages PRIVATE
