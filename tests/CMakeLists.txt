@@ -25,9 +25,9 @@ target_link_libraries(harness PUBLIC
   bullpen_support nlohmann_json::nlohmann_json GTest::gtest_main GTest::gmock rapidcheck)
 target_compile_definitions(harness PRIVATE
   BULLPEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BULLPEN_BUILD_DIR="${PROJECT_BINARY_DIR}"
-  BULLPEN_CONDA_CXX="${BULLPEN_CONDA_CXX}")
+  BULLPEN_CONDA_CXX="${BULLPEN_CONDA_CXX}" BULLPEN_PYTHON="${BULLPEN_PYTHON}")
 
-# A suite is a folder of tests, built as one program.
+# A suite is a folder of tests, built as one program. Its name is their label, for `ctest -L`.
 function(bullpen_suite name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*_test.cpp)
   if(sources)
@@ -37,7 +37,7 @@ function(bullpen_suite name)
     set_target_properties(${name}_tests PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD_BATCH_SIZE 8)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-      PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+      PROPERTIES LABELS ${name} TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
   endif()
 endfunction()
 
@@ -64,10 +64,12 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endif()
 
-# A test in Python is one file. It skips itself with the exit status 77.
+# A test in Python is one file. It skips itself with the exit status 77, and it also counts as
+# skipped if it passed with some of its cases skipped.
 function(bullpen_python_test name file)
   add_test(NAME ${name} COMMAND ${ARGN} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    SKIP_REGULAR_EXPRESSION "\nOK \\(skipped="
     ENVIRONMENT "BULLPEN_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/harness")
 endfunction()
 

@@ -1,4 +1,5 @@
 // What was made with the release dee25ca still works. tests/data/dee25ca/README.md describes it.
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 #include <sys/utsname.h>
@@ -59,8 +60,8 @@ TEST_F(EarlierRelease, SourcesInCAndCppCompileAndPlay) {
 }
 
 TEST_F(EarlierRelease, ASourceInPythonPlays) {
-    if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-        GTEST_SKIP() << "built without Python";
+    if (!has_python()) {
+        GTEST_SKIP() << "this machine lacks Python's headers or library";
     }
     EXPECT_EQ(standing(run({"in-python.py"}), "in-python")["total"], sieve_total);
 }

@@ -1,4 +1,5 @@
 // What `check`, `grade` and the autograder say of a result is true, and explains it.
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 #include <sstream>
@@ -21,8 +22,8 @@ std::string wider(const std::string& more = "") {
 class Feedback : public testing::Test, public Workspace {
 protected:
     void SetUp() override {
-        if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-            GTEST_SKIP() << "built without Python";
+        if (!has_python()) {
+            GTEST_SKIP() << "this machine lacks Python's headers or library";
         }
     }
 

@@ -2,6 +2,7 @@
 // classic rules the sieve takes 28024 guesses (9 at worst) and entropy 26424 (8); on Mastermind
 // they take 7471 and 5722.
 #include "harness/entries.hpp"
+#include "harness/machine.hpp"
 
 #include <fmt/format.h>
 
@@ -103,8 +104,8 @@ protected:
 class GradingPython : public Grading {
 protected:
     void SetUp() override {
-        if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-            GTEST_SKIP() << "built without Python";
+        if (!has_python()) {
+            GTEST_SKIP() << "this machine lacks Python's headers or library";
         }
     }
 };

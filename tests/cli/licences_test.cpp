@@ -1,4 +1,5 @@
 // The autograder's zip carries the notices of what it carries. tests/install/ has the .deb's test.
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 namespace bullpen::test::licences_test {
@@ -31,7 +32,7 @@ TEST_F(Licences, TheAutograderHoldsTheNoticesOfWhatIsBuiltInAndOfWhatItCopies) {
     for (const fs::path& file : files) {
         EXPECT_NE(notices.find(read(file)), std::string::npos) << file;
     }
-    if (fs::exists(build_dir() / "libexec/bullpen/python.so")) {
+    if (has_python()) {
         EXPECT_NE(notices.find("PYTHON SOFTWARE FOUNDATION LICENSE"), std::string::npos);
     }
 }

@@ -1,5 +1,6 @@
 // A fault of the machine's either costs the entry nothing, or stops the run and stores nothing.
 #include "harness/entries.hpp"
+#include "harness/machine.hpp"
 #include "sandbox/process/descriptor.hpp"
 
 #include <linux/filter.h>
@@ -194,11 +195,10 @@ TEST_F(Machine, AWorkerKeepsItsAllowedFilesOpenButCannotReadThroughThem) {
         if ((fcntl(256, F_GETFL) & O_PATH) == 0 || fcntl(256, F_GETFD) == -1 || read(256, &byte, 1) != -1) {
             std::abort();
         })");
-    const Outcome outcome = run_after("");
-    if (json::parse(outcome.out)["sandbox"]["landlock"] == false) {
+    if (!has_landlock()) {
         GTEST_SKIP() << "this kernel has no Landlock";
     }
-    expect_played(outcome);
+    expect_played(run_after(""));
 }
 
 TEST_F(Machine, SeccompIsUsedWhereTheKernelDoesNotListItsActions) {

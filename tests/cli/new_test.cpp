@@ -1,3 +1,4 @@
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 namespace bullpen::test::new_test {
@@ -22,8 +23,8 @@ TEST_F(New, ThePythonStarterIsTheSieveAndItsEditorFindsTheModule) {
     bullpen({"new", "mine", "--lang", "python"});
     const std::string folder = json::parse(read("pyrightconfig.json")).at("extraPaths").at(0);
     EXPECT_TRUE(fs::exists(fs::path(folder) / "bullpen/py.typed"));
-    if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-        GTEST_SKIP() << "built without Python";
+    if (!has_python()) {
+        GTEST_SKIP() << "this machine lacks Python's headers or library";
     }
     EXPECT_EQ(standing(run({"mine.py"}), "mine")["total"], 28024);
 }

@@ -1,5 +1,6 @@
 // What runs on a student's own computer must play here, and the same in every command.
 #include "harness/entries.hpp"
+#include "harness/machine.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -35,8 +36,8 @@ const bullpen_plugin bullpen_entry = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin
 class OwnComputer : public testing::Test, public Workspace {
 protected:
     void SetUp() override {
-        if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-            GTEST_SKIP() << "built without Python";
+        if (!has_python()) {
+            GTEST_SKIP() << "this machine lacks Python's headers or library";
         }
         write("a.toml", rules + "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 10\n");
     }

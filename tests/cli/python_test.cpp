@@ -1,4 +1,5 @@
 #include "harness/entries.hpp"
+#include "harness/machine.hpp"
 
 namespace bullpen::test::python_test {
 namespace {
@@ -12,8 +13,8 @@ const std::string small = "rules.length = 3\nrules.digits = '1-6'\n"; // 120 sec
 class Python : public testing::Test, public Workspace {
 protected:
     void SetUp() override {
-        if (!fs::exists(build_dir() / "libexec/bullpen/python.so")) {
-            GTEST_SKIP() << "built without Python";
+        if (!has_python()) {
+            GTEST_SKIP() << "this machine lacks Python's headers or library";
         }
     }
     /// Writes class/NAME.py, whose `guess` is this one line.

@@ -1,5 +1,6 @@
 // Each ban is tried twice: in the sandbox, and without it to show that the attempt can succeed.
 #include "harness/entries.hpp"
+#include "harness/machine.hpp"
 #include "sandbox/process/descriptor.hpp"
 #include "support/text.hpp"
 
@@ -21,10 +22,6 @@ namespace {
 using namespace sandbox;
 
 constexpr uid_t nobody = 65534;
-
-bool has_landlock() {
-    return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION) > 0;
-}
 
 /// A process and a loopback port for a plugin to aim at.
 class Target {

@@ -1,4 +1,5 @@
 // `bullpen tree`, `book`, `optimal`, and the distance from the optimum.
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 namespace bullpen::test::trees_test {
@@ -118,7 +119,7 @@ TEST_F(Trees, AnOptionOpensNoFileToAStrategyThatIsNotBundled) {
     write("tree.json", tiny_head + tiny_tree + "}");
     fs::copy_file(build_dir() / "libexec/bullpen/strategies/book.so", path() / "copy.so");
     json results = run_config(tiny, {"copy.so", "--option", "tree=tree.json"});
-    if (results["sandbox"]["landlock"] == false) {
+    if (!has_landlock()) {
         GTEST_SKIP() << "this kernel can't deny a file";
     }
     EXPECT_EQ(results["standings"][0]["status"], "broken");

@@ -1,6 +1,7 @@
 // Console programs that play as the sieve does. A test adds a statement or two to them.
 #pragma once
 
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 #include <unistd.h>
@@ -146,11 +147,6 @@ inline json play_program(const Workspace& workspace, const std::string& file,
 // NOLINTNEXTLINE(readability-identifier-naming): named as GoogleMock names its own matchers
 MATCHER(PlaysAsTheSieve, "solves every game with as many guesses as the sieve") {
     return arg.at("unsolved") == 0 && arg.at("total") == arg.at("sieve_total");
-}
-
-/// Debian's group "languages" has these tools, and the conda environment doesn't.
-inline bool has_tool(const std::string& name) {
-    return access(("/usr/bin/" + name).c_str(), X_OK) == 0;
 }
 
 } // namespace bullpen::test

@@ -1,3 +1,4 @@
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 #include "sandbox/failures.hpp"
 #include "sandbox/inside/crash_report.hpp"
@@ -35,7 +36,7 @@ protected:
 #elif defined(__SANITIZE_ADDRESS__)
         policy = with_sanitizers(policy);
 #endif
-        if (!protection.landlock || !protection.seccomp) {
+        if (!has_landlock() || !has_seccomp()) {
             GTEST_SKIP() << "this kernel lacks Landlock or seccomp";
         }
     }
@@ -156,9 +157,9 @@ TEST_F(InsideSandbox, AForbiddenCallEndsTheProcessAndIsNamed) {
 }
 
 TEST_F(InsideSandbox, MemoryIsLimitedAndSharedMemoryIsRefused) {
-    if (policy.sanitizers) {
-        GTEST_SKIP() << "the sanitizers can't run under a limit on addresses";
-    }
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizers can't run under a limit on addresses";
+#endif
     policy.memory_bytes = 32 << 20;
     const auto mapping = [&](std::size_t mib, int flags) {
         return inside([&] {
