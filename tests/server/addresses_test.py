@@ -8,9 +8,10 @@ from served_class import ROSTER, SMALL_GAME, ServerTest
 # A network card is one end of a pair. The kernel needs a moment to see that it is connected.
 CARD = """set -e; PATH=$PATH:/usr/sbin:/sbin; ip link set lo up
 card() {
-    ip link add $1 type veth peer name $1-far; ip address add $2 dev $1; ip link set $1 up
+    ip link add name $1 type veth peer name $1-far; ip address add $2 dev $1; ip link set dev $1 up
     [ "$3" != unplugged ] || return 0
-    ip link set $1-far up; until ip link show $1 | grep -q 'state UP'; do sleep 0.05; done
+    ip link set dev $1-far up
+    until ip link show dev $1 | grep -q 'state UP'; do sleep 0.05; done
 }
 """
 

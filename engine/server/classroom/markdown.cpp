@@ -1,12 +1,16 @@
 #include "server/classroom/markdown.hpp"
 
 #define CMARK_NO_SHORT_NAMES
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
 
 #include <cstdlib>
 #include <memory>
 #include <vector>
+
+// From cmark-gfm-core-extensions.h, which in conda-forge's package includes a header that is
+// missing.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace bullpen::server {
 namespace {
