@@ -188,6 +188,10 @@ void add_tool_rules(Filter& filter, const Policy& policy) {
     filter.allow({"ioctl"}, {is(1, FIONBIO)});
     filter.fail(ENOTTY, {"ioctl"}, {is_not(1, FIONBIO)});
     allow_own_socket_pair(filter);
+    // Through such a pair, Rust learns whether the linker has started. Its ends can't be connected
+    // to anything else.
+    filter.allow({"socketpair"}, {is(0, AF_UNIX), masked(1, 0xf, SOCK_SEQPACKET)});
+    filter.allow({"recvfrom"});
     filter.fail(EOPNOTSUPP, {"fallocate"}); // Go's linker then simply writes
     filter.fail(0, status_changes); // Landlock doesn't cover these, so they only pretend to succeed
 }
