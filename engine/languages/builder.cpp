@@ -1,8 +1,11 @@
 #include "languages/builder.hpp"
 
+#include "languages/blame.hpp"
 #include "languages/cache.hpp"
+#include "languages/cache_limit.hpp"
 #include "languages/compile/diagnosis.hpp"
 #include "languages/program/build_program.hpp"
+#include "languages/program/static_memory.hpp"
 #include "languages/program/tools.hpp"
 #include "languages/python.hpp"
 #include "languages/run_folder.hpp"
@@ -12,6 +15,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <random>
 
 namespace bullpen::languages {
 namespace {
@@ -60,6 +64,19 @@ const Language* language_with_commands(const Source& source) {
     return source.choice.admits_programs && !own.run.empty() ? &own : nullptr;
 }
 
+/// Our starter in the source's language, or in C++ if that has none. It is new to the cache.
+Source starter_for(const Source& source, const InstallPaths& paths) {
+    const Language& language =
+        source.languages.empty() ? *source.program_language : row_for(source.language, source);
+    fs::path file =
+        paths.starters() / ("sieve" + (language.extensions.empty() ? "" : language.extensions[0]));
+    file = fs::exists(file) ? file : paths.starters() / "sieve.cpp";
+    Source starter = read_source(file, {NearbyFiles::same_stem}, source.choice);
+    starter.files["fresh.txt"] = std::to_string(std::random_device()());
+    starter.withholds_score = source.withholds_score;
+    return starter;
+}
+
 } // namespace
 
 Builder::Builder(InstallPaths paths, const sandbox::Protection& protection, Announce announce)
@@ -100,12 +117,27 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
     if (source.languages.contains(PluginKind::library)) {
         return {.library = source.folder / source.lead};
     }
-    if (const Language* language = language_with_commands(source);
-        language != nullptr && !has_plugin(source)) {
-        return build_program(source, *language,
-                             {paths_, protection_, [&] { announce(source, ""); }});
+    release_cached_folders();
+    const auto build_from = [&](const Source& files) {
+        if (const Language* language = language_with_commands(files);
+            language != nullptr && !has_plugin(files)) {
+            return build_program(files, *language,
+                                 {paths_, protection_, [&] { announce(files, ""); }});
+        }
+        return may_be_compiled(files) ? build_with_compiler(files, build_kind)
+                                      : build_python(files);
+    };
+    BuiltEntry built;
+    try {
+        build_or_blame([&] { built = build_from(source); },
+                       [&] { build_from(starter_for(source, paths_)); });
+        if (built.program) {
+            require_variables_fit(built.program->command.front());
+        }
+    } catch (const SourceFlaw& flaw) {
+        built = {.broken = flaw.what()};
     }
-    return may_be_compiled(source) ? build_with_compiler(source, build_kind) : build_python(source);
+    return built;
 }
 
 bool Builder::has_plugin(const Source& source) {
@@ -159,8 +191,18 @@ bool Builder::has_native_strategy(const Source& source) {
     if (source.flaw || source.languages.contains(PluginKind::library)) {
         return !source.flaw;
     }
-    return may_be_compiled(source) &&
-           !load(compile(source, BuildKind::release) / "outcome").strategies.empty();
+    release_cached_folders();
+    if (!may_be_compiled(source)) {
+        return false;
+    }
+    fs::path folder;
+    try {
+        build_or_blame([&] { folder = compile(source, BuildKind::release); },
+                       [&] { compile(starter_for(source, paths_), BuildKind::release); });
+    } catch (const SourceFlaw&) {
+        return true; // and build() says what is wrong with it
+    }
+    return !load(folder / "outcome").strategies.empty();
 }
 
 std::optional<fs::path> Builder::chosen_file(const Source& source) {

@@ -9,8 +9,8 @@
 
 namespace bullpen::languages {
 
-/// Safe to use from several threads. Throws only for a failure of our own, such as a missing
-/// compiler; a strategy at fault gives a broken BuiltEntry.
+/// Safe to use from several threads. Throws only if our own starter can't be built either. What a
+/// thread has built stays in the cache until that thread builds another entry, so play it first.
 class Builder {
 public:
     /// Told of each compilation, before it starts.

@@ -1,5 +1,6 @@
 #include "languages/cache.hpp"
 
+#include "languages/cache_limit.hpp"
 #include "sandbox/machine_limits.hpp"
 #include "sandbox/policy.hpp"
 #include "support/hash.hpp"
@@ -28,8 +29,6 @@ bool make_own(const fs::path& folder) {
     return lstat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
            access(folder.c_str(), W_OK) == 0;
 }
-
-constexpr const char* digest_file = ".bullpen-digest";
 
 /// A hash of the names of the folder's files, and of what `describe` says of each.
 std::string summarise(const fs::path& folder,
@@ -77,20 +76,23 @@ bool is_intact(const fs::path& folder) {
 }
 
 void add_to_cache(const fs::path& folder, const std::function<void(const fs::path&)>& fill) {
-    const TemporaryFolder draft(folder.parent_path());
+    const fs::path drafts = folder.parent_path() / drafts_folder;
+    make_folder(drafts);
+    const TemporaryFolder draft(drafts);
     if (sandbox::sandbox_user()) {
         fs::permissions(draft.path(), fs::perms::others_read | fs::perms::others_exec,
                         fs::perm_options::add);
     }
     fill(draft.path());
     write_atomically(draft.path() / digest_file, digest_of(draft.path(), folder.filename()));
+    hold_cached_folder(draft.path()); // the lock stays with it when it is renamed
 
     static std::mutex mutex; // or a thread could throw away what another has just mended
     const std::scoped_lock lock(mutex);
     std::error_code error;
     fs::rename(draft.path(), folder, error);
     if (error && !is_intact(folder)) { // if it is intact, another run was quicker
-        const TemporaryFolder damaged(folder.parent_path());
+        const TemporaryFolder damaged(drafts);
         fs::rename(folder, damaged.path() / "folder", error);
         fs::rename(draft.path(), folder, error);
         if (error && !is_intact(folder)) {
@@ -127,8 +129,17 @@ fs::path cache_folder() {
 fs::path cached(const std::string& name, const std::function<void(const fs::path&)>& fill) {
     fs::path folder = cache_folder() / name;
     try {
-        if (!is_intact(folder)) {
+        // If another run was quicker, its folder may be dropped again before this one holds it.
+        constexpr int most_builds = 3;
+        int builds = 0;
+        for (; !hold_cached_folder(folder) || !is_intact(folder); ++builds) {
+            if (builds == most_builds) {
+                throw std::system_error(errno, std::generic_category(), "cannot add to the cache");
+            }
             add_to_cache(folder, fill);
+        }
+        if (builds > 0) {
+            make_room_for(folder);
         }
     } catch (const std::system_error& error) {
         const int number = error.code().value();

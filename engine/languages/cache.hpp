@@ -13,8 +13,8 @@ namespace bullpen::languages {
 fs::path cache_folder();
 
 /// The folder of this name in the cache. If there is none, or its files are no longer as they were
-/// made, `fill` gets an empty draft, which takes
-/// that name only when it is complete. So runs that share a cache need no lock.
+/// made, `fill` gets an empty draft, which takes that name only when it is complete. The folder is
+/// not dropped from the cache until this thread builds another entry (cache_limit.hpp), or ends.
 fs::path cached(const std::string& name, const std::function<void(const fs::path&)>& fill);
 
 void write_files(const fs::path& folder, const std::map<fs::path, std::string>& files);

@@ -43,22 +43,29 @@ std::string survey(const InstallPaths& paths, const sandbox::Protection& protect
     const fs::path script = paths.python_sdk() / "bullpen/_survey.py";
     const std::string name = hex(hash_fields({hex(hash_file(script)), parts.program.native(),
                                               folder.native(), question[0], question[1]}));
-    const auto ask = [&](const fs::path& draft) {
+    const auto look_at = [&](const fs::path& files, const fs::path& draft) {
         sandbox::Policy policy =
-            sandbox::plugin_policy(parts.library, {folder, script, parts.stdlib}, 1024);
+            sandbox::plugin_policy(parts.library, {files, script, parts.stdlib}, 1024);
         policy.runnable = runnable_parts(parts);
         policy.writable = {draft};
         policy.file_bytes = max_source_bytes;
         policy.cpu_seconds = 30;
-        const sandbox::ToolRun run =
-            sandbox::run_tool({.arguments = {paths.worker(), parts.program, "-SsB", "-Xutf8",
-                                             script, folder, question[0], question[1]},
-                               .environment = interpreter_environment(parts),
-                               .folder = draft},
-                              policy, protection);
-        if (!run.succeeded && run.cpu_seconds < double(policy.cpu_seconds) / 2) {
-            throw std::runtime_error("Python can't look at a strategy on this machine. It said:\n" +
-                                     printable_lines(run.messages));
+        return sandbox::run_tool({.arguments = {paths.worker(), parts.program, "-SsB", "-Xutf8",
+                                                script, files, question[0], question[1]},
+                                  .environment = interpreter_environment(parts),
+                                  .folder = draft},
+                                 policy, protection);
+    };
+    const auto ask = [&](const fs::path& draft) {
+        const sandbox::ToolRun run = look_at(folder, draft);
+        if (!run.succeeded) {
+            const std::string starter = read_file(paths.starters() / "sieve.py", max_source_bytes);
+            if (const auto trial = look_at(cached_copy({{"sieve.py", starter}}), draft);
+                !trial.succeeded) {
+                throw std::runtime_error(
+                    "Python can't look at a strategy on this machine. It said:\n" +
+                    printable_lines(trial.messages));
+            }
         }
         write_atomically(draft / "answer", run.succeeded ? run.messages : "");
     };
@@ -127,10 +134,11 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
     const fs::path script = paths.python_sdk() / "bullpen/_program.py";
     try {
         const fs::path main = folder / main_file(source, files_in(language, source));
-        return {.program = BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main},
-                                        .runnable = runnable_parts(parts),
-                                        .has_threads = language.has_threads,
-                                        .start_seconds = language.start_seconds},
+        return {.program =
+                    BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
+                                 .runnable = runnable_parts(parts),
+                                 .has_threads = language.has_threads,
+                                 .start_seconds = language.start_seconds},
                 .readable = {folder, script, parts.stdlib},
                 .environment = interpreter_environment(parts)};
     } catch (const SourceFlaw& flaw) {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <ctime>
 #include <utility>
 
@@ -41,6 +42,7 @@ FileMap with_data_in_reach(const Source& source, const fs::path& current) {
         }
         const fs::path place = current / (start.empty() ? name : name.lexically_relative(start));
         if (place != name && !is_source(name) && !is_header(name) &&
+            place.native().size() < PATH_MAX * 3 / 4 &&
             std::ranges::none_of(files,
                                  [&](const auto& file) { return clash(file.first, place); })) {
             files[place] = content;

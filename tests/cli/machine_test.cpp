@@ -97,7 +97,9 @@ TEST_F(Ulimit, SoftLimitsAreRaised) {
 
 TEST_F(Ulimit, ACompilationThatALimitEndedIsNotCached) {
     write_sieve("extern \"C\" { char table[20 << 20] = {1}; }");
-    expect_stopped(run_after("ulimit -f 11000"), "ulimit -f allows only 11000 KiB");
+    run_after("", (source_dir() / "starters/sieve.cpp").string()); // precompiles the SDK
+    EXPECT_THAT(only_standing(run_after("ulimit -f 11000"))["reason"],
+                HasSubstr("ulimit -f allows only 11000 KiB"));
     expect_played(run_after(""));
 }
 

@@ -28,7 +28,7 @@ TEST_F(Sources, AFolderGivesAFullRankingWithAReasonBesideEachFailure) {
           strategy("return *static_cast<bullpen::Code*>(\n(void*)position.history().size());"));
     write("class/loops.cpp", strategy("while (true) { position.random(2); }"));
     write("class/unlinked.cpp", strategy("return helper();", "bullpen::Code helper();"));
-    write("class/wide.cpp", std::string("\xff\xfe#\0", 4));
+    write("class/wide.cpp", std::string("\xff\xfex\0", 4));
     write("class/empty.cpp", "");
     write("class/team/main.cpp",
           strategy("return position.candidates()[first()];", "#include \"lib/first.h\""));
@@ -48,7 +48,7 @@ TEST_F(Sources, AFolderGivesAFullRankingWithAReasonBesideEachFailure) {
                 testing::ContainsRegex("^[^\n]*typo.cpp:4:[^\n]*candidate"));
     EXPECT_THAT(reason(results, "unlinked"),
                 HasSubstr("compile: undefined reference to `helper()'"));
-    EXPECT_THAT(reason(results, "wide"), HasSubstr("UTF-16"));
+    EXPECT_THAT(reason(results, "wide"), HasSubstr("wide.cpp:1:1: error: 'x'"));
     EXPECT_THAT(reason(results, "empty"), HasSubstr("BULLPEN_STRATEGY"));
     EXPECT_EQ(standing(results, "crashes")["faults"], json({{"crash", 5040}}));
     EXPECT_EQ(standing(results, "loops")["faults"], json({{"timeout", 5040}}));

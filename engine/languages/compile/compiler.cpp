@@ -1,6 +1,8 @@
 #include "languages/compile/compiler.hpp"
 
 #include "languages/cache.hpp"
+#include "languages/cache_limit.hpp"
+#include "languages/compile/visual_studio.hpp"
 #include "support/bytes.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -42,6 +44,27 @@ Words compile_flags(PluginKind language, BuildKind build_kind) {
 
 Words link_flags(BuildKind build_kind) {
     return flavour_flags(build_kind) + Words{"-Wl,--as-needed", "-Wl,-z,defs"};
+}
+
+struct Attempt {
+    bool is_adapted; ///< from Visual Studio
+    PluginKind dot_capital_c;
+};
+
+/// The likeliest way comes first. A program may have its own versions of Visual Studio's functions.
+std::vector<Attempt> attempts_for(const Source& source, bool can_be_adapted) {
+    const bool may_be_c = source.language == PluginKind::cpp &&
+                          std::ranges::any_of(source.files, [](const auto& file) {
+                              return may_be_c_or_cpp(file.first);
+                          });
+    std::vector<Attempt> attempts;
+    for (const bool is_adapted : can_be_adapted ? std::vector{true, false} : std::vector{false}) {
+        attempts.push_back({is_adapted, source.language});
+        if (may_be_c) {
+            attempts.push_back({is_adapted, PluginKind::c});
+        }
+    }
+    return attempts;
 }
 
 } // namespace
@@ -106,40 +129,51 @@ std::optional<fs::path> Compiler::precompile(const std::string& includes,
 
 CompileResult Compiler::compile(const Source& source, BuildKind build_kind, const fs::path& sdk,
                                 const fs::path& draft) const {
-    const std::optional<fs::path> common_includes =
+    std::optional<fs::path> common_includes =
         build_kind == BuildKind::release
             ? common_includes_.header_for(
                   source, [&](const std::string& includes) { return precompile(includes, sdk); })
             : std::nullopt;
-    const auto attempt = [&](PluginKind dot_capital_c, double cpu_seconds) {
+    if (common_includes && !hold_cached_folder(common_includes->parent_path())) {
+        common_includes.reset(); // the cache has dropped it since it was made
+    }
+    const std::optional<Source> adapted = adapted_from_visual_studio(source, headers_);
+    const auto attempt = [&](const Attempt& how, double cpu_seconds) {
+        const Source& files = how.is_adapted ? *adapted : source;
+        const auto flags_for = [&](PluginKind language) {
+            return compile_flags(language, build_kind) +
+                   (how.is_adapted ? visual_studio_flags(language, sdk) : Words{});
+        };
         const TemporaryFolder copy(draft);
-        write_files(copy.path(), source.files);
+        write_files(copy.path(), files.files);
         const Words paths = build_kind == BuildKind::release
                                 ? Words{}
                                 : Words{fmt::format("-fdebug-prefix-map={}={}",
                                                     copy.path().string(), source.folder.string())};
-        const CompileFlags flags{.c = compile_flags(PluginKind::c, build_kind) + paths,
-                                 .cpp = compile_flags(PluginKind::cpp, build_kind) + paths,
+        const CompileFlags flags{.c = flags_for(PluginKind::c) + paths,
+                                 .cpp = flags_for(PluginKind::cpp) + paths,
                                  .link = link_flags(build_kind),
-                                 .dot_capital_c_is_cpp = dot_capital_c == PluginKind::cpp,
-                                 .common_includes = common_includes};
-        CompileResult done = compile_and_link(source, toolchain_, flags, sdk, copy.path(),
+                                 .dot_capital_c_is_cpp = how.dot_capital_c == PluginKind::cpp,
+                                 .common_includes =
+                                     how.is_adapted ? std::nullopt : common_includes};
+        CompileResult done = compile_and_link(files, toolchain_, flags, sdk, copy.path(),
                                               draft / "plugin.so", cpu_seconds);
         if (done.any_step_failed) {
             toolchain_.require_working(draft);
         }
         return done;
     };
-    CompileResult first = attempt(source.language, compile_seconds);
-    const bool may_be_c = source.language == PluginKind::cpp &&
-                          std::ranges::any_of(source.files, [](const auto& file) {
-                              return may_be_c_or_cpp(file.first);
-                          });
-    if (!first.failure || !may_be_c) {
-        return first;
+    std::optional<CompileResult> first;
+    double cpu_seconds_left = compile_seconds;
+    for (const Attempt& how : attempts_for(source, adapted.has_value())) {
+        CompileResult done = attempt(how, cpu_seconds_left);
+        if (!done.failure) {
+            return done;
+        }
+        cpu_seconds_left -= done.cpu_seconds;
+        first = first.value_or(done);
     }
-    const CompileResult second = attempt(PluginKind::c, compile_seconds - first.cpu_seconds);
-    return second.failure ? first : second;
+    return *first;
 }
 
 } // namespace bullpen::languages

@@ -34,18 +34,8 @@ std::vector<fs::path> program_folders(const fs::path& compiler) {
 
 /// What it prints. A compiler that fails here fails again on a source, and is reported then.
 std::string ask(const fs::path& compiler, std::vector<std::string> arguments) {
-    using namespace std::chrono_literals;
-    constexpr int most_waits = 60'000;
     arguments.insert(arguments.begin(), compiler);
-    std::string answer;
-    sandbox::WorkerProcess asked(
-        {.arguments = arguments, .environment = compiler_environment(compiler)},
-        [&](std::string_view bytes) { answer += bytes; });
-    for (int waits = 0; waits < most_waits && !asked.process().exit_status(); ++waits) {
-        asked.wait(1ms);
-    }
-    asked.stop();
-    return answer;
+    return output_of({.arguments = arguments, .environment = compiler_environment(compiler)});
 }
 
 /// The rest of the first line that starts so.
@@ -81,6 +71,18 @@ std::vector<fs::path> existing(const std::vector<fs::path>& paths) {
 }
 
 } // namespace
+
+std::string output_of(const sandbox::Command& command) {
+    using namespace std::chrono_literals;
+    constexpr int most_waits = 60'000;
+    std::string answer;
+    sandbox::WorkerProcess asked(command, [&](std::string_view bytes) { answer += bytes; });
+    for (int waits = 0; waits < most_waits && !asked.process().exit_status(); ++waits) {
+        asked.wait(1ms);
+    }
+    asked.stop();
+    return answer;
+}
 
 fs::path find_compiler() {
     const char* chosen = std::getenv("BULLPEN_CXX");

@@ -3,11 +3,15 @@
 #pragma once
 
 #include "sandbox/policy.hpp"
+#include "sandbox/process/process.hpp"
 
 #include <string>
 #include <vector>
 
 namespace bullpen::languages {
+
+/// What one of the machine's own tools prints within a minute.
+std::string output_of(const sandbox::Command& command);
 
 /// $BULLPEN_CXX, or else c++ from the PATH. Throws, saying what to install, if there is none.
 fs::path find_compiler();

@@ -1,7 +1,7 @@
 // Telling a compilation that failed for lack of something from one whose source is wrong.
 //
-// A source can make the compiler print any words, with #error. So words alone never stop a run: the
-// machine must also be seen to lack what they name.
+// A source can make the compiler print any words, with #error. So the machine must also be seen to
+// lack what they name. Even then, the run stops only if our own starter fails too (blame.hpp).
 #pragma once
 
 #include "sandbox/policy.hpp"

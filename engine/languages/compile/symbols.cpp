@@ -5,6 +5,7 @@
 
 #include <elf.h>
 
+#include <algorithm>
 #include <fstream>
 #include <vector>
 
@@ -37,6 +38,26 @@ void add_symbols(const std::vector<Elf64_Sym>& table, std::vector<char> names, S
     }
 }
 
+struct ElfLayout {
+    Elf64_Half type = ET_NONE;
+    std::vector<Elf64_Phdr> segments{}; ///< as many as lie within the bytes that were read
+};
+
+ElfLayout layout_of(std::string_view start) {
+    if (!start.starts_with(ELFMAG) || start.size() < sizeof(Elf64_Ehdr)) {
+        return {};
+    }
+    const auto header = ByteReader(start).take<Elf64_Ehdr>();
+    const std::string_view table =
+        start.substr(std::min<std::size_t>(header.e_phoff, start.size()));
+    ElfLayout layout{.type = header.e_type};
+    layout.segments.resize(
+        std::min<std::size_t>(header.e_phnum, table.size() / sizeof(Elf64_Phdr)));
+    ByteReader reader(table);
+    std::ranges::generate(layout.segments, [&] { return reader.take<Elf64_Phdr>(); });
+    return layout;
+}
+
 } // namespace
 
 Symbols symbols_of(const fs::path& object) {
@@ -58,18 +79,18 @@ Symbols symbols_of(const fs::path& object) {
 }
 
 bool is_elf_program(std::string_view start) {
-    try {
-        const auto header = ByteReader(start).take<Elf64_Ehdr>();
-        ByteReader segments(start.substr(std::min<std::size_t>(header.e_phoff, start.size())));
-        // Most programs have the type of a library, but only they name a dynamic loader.
-        bool is_program = header.e_type == ET_EXEC;
-        for (Elf64_Half i = 0; i < header.e_phnum && !is_program; ++i) {
-            is_program = segments.take<Elf64_Phdr>().p_type == PT_INTERP;
-        }
-        return start.starts_with(ELFMAG) && is_program;
-    } catch (const Malformed&) {
-        return false;
+    // Most programs have the type of a library, but only they name a dynamic loader.
+    const auto [type, segments] = layout_of(start);
+    return type == ET_EXEC ||
+           std::ranges::count(segments, Elf64_Word{PT_INTERP}, &Elf64_Phdr::p_type) > 0;
+}
+
+std::uint64_t largest_segment(std::string_view start) {
+    std::uint64_t largest = 0;
+    for (const Elf64_Phdr& segment : layout_of(start).segments) {
+        largest = std::max<std::uint64_t>(largest, segment.p_type == PT_LOAD ? segment.p_memsz : 0);
     }
+    return largest;
 }
 
 } // namespace bullpen::languages

@@ -20,4 +20,7 @@ Symbols symbols_of(const fs::path& object);
 /// Whether a file that starts with these bytes is a program, and not a library or an object.
 bool is_elf_program(std::string_view start);
 
+/// The memory that such a program's largest part takes once it is loaded. 0 for any other file.
+std::uint64_t largest_segment(std::string_view start);
+
 } // namespace bullpen::languages

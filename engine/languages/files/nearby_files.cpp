@@ -1,5 +1,6 @@
 #include "languages/files/nearby_files.hpp"
 
+#include "languages/files/utf16.hpp"
 #include "support/text.hpp"
 
 #include <unistd.h>
@@ -20,8 +21,8 @@ fs::path stem_of(const fs::path& file) {
 class NearbyFileSearch {
 public:
     NearbyFileSearch(const fs::path& file, const NearbyFileRules& nearby_files, FileMap& files)
-        : file_(file), rules_(nearby_files), files_(files), code_(files.at(file.filename())),
-          bytes_(code_.size()) {}
+        : file_(file), rules_(nearby_files), files_(files),
+          code_(without_utf16(files.at(file.filename()))), bytes_(code_.size()) {}
 
     void run() {
         // A class's folder is long to list, and most sources there read no other file.
@@ -71,6 +72,11 @@ private:
 
     bool is_mentioned(const fs::path& name) const {
         const fs::path own = without_notepad_suffix(name.filename());
+        // Go imports a package by the name of its folder, which begins with the module's.
+        if (file_.extension() == ".go" &&
+            (name == "go.mod" || (name.has_parent_path() && own.extension() == ".go"))) {
+            return true;
+        }
         // In these languages a file is named without its extension.
         if (plugin_kind_of(own) == PluginKind::python ||
             (!plugin_kind_of(file_) && own.has_extension() &&
@@ -123,7 +129,7 @@ private:
             const std::string& content = files_[name] = read_file(path, max_source_bytes);
             bytes_ += content.size();
             if (is_source(name) || is_header(name) || name.extension() == file_.extension()) {
-                code_ += '\n' + content;
+                code_ += '\n' + without_utf16(content);
             }
         }
     }

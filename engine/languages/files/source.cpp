@@ -1,12 +1,15 @@
 #include "languages/files/source.hpp"
 
 #include "languages/compile/symbols.hpp"
+#include "languages/files/utf16.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <system_error>
 
 namespace bullpen::languages {
 namespace {
@@ -53,10 +56,12 @@ void undo_notepad(FileMap& files) {
     }
 }
 
-void refuse_utf16(const fs::path& name, std::string_view text) {
-    if ((is_source(name) || is_header(name) || is_in_program_language(name)) &&
-        (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))) {
-        throw SourceFlaw(name.string() + " is saved as UTF-16; save it as UTF-8");
+void convert_utf16(Source& source) {
+    for (auto& [name, text] : source.files) {
+        if (is_source(name) || is_header(name) ||
+            source.choice.program_language_of(name) != nullptr) {
+            text = without_utf16(std::move(text));
+        }
     }
 }
 
@@ -85,10 +90,6 @@ void add_program_language(const fs::path& name, Source& source) {
 void find_languages(Source& source) {
     bool has_cpp = false;
     for (const auto& [name, text] : source.files) {
-        // Visual Studio saves its own resource.h as UTF-16, and the work seldom includes that.
-        if (name.filename() != "resource.h") {
-            refuse_utf16(name, text);
-        }
         add_language_of(name, source.languages);
         has_cpp |= plugin_kind_of(name) == PluginKind::cpp;
     }
@@ -169,11 +170,6 @@ void read_one_file(const fs::path& file, const NearbyFileRules& nearby_files, So
     undo_notepad(source.files);
     source.lead = without_notepad_suffix(source.lead);
     source.files[source.lead] = std::move(named.mapped());
-    for (const auto& [name, text] : source.files) {
-        if (name == source.lead || is_header(name)) {
-            refuse_utf16(name, text);
-        }
-    }
     add_language_of(source.lead, source.languages);
     source.may_name_folder = nearby_files.neighbours != NearbyFiles::same_stem;
 }
@@ -202,6 +198,34 @@ void add_provided(const FileMap& provided, Source& source) {
     find_languages(source);
 }
 
+/// All of a library is read, for its hash.
+void require_loadable(const fs::path& library) {
+    constexpr int largest_mib = 1024;
+    reader_of(library)(0);
+    if (fs::file_size(library) > std::uintmax_t{largest_mib} << 20) {
+        throw SourceFlaw(fmt::format("its library is over the limit of {} MiB", largest_mib));
+    }
+}
+
+/// Such as a file's permissions or a loop of links, unlike a disk that fails.
+bool is_about_the_file(const std::system_error& error) {
+    constexpr std::array causes{EACCES, ELOOP, ENAMETOOLONG, ENOTDIR, EISDIR};
+    return std::ranges::count(causes, error.code().value()) > 0;
+}
+
+/// What can't be read counts too, so that it gets a verdict.
+bool may_play(const fs::directory_entry& item, const LanguageChoice& choice) try {
+    std::error_code broken_link;
+    return item.is_directory(broken_link)
+               ? holds_code(item, choice)
+               : item.is_regular_file(broken_link) && is_playable(item, choice);
+} catch (const std::system_error& error) {
+    if (!is_about_the_file(error)) {
+        throw;
+    }
+    return true;
+}
+
 } // namespace
 
 FolderListing list_folder(const fs::path& folder, const LanguageChoice& choice) {
@@ -210,11 +234,7 @@ FolderListing list_folder(const fs::path& folder, const LanguageChoice& choice) 
         if (is_tool_file(item.path().filename()) || is_header(item)) {
             continue;
         }
-        std::error_code broken_link;
-        const bool plays = item.is_directory(broken_link)
-                               ? holds_code(item, choice)
-                               : item.is_regular_file(broken_link) && is_playable(item, choice);
-        (plays ? listing.strategies : listing.ignored_files).push_back(item);
+        (may_play(item, choice) ? listing.strategies : listing.ignored_files).push_back(item);
     }
     std::ranges::sort(listing.strategies);
     std::ranges::sort(listing.ignored_files);
@@ -234,11 +254,20 @@ Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
         if (!provided.empty()) {
             add_provided(provided, source);
         }
+        convert_utf16(source);
+        if (source.languages.contains(PluginKind::library)) {
+            require_loadable(source.folder / source.lead);
+        }
         if (!source.languages.empty()) {
             source.language = *source.languages.begin();
         }
     } catch (const SourceFlaw& flaw) {
         source.flaw = flaw.what();
+    } catch (const std::system_error& error) {
+        if (!is_about_the_file(error)) {
+            throw;
+        }
+        source.flaw = "one of its files or folders can't be read: " + error.code().message();
     }
     return source;
 }

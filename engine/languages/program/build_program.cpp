@@ -2,9 +2,12 @@
 
 #include "languages/cache.hpp"
 #include "languages/compile/machine_faults.hpp"
+#include "languages/compile/symbols.hpp"
 #include "languages/compile/toolchain.hpp"
 #include "languages/program/main_file.hpp"
 #include "languages/program/tools.hpp"
+#include "languages/project/go_tools.hpp"
+#include "languages/project/project.hpp"
 #include "languages/run_folder.hpp"
 #include "sandbox/libraries.hpp"
 #include "sandbox/process/tool.hpp"
@@ -16,6 +19,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 
 namespace bullpen::languages {
@@ -55,15 +59,42 @@ std::string summary_of(const std::string& messages) {
     return first;
 }
 
+std::string one_a_line(const auto& paths) {
+    std::string names;
+    for (const fs::path& path : paths) {
+        names += path.native() + '\n';
+    }
+    return names;
+}
+
+/// A compiler may write a library or an archive instead.
+bool can_be_started(const fs::path& file) {
+    const std::string start = fs::is_regular_file(file) ? reader_of(file)(4096) : "";
+    return start.starts_with("#!") || is_elf_program(start);
+}
+
+/// Each of `settings` takes the place of the variable of its name.
+Command with_variables(Command environment, const Command& settings) {
+    for (const std::string& setting : settings) {
+        std::erase_if(environment, [&](const std::string& variable) {
+            return variable.starts_with(setting.substr(0, setting.find('=') + 1));
+        });
+        environment.push_back(setting);
+    }
+    return environment;
+}
+
 class ProgramBuilder {
 public:
     ProgramBuilder(const Source& source, const Language& language, const ProgramBuild& build)
-        : source_(source), language_(language), build_(build), tools_(language),
-          sources_(files_in(language, source)) {}
+        : language_(language), build_(build), tools_(language), go_(GoTools::of(language, tools_)),
+          project_(project_of(source, language)) {}
 
     BuiltEntry run() const {
         const std::string name =
             hex(hash_fields({tools_.hash(), describe(build_.protection), hash_files(source_.files),
+                             fmt::format("{} {}", one_a_line(sources_),
+                                         one_a_line(project_.first_names | std::views::values)),
                              source_.lead.native(), std::to_string(source_.provided.size())}));
         const fs::path built =
             cached("program-" + name, [&](const fs::path& draft) { fill(draft); });
@@ -121,10 +152,12 @@ private:
     void fill(const fs::path& draft) const {
         const fs::path folder = draft / "files";
         FileMap files = source_.files;
-        for (const fs::path& name : sources_) {
-            constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-            files[name].erase(0, files[name].starts_with(byte_order_mark) ? byte_order_mark.size()
-                                                                          : 0);
+        if (!language_.build.empty()) {
+            std::erase_if(files,
+                          [](const auto& file) { return *file.first.begin() == program_file; });
+        }
+        if (go_ && files.contains("go.mod")) {
+            go_->limit_version(files["go.mod"]);
         }
         write_files(folder, files);
         std::string messages;
@@ -149,6 +182,10 @@ private:
         }
         const sandbox::ToolRun done = run_compiler(folder);
         messages = done.messages;
+        for (const auto& [name, first_name] : project_.first_names) {
+            boost::replace_all(messages, "./" + name.native() + ':',
+                               "./" + first_name.native() + ':');
+        }
         if (!done.succeeded) {
             require_room(draft, messages);
             require_starter_builds();
@@ -164,14 +201,41 @@ private:
         if (bytes > std::uintmax_t{built_program_mib} << 20) {
             return fmt::format("its build takes more than the limit of {} MiB", built_program_mib);
         }
-        if (language_.run.front() == "{program}" && !fs::is_regular_file(folder / program_file)) {
+        if (language_.run.front() == "{program}" && !can_be_started(folder / program_file)) {
             return "it compiles, but not to a program; it needs a main program";
         }
         return std::nullopt;
     }
 
     sandbox::ToolRun run_compiler(const fs::path& folder) const {
-        const TemporaryFolder scratch(folder);
+        const TemporaryFolder home(folder);
+        std::vector<fs::path> readable;
+        const auto run_go = [&](Command arguments, const Command& environment,
+                                const fs::path& place) {
+            const TemporaryFolder own_home(place);
+            arguments.insert(arguments.begin(), tools_.locate(language_.build).front());
+            const sandbox::ToolRun done =
+                run_tool({.arguments = arguments, .environment = environment, .folder = place},
+                         own_home.path(), {});
+            if (!done.succeeded) {
+                throw std::runtime_error("Go can't compile its own library. It said:\n" +
+                                         printable_lines(done.messages));
+            }
+        };
+        if (const auto library =
+                go_ ? go_->link_standard_library(home.path(), run_go) : std::nullopt) {
+            readable.push_back(*library);
+        }
+        return run_tool({.arguments = command_from(language_.build, ".", values_in(".")),
+                         .environment = project_.build_environment,
+                         .folder = folder},
+                        home.path(), readable);
+    }
+
+    /// It may write only to the command's folder, in which `home` lies.
+    sandbox::ToolRun run_tool(sandbox::Command command, const fs::path& home,
+                              const std::vector<fs::path>& also_readable) const {
+        const fs::path& folder = command.folder;
         sandbox::Policy policy{.kind = sandbox::Policy::Kind::build_tool,
                                .readable = tools_.readable(),
                                .runnable = tools_.runnable(),
@@ -184,14 +248,17 @@ private:
                                {"/etc/ld.so.cache", "/dev/urandom", "/usr/include"});
         policy.readable.insert(policy.readable.end(), sandbox::libraries_on_path().begin(),
                                sandbox::libraries_on_path().end());
-        sandbox::Command command{.arguments = command_from(language_.build, ".", values_in(".")),
-                                 .environment = language_.environment,
-                                 .folder = folder};
+        policy.readable.insert(policy.readable.end(), also_readable.begin(), also_readable.end());
+        if (go_) {
+            policy.readable.insert(policy.readable.end(),
+                                   {go_->root() / "go.env", go_->root() / "VERSION"});
+            GoTools::prepare_home(home);
+        }
+        command.environment = with_variables(language_.environment, command.environment);
         command.environment.insert(
             command.environment.end(),
             {"PATH=/usr/bin:/bin:" + fs::path(command.arguments.front()).parent_path().string(),
-             "LC_ALL=C.UTF-8", "HOME=" + scratch.path().string(),
-             "TMPDIR=" + scratch.path().string()});
+             "LC_ALL=C.UTF-8", "HOME=" + home.string(), "TMPDIR=" + home.string()});
         command.arguments.insert(command.arguments.begin(), build_.paths.worker());
         sandbox::ToolRun done = sandbox::run_tool(command, policy, build_.protection);
         fs::remove(folder / sandbox::tool_messages);
@@ -221,11 +288,13 @@ private:
         }
     }
 
-    const Source& source_;
     const Language& language_;
     const ProgramBuild& build_;
     LanguageTools tools_;
-    std::vector<fs::path> sources_;
+    std::optional<GoTools> go_;
+    Project project_;
+    const Source& source_ = project_.source;
+    const std::vector<fs::path>& sources_ = project_.sources;
 };
 
 } // namespace

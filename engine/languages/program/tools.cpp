@@ -1,5 +1,6 @@
 #include "languages/program/tools.hpp"
 
+#include "languages/compile/installation.hpp"
 #include "sandbox/process/environment.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -8,6 +9,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <mutex>
+#include <sstream>
 
 namespace bullpen::languages {
 namespace {
@@ -16,6 +19,32 @@ namespace {
 bool belongs_to(const std::string& name, const std::string& tool) {
     const std::string rest = name.starts_with(tool) ? name.substr(tool.size()) : "no";
     return rest.empty() || rest == "js" || rest.find_first_of("-.0123456789") == 0;
+}
+
+/// Rustup's rustc is rustup itself, which needs the user's settings to find the real compiler.
+fs::path behind_rustup(const fs::path& tool) {
+    const fs::path rustup = fs::canonical(tool).replace_filename("rustup");
+    if (std::error_code missing; !fs::equivalent(tool, rustup, missing)) {
+        return tool;
+    }
+    static std::mutex mutex;
+    static std::map<fs::path, fs::path> known;
+    const std::scoped_lock lock(mutex);
+    if (const auto found = known.find(tool); found != known.end()) {
+        return found->second;
+    }
+    const std::string answer = output_of({.arguments = {rustup, "which", tool.filename()},
+                                          .environment = {"RUSTUP_AUTO_INSTALL=0"},
+                                          .inherit = true});
+    std::istringstream lines(answer);
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('/') && access(line.c_str(), X_OK) == 0) {
+            return known[tool] = line;
+        }
+    }
+    throw std::runtime_error(
+        printable_lines(fmt::format("rustup has no {}; run \"rustup default stable\". It said:\n{}",
+                                    tool.filename().string(), answer)));
 }
 
 } // namespace
@@ -44,10 +73,11 @@ void LanguageTools::add_tool(const std::string& name, const Language& language) 
                             ? ""
                             : "; on Debian or Ubuntu, run: sudo apt install " + language.package)));
     }
-    const fs::path real = fs::canonical(paths_[name] = *folder / name);
+    const fs::path real = fs::canonical(paths_[name] = behind_rustup(*folder / name));
     hash_ += fmt::format(" {} {} {}", real.native(), fs::file_size(real),
                          fs::last_write_time(real).time_since_epoch().count());
-    runnable_.push_back(real);
+    runnable_.insert(runnable_.end(),
+                     {real, "/usr/libexec/gcc"}); // it may link with the system's cc
     const fs::path prefix = real.parent_path().parent_path();
     if (real.parent_path().filename() == "bin") {
         for (const char* part : {"bin", "lib", "lib64", "libexec/gcc", "conf", "src", "pkg"}) {

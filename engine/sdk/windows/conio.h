@@ -5,3 +5,5 @@
 
 #define getch() getchar()
 #define _getch() getchar()
+#define getche() getchar()
+#define _getche() getchar()

@@ -3,9 +3,19 @@
 #pragma once
 
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 #define CP_UTF8 65001
 #define STD_OUTPUT_HANDLE (-11)
+
+#define FOREGROUND_BLUE 1
+#define FOREGROUND_GREEN 2
+#define FOREGROUND_RED 4
+#define FOREGROUND_INTENSITY 8
+#define SetConsoleTitle(title) ((void)0)
+#define SetConsoleTitleA(title) ((void)0)
+#define SetConsoleTitleW(title) ((void)0)
 
 typedef void* HANDLE;
 

@@ -69,10 +69,8 @@ class DraftEditor {
     return this.languages[this.menu.selectedIndex] ?? { name: '', title: '', extension: '', starter: '' };
   }
 
-  /** The extension is added if it is missing. Java wants a public class in a file of its name. */
+  /** The extension is added if it is missing. */
   get fileName() {
-    const javaClass = this.language.name === 'java' && /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(this.text);
-    if (javaClass) this.nameField.value = `${javaClass[1]}.java`;
     const name = this.nameField.value.trim() || 'mine';
     return name.includes('.') ? name : name + this.language.extension;
   }

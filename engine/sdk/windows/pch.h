@@ -1,0 +1,4 @@
+/* The newer name of stdafx.h. */
+#pragma once
+
+#include "stdafx.h"

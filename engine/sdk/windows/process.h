@@ -1,0 +1,5 @@
+/* On Windows, this declares system, exit and getpid. */
+#pragma once
+
+#include <stdlib.h>
+#include <unistd.h>

@@ -1,0 +1,2 @@
+/* On Windows, this chooses the version of Windows to build for. */
+#pragma once
