@@ -75,13 +75,16 @@ bool is_intact(const fs::path& folder) {
     }
 }
 
+void let_others_read(const fs::path& folder) {
+    fs::permissions(folder, fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
+}
+
 void add_to_cache(const fs::path& folder, const std::function<void(const fs::path&)>& fill) {
     const fs::path drafts = folder.parent_path() / drafts_folder;
     make_folder(drafts);
     const TemporaryFolder draft(drafts);
     if (sandbox::sandbox_user()) {
-        fs::permissions(draft.path(), fs::perms::others_read | fs::perms::others_exec,
-                        fs::perm_options::add);
+        let_others_read(draft.path());
     }
     fill(draft.path());
     write_atomically(draft.path() / digest_file, digest_of(draft.path(), folder.filename()));
@@ -137,6 +140,9 @@ fs::path cached(const std::string& name, const std::function<void(const fs::path
                 throw std::system_error(errno, std::generic_category(), "cannot add to the cache");
             }
             add_to_cache(folder, fill);
+        }
+        if (sandbox::sandbox_user()) { // it may have been made by a run that had no such user
+            let_others_read(folder);
         }
         if (builds > 0) {
             make_room_for(folder);

@@ -166,6 +166,18 @@ int _tmain(int, _TCHAR*[]) { for (__int64 n = first; ; ++n) {
     expect_plays(files);
 }
 
+TEST_F(Projects, NodeReadsItsInputWithoutTheSandboxToo) {
+    if (!has_tool("node")) {
+        GTEST_SKIP();
+    }
+    write("bot.mjs", R"(import {createInterface} from "node:readline/promises";
+const io = createInterface({input: process.stdin, output: process.stdout});
+for (let n = 1; ; ++n) { console.log(n); await io.question("Bulls? "); await io.question("Cows? "); })");
+    const json results = run_config(
+        "sandbox = 'off'\nsecrets = ['2']\n[rules]\nlength = 1\ndigits = '1-4'", {"bot.mjs"});
+    EXPECT_EQ(standing(results, "bot")["total"], 2) << results;
+}
+
 TEST_F(Projects, ACargoProjectMayHaveALibrary) {
     if (!has_tool("rustc")) {
         GTEST_SKIP();
