@@ -201,6 +201,16 @@ TEST(ProgramLimits, TheProgramsOwnCodeIsNoPartOfThatStart) {
     EXPECT_GT(in_c["faults"].value("abandoned", 0), 0) << in_c;
 }
 
+TEST(ProgramLimits, AFileThatCannotBeExecutedStopsNoRun) {
+    const Workspace workspace;
+    std::string for_another_processor = read_file("/bin/true", SIZE_MAX);
+    for_another_processor[18] = 0x55; // e_machine
+    fs::permissions(workspace.write("game", for_another_processor), fs::perms::owner_all);
+    const json program = play_program(workspace, "game", for_another_processor);
+    EXPECT_EQ(program["faults"], json({{"error", small_games}})) << program;
+    EXPECT_THAT(program["fault_details"].at(0)["message"], HasSubstr("can't be started"));
+}
+
 TEST(ProgramLimits, NoCopyOutlivesAKilledBullpen) {
     const Workspace workspace;
     workspace.write("game.c", c_sieve({.after_answer = "pause();"}));

@@ -74,8 +74,7 @@ std::optional<referee::Failure> ProgramProcess::run(std::string_view typed,
         terminal.type(typed);
     }
     auto failure = run_until_it_waits(*process_, account_, [&] { return take_output(listen); });
-    throw_if_not_started();
-    return failure;
+    return process_->has_ended() && !process_->has_started() ? failure_to_start() : failure;
 }
 
 bool ProgramProcess::run_while_it_waits(const Listener& listen,
@@ -104,17 +103,20 @@ void ProgramProcess::count_start() {
     }
 }
 
-void ProgramProcess::throw_if_not_started() const {
-    if (process_->has_started() || !process_->has_ended()) {
-        return;
-    }
+referee::Failure ProgramProcess::failure_to_start() {
     const std::string messages = start_->worker.collect();
-    std::string_view cause;
+    bool has_entered_sandbox = false;
+    std::string_view cause = "the worker died";
     for (ByteReader reader(messages); !reader.empty();) {
-        cause = sandbox::read_message(reader).body;
+        const auto [kind, body] = sandbox::read_message(reader);
+        has_entered_sandbox |= kind == sandbox::WorkerMessage::Kind::ready;
+        cause = body.empty() ? cause : body;
     }
-    throw std::runtime_error("cannot start a program: " +
-                             printable(cause.empty() ? "the worker died" : cause));
+    if (!has_entered_sandbox) {
+        throw std::runtime_error("cannot start a program: " + printable(cause));
+    }
+    return {Verdict::error, "it can't be started as a program for this machine (" +
+                                std::string(cause) + ')'};
 }
 
 std::unique_ptr<ProgramProcess> ProgramProcess::copy() {

@@ -37,7 +37,8 @@ private:
 
     std::optional<referee::Failure> take_output(const Listener& listen);
     void count_start();
-    void throw_if_not_started() const;
+    /// Throws unless it was the program's own file that failed.
+    referee::Failure failure_to_start();
 
     GameSource& source_;
     std::shared_ptr<Start> start_;

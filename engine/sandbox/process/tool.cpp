@@ -22,7 +22,8 @@ void change_owner(const fs::path& folder, uid_t user) {
 ToolRun run_tool(const Command& command, const Policy& policy, const Protection& protection) {
     using namespace std::chrono_literals;
     // The policy limits the tool's CPU time. This limit ends a tool that only waits.
-    constexpr int most_waits = 6000;
+    constexpr std::uint64_t times_as_long = 6;
+    const auto most_waits = std::chrono::seconds(times_as_long * policy.cpu_seconds) / 100ms;
     if (policy.user) {
         change_owner(command.folder, *policy.user);
     }
@@ -41,8 +42,11 @@ ToolRun run_tool(const Command& command, const Policy& policy, const Protection&
         change_owner(command.folder, geteuid());
     }
 
+    if (!ended) {
+        return {false, "It waited for too long, and was stopped.", double(policy.cpu_seconds)};
+    }
     const std::string sent = worker.collect();
-    std::string error = ended && ended->signal == 0 && !sent.empty() ? "" : "it was stopped";
+    std::string error = ended->signal == 0 && !sent.empty() ? "" : "it was stopped";
     for (ByteReader reader(sent); !reader.empty();) {
         if (const auto [kind, body] = read_message(reader); kind != WorkerMessage::Kind::ready) {
             error = body;
