@@ -35,11 +35,6 @@ int check(const config::Selection& selection) {
         bar.tell(printable(fmt::format("warning: {} never read its option \"{}\"; is it misspelt?",
                                        config.entries.front().name, option)));
     }
-    if (result.standing.record.status == players::PlayerStatus::played) {
-        if (const auto file = builder.chosen_file(config::source_of(config.entries.front()))) {
-            print("The strategy that played is the one in " + printable(file->string()) + ".\n\n");
-        }
-    }
     print(author::feedback(result));
     if (!assignment) {
         const std::string conclusion = author::conclusion(result, {});

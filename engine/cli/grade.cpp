@@ -40,9 +40,7 @@ int grade(const GradeArguments& arguments) {
     request.code_page = course::CodePage(arguments.zip_encoding);
     const InstallPaths paths = own_install_paths();
     config::Config config = config::read_config(arguments.config, paths);
-    if (!config.text->find("sandbox")) {
-        config.settings.sandbox = sandbox::SandboxMode::required;
-    }
+    config::require_sandbox_by_default(config);
     const bool is_served = server::is_class_folder(request.submissions);
     const course::Assignment assignment =
         is_served ? course::read_assignment_or_contest(std::move(config))

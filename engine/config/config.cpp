@@ -1,5 +1,6 @@
 #include "config/config.hpp"
 
+#include "config/driver.hpp"
 #include "config/read_entries.hpp"
 #include "config/read_rules.hpp"
 #include "support/text.hpp"
@@ -79,6 +80,12 @@ const std::vector<PackedCode>* listed_secrets(const Secrets& secrets) {
     return counted != nullptr ? &counted->codes : std::get_if<std::vector<PackedCode>>(&secrets);
 }
 
+void require_sandbox_by_default(Config& config) {
+    if (!config.text || !config.text->find("sandbox")) {
+        config.settings.sandbox = sandbox::SandboxMode::required;
+    }
+}
+
 Schema config_schema() {
     return {
         {"",
@@ -92,8 +99,8 @@ Schema config_schema() {
         {"[limits]", {"guesses", "move_seconds", "match_seconds", "memory_mib"}},
         {"[[strategy]]", {"use", "name", "author", "options", "files", "together", "console"}},
         {"[assignment]",
-         {"withhold", "languages", "provide", "deadline", "timezone", "late_penalty", "alias_key",
-          "submissions_a_day", "review"}},
+         {"withhold", "languages", "provide", "main", "deadline", "timezone", "late_penalty",
+          "alias_key", "submissions_a_day", "review"}},
         {"[[criterion]]",
          {"name", "metric", "full", "zero", "points", "require_solved", "hidden", "rules",
           "secrets"}},
@@ -105,6 +112,8 @@ Config read_config(const ConfigValue& top, const InstallPaths& paths) {
     config.programs = read_program_settings(top, config.settings.rules);
     if (const auto assignment = top.find("assignment")) {
         config.submission_rules = read_submission_rules(*assignment, config.programs.choice);
+        config.submission_rules.driver = read_driver(*assignment, config, paths);
+        config.programs.choice.admits_programs |= !config.submission_rules.driver.empty();
         const auto review = assignment->find("review");
         config.shows_review = !review || review->boolean();
     }

@@ -54,6 +54,9 @@ struct Config {
     bool replayable = true;   ///< `bullpen play --config FILE` would play by these settings
 };
 
+/// For a run of other people's code. A mode that the file sets is kept.
+void require_sandbox_by_default(Config& config);
+
 /// Throws UsageError, as "FILE:LINE: cause", for anything wrong with the file.
 Config read_config(const fs::path& file, const InstallPaths& paths);
 

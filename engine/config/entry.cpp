@@ -69,8 +69,9 @@ languages::Source source_of(const Entry& entry) {
     if (entry.flaw) {
         return {.flaw = entry.flaw};
     }
-    languages::Source source = languages::read_source(
-        entry.path, entry.nearby_files, entry.programs.choice, entry.submission_rules.provided);
+    languages::Source source =
+        languages::read_source(entry.path, entry.nearby_files, entry.programs.choice,
+                               entry.submission_rules.provided, entry.submission_rules.driver);
     if (!source.flaw) {
         apply_submission_rules(entry.submission_rules, source);
     }

@@ -84,13 +84,14 @@ Entry read_entry(const ConfigValue& table, const InstallPaths& paths, const Conf
 }
 
 /// A folder stands for each strategy in it. Its name, if it has one, goes before theirs.
-std::vector<Entry> expand(Entry entry, const ConfigValue& table, IgnoredFiles& ignored_files) {
+std::vector<Entry> expand(Entry entry, const ConfigValue& table, Config& config) {
     const auto together = table.find("together");
     if ((together && together->boolean()) || !fs::is_directory(entry.path)) {
         entry.programs.choice.admits_programs = true; // it was named by itself
         return {entry};
     }
-    std::vector<Entry> entries = entries_within(entry, ignored_files);
+    require_sandbox_by_default(config);
+    std::vector<Entry> entries = entries_within(entry, config.ignored_files);
     if (entries.empty()) {
         table.find("use")->fail(
             fmt::format("the folder {} holds no .cpp, .c, .py or .so file{}", excerpt(entry.use),
@@ -120,7 +121,7 @@ std::vector<Entry> read_entries(const ConfigValue& list, const InstallPaths& pat
     for (const ConfigValue& table : list.tables("[[strategy]]", max_entries)) {
         const Entry written = read_entry(table, paths, config);
         const ConfigValue use = *table.find("use");
-        for (Entry& entry : expand(written, table, config.ignored_files)) {
+        for (Entry& entry : expand(written, table, config)) {
             entries.push_back(std::move(entry));
             namings.push_back(table.find("name").value_or(use));
         }

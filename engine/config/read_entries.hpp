@@ -6,7 +6,8 @@
 
 namespace bullpen::config {
 
-/// In the order of the file. Names are distinct. Adds to the config's ignored files.
+/// In the order of the file. Names are distinct. A folder of entries adds to the config's ignored
+/// files, and changes its default for the sandbox.
 std::vector<Entry> read_entries(const ConfigValue& list, const InstallPaths& paths, Config& config);
 
 } // namespace bullpen::config

@@ -88,6 +88,7 @@ std::vector<std::string> open_folders(const std::vector<std::string>& words, Con
         const bool is_entry = std::ranges::count(config.entries, word, &Entry::name) > 0;
         const Entry named = is_entry ? Entry{} : find_entry(word, fs::current_path(), paths);
         if (fs::is_directory(named.path) && holds_several(named.path)) {
+            require_sandbox_by_default(config);
             std::ranges::transform(entries_within(named, config.ignored_files),
                                    std::back_inserter(opened), &Entry::use);
         } else {

@@ -99,6 +99,9 @@ void apply_submission_rules(const SubmissionRules& rules, languages::Source& sou
     }
     const std::optional<std::string> forbidden =
         rules.provided.empty() ? std::nullopt : forbidden_language_of(rules, source);
+    if (!forbidden && !source.driver.empty()) {
+        return; // The driver may be in any language.
+    }
     const std::string title =
         forbidden.value_or(source.languages.empty() ? source.program_language->title
                                                     : language_for(source.language).title);

@@ -14,6 +14,7 @@ struct SubmissionRules {
     std::set<std::string> languages{}; ///< their names; empty for any
     /// The teacher's files, which are added to each submission, by their names alone.
     languages::FileMap provided{};
+    fs::path driver{}; ///< the one of them that is the program that runs; or empty
 
     bool allows(const languages::Language& language) const {
         return languages.empty() || languages.contains(language.name);

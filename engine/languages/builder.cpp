@@ -29,6 +29,7 @@ void save(const CompileResult& compiled, const fs::path& file) {
     put(bytes, compiled.is_program);
     put_text(bytes, compiled.messages);
     put_text(bytes, compiled.failure.value_or(""));
+    put_text(bytes, compiled.main_file.native());
     for (const fs::path& strategy : compiled.strategies) {
         put_text(bytes, strategy.native());
     }
@@ -43,6 +44,7 @@ CompileResult load(const fs::path& file) {
     if (const std::string_view failure = reader.take_text(); !failure.empty()) {
         compiled.failure = failure;
     }
+    compiled.main_file = reader.take_text();
     while (!reader.empty()) {
         compiled.strategies.emplace_back(reader.take_text());
     }
@@ -96,6 +98,7 @@ std::string Builder::hash(const Source& source) {
     for (const fs::path& file : source.provided) {
         put_text(tools, file.native());
     }
+    tools += source.driver.native();
     if (const Language* language = language_with_commands(source)) {
         // A plugin may lie beside files in a language that isn't installed.
         tools += source.languages.empty() ? LanguageTools(*language).hash()
@@ -120,7 +123,7 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
     release_cached_folders();
     const auto build_from = [&](const Source& files) {
         if (const Language* language = language_with_commands(files);
-            language != nullptr && !has_plugin(files)) {
+            language != nullptr && (!files.driver.empty() || !has_plugin(files))) {
             return build_program(files, *language,
                                  {paths_, protection_, [&] { announce(files, ""); }});
         }
@@ -147,7 +150,7 @@ bool Builder::has_plugin(const Source& source) {
 }
 
 BuiltEntry Builder::build_python(const Source& source) {
-    if (!is_python_program(paths_, protection_, source)) {
+    if (source.driver.empty() && !is_python_program(paths_, protection_, source)) {
         return python_plugin(paths_, source);
     }
     if (!source.choice.admits_programs) {
@@ -181,8 +184,11 @@ BuiltEntry Builder::build_with_compiler(const Source& source, BuildKind build_ki
     plugin.warnings = compiled.messages;
     if (compiled.is_program) {
         const Language& language = row_for(source.language, source);
-        plugin.program = {
-            {plugin.library}, {plugin.library}, language.has_threads, language.start_seconds};
+        plugin.program = {{plugin.library},
+                          {plugin.library},
+                          language.has_threads,
+                          language.start_seconds,
+                          compiled.main_file};
     }
     return plugin;
 }
@@ -205,10 +211,12 @@ bool Builder::has_native_strategy(const Source& source) {
     return !load(folder / "outcome").strategies.empty();
 }
 
-std::optional<fs::path> Builder::chosen_file(const Source& source) {
-    const auto is_code = [](const auto& file) { return is_source(file.first); };
-    if (!source.lead.empty() || std::ranges::count_if(source.files, is_code) < 2) {
-        return std::nullopt;
+fs::path Builder::chosen_file(const Source& source) {
+    if (const BuiltEntry built = build(source); built.program || built.broken) {
+        return built.program ? built.program->main_file : fs::path();
+    }
+    if (!source.lead.empty()) {
+        return source.lead;
     }
     std::vector<fs::path> found;
     if (may_be_compiled(source)) {
@@ -217,7 +225,7 @@ std::optional<fs::path> Builder::chosen_file(const Source& source) {
     if (found.empty() && source.languages.contains(PluginKind::python)) {
         found = python_strategies(paths_, protection_, source);
     }
-    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+    return found.size() == 1 ? found.front() : fs::path();
 }
 
 const Compiler& Builder::compiler() {
@@ -231,10 +239,10 @@ const std::string& Builder::interpreter_hash() {
 }
 
 fs::path Builder::compile(const Source& source, BuildKind build_kind) {
-    const std::string name = build_kind == BuildKind::release
-                                 ? hash(source)
-                                 : hex(hash_fields({hash(source), std::to_string(int(build_kind)),
-                                                    source.folder.native()}));
+    // Only a release build is without the source's own path.
+    const std::string name =
+        hex(hash_fields({hash(source), std::to_string(int(build_kind)),
+                         build_kind == BuildKind::release ? "" : source.folder.native()}));
     return cached(name, [&](const fs::path& draft) {
         announce(source, build_kind == BuildKind::sanitized ? " again, with the sanitizers" : "");
         CompileResult done = compiler().compile(source, build_kind, sdk(source), draft);

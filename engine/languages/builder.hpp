@@ -28,8 +28,8 @@ public:
     /// Whether it is a built library, or the compiler finds a strategy in it, even a broken one.
     bool has_native_strategy(const Source& source);
 
-    /// The file whose strategy plays, if the source is a folder with several source files.
-    std::optional<fs::path> chosen_file(const Source& source);
+    /// The file whose strategy plays, or that starts the program. Empty if there is none.
+    fs::path chosen_file(const Source& source);
 
     /// Looked for when first needed, so a tournament of built plugins needs none.
     const Compiler& compiler();

@@ -13,6 +13,7 @@ struct BuiltProgram {
     std::vector<fs::path> runnable{};
     bool has_threads = false;
     double start_seconds = 0;
+    fs::path main_file{}; ///< among the source's files; empty if that can't be told
 };
 
 /// A plugin or a program that is ready to start, with what it needs in the sandbox.

@@ -72,6 +72,15 @@ std::string survey(const InstallPaths& paths, const sandbox::Protection& protect
     return read_file(cached("survey-" + name, ask) / "answer", max_source_bytes);
 }
 
+std::vector<fs::path> names_in(const std::string& answer) {
+    std::vector<fs::path> names;
+    std::istringstream lines(answer);
+    for (std::string line; std::getline(lines, line);) {
+        names.emplace_back(line);
+    }
+    return names;
+}
+
 } // namespace
 
 PythonParts python_parts(const InstallPaths& paths) {
@@ -138,7 +147,7 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
                     BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
                                  .runnable = runnable_parts(parts),
                                  .has_threads = language.has_threads,
-                                 .start_seconds = language.start_seconds},
+                                 .start_seconds = language.start_seconds, .main_file = main.lexically_relative(folder)},
                 .readable = {folder, script, parts.stdlib},
                 .environment = interpreter_environment(parts)};
     } catch (const SourceFlaw& flaw) {
@@ -156,13 +165,14 @@ bool is_python_program(const InstallPaths& paths, const sandbox::Protection& pro
 std::vector<fs::path> python_strategies(const InstallPaths& paths,
                                         const sandbox::Protection& protection, const Source& source,
                                         Copies copies) {
-    std::vector<fs::path> names;
-    std::istringstream lines(
+    return names_in(
         survey(paths, protection, source, {copies == Copies::count_each ? "each" : "once", ""}));
-    for (std::string line; std::getline(lines, line);) {
-        names.emplace_back(line);
-    }
-    return names;
+}
+
+std::vector<fs::path> python_drivers(const InstallPaths& paths,
+                                     const sandbox::Protection& protection,
+                                     const FileMap& provided) {
+    return names_in(survey(paths, protection, {.files = provided}, {"drivers", ""}));
 }
 
 } // namespace bullpen::languages

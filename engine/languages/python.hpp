@@ -39,4 +39,9 @@ std::vector<fs::path> python_strategies(const InstallPaths& paths,
                                         const sandbox::Protection& protection, const Source& source,
                                         Copies copies = Copies::count_once);
 
+/// Those of a teacher's files that would run a student's code as a program. It runs none.
+std::vector<fs::path> python_drivers(const InstallPaths& paths,
+                                     const sandbox::Protection& protection,
+                                     const FileMap& provided);
+
 } // namespace bullpen::languages

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "players/dialogue_advice.hpp"
+
 #include <array>
 #include <cstdint>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace bullpen::players {
 
@@ -12,9 +15,13 @@ enum class PlayerStatus : std::uint8_t {
     played,
     unsupported, ///< it declined the rules
     broken,      ///< it didn't compile or load
+    /// Its total is one that no honest strategy reaches. The standings decide this, and no match
+    /// holds it.
+    disqualified,
 };
 
-constexpr std::array<std::string_view, 3> status_names{"played", "unsupported", "broken"};
+constexpr std::array<std::string_view, 4> status_names{"played", "unsupported", "broken",
+                                                       "disqualified"};
 
 constexpr std::string_view name_of(PlayerStatus status) {
     return status_names.at(static_cast<std::size_t>(status));
@@ -47,7 +54,7 @@ struct PlayerReport {
     PlayMethod method = PlayMethod::plugin;
     // These two are not stored.
     bool is_loop = false; ///< a plugin in the loop form, which can also play a game at a time
-    std::string advice{}; ///< for its author, about something that may be a mistake
+    std::vector<DialogueAdvice> advice{}; ///< the first of each cause that was seen
 
     friend bool operator==(const PlayerReport&, const PlayerReport&) = default;
 };

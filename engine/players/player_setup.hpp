@@ -26,7 +26,7 @@ struct PlayerSetup {
     bool retry_if_killed = true;           ///< if the signal may have come from outside
     bool stop_at_timeout = false;          ///< abandons the match at its first timeout
     bool may_copy_loop = false;            ///< or else a loop is replayed for each position
-    bool mentions_chance = false;          ///< its source has a word such as "random" or "time"
+    bool mentions_chance = false;          ///< its source seems to use random numbers or a clock
 };
 
 } // namespace bullpen::players

@@ -18,6 +18,9 @@ struct Optimum {
     double mean() const { return double(total) / double(games); }
 };
 
+/// In each of the solved games, some strategy finds every secret within this many guesses.
+constexpr int guesses_that_suffice = 10;
+
 /// Returns nothing unless the game has been solved and all its secrets are played.
 std::optional<Optimum> known_optimum(const config::Settings& settings);
 

@@ -1,3 +1,4 @@
+#include "standings/impossible_total.hpp"
 #include "standings/results.hpp"
 #include "standings/uncertainty.hpp"
 
@@ -47,6 +48,7 @@ std::vector<Standing> rank_records(std::vector<tournament::EntryRecord> records,
     std::vector<Standing> standings;
     std::vector<Standing> unranked;
     for (tournament::EntryRecord& record : records) {
+        disqualify_if_impossible(record, settings);
         auto& group = record.status == players::PlayerStatus::played ? standings : unranked;
         group.push_back(make_standing(std::move(record), settings));
     }

@@ -44,6 +44,7 @@ struct Results {
 };
 
 /// Ranks the records and calculates their intervals. Records that tie keep their order.
+/// One whose total is impossible is disqualified.
 std::vector<Standing> rank_records(std::vector<tournament::EntryRecord> records,
                                    const config::Settings& settings);
 

@@ -1,6 +1,8 @@
 #include "author/check/check.hpp"
 
+#include "author/check/advice.hpp"
 #include "author/check/bundled_records.hpp"
+#include "standings/impossible_total.hpp"
 #include "support/parallel.hpp"
 #include "tournament/match/find_or_play.hpp"
 #include "tournament/match/rounds.hpp"
@@ -101,18 +103,23 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
         .settings = settings,
         .language = source.language,
         .is_program = built.program.has_value(),
+        .played_file = builder.chosen_file(source),
+        .driver = entry.submission_rules.driver,
         .stops_at_timeout = store == nullptr,
         .compiler_warnings = built.warnings,
         .output = first.player_report.output,
         .standing = {.record = tournament::make_record(entry, builder.hash(source), rounds)}};
+    standings::disqualify_if_impossible(result.standing.record, settings);
     if (result.standing.record.status != players::PlayerStatus::played) {
         return result;
     }
     const Tree& tree = first.walk.tree;
     rank_among_bundled(result, entry, builder, codes);
     result.hardest = first.hardest_secrets(hardest_shown);
-    result.advice = first.player_report.advice;
-    result.useless_guesses = find_useless_guesses(tree, settings.rules, codes);
+    result.advice = choose_advice(first.player_report.advice, rounds.front().score);
+    if (!result.advice) { // Otherwise these may not be the guesses that it meant.
+        result.useless_guesses = find_useless_guesses(tree, settings.rules, codes);
+    }
     result.unread_options = tournament::unread_options(entry, rounds);
     result.faults = shortest_faults(rounds);
     for (const tournament::ReportedFault& reported : result.faults) {

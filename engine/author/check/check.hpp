@@ -15,6 +15,8 @@ struct CheckResult {
     config::Settings settings{};
     languages::PluginKind language = languages::PluginKind::library;
     bool is_program = false;
+    fs::path played_file{}; ///< the one with its strategy or its main function, if it was built
+    fs::path driver{};      ///< the teacher's file that runs it, if there is one
     bool stops_at_timeout = true;
     std::string compiler_warnings{};
     std::string output{}; ///< what it printed in the first round
@@ -29,12 +31,13 @@ struct CheckResult {
     std::optional<tournament::InconsistentGuess> inconsistent_guess{};
     std::optional<UselessGuesses> useless_guesses{};
     std::optional<ShortReview> review{};
-    std::string advice{}; ///< on its dialogue, if it is a console program
+    std::optional<players::DialogueAdvice> advice{}; ///< why a console program lost games
     std::vector<std::string> unread_options{};
 
     /// Declining the rules is not a fault, and neither is a useless guess.
     bool at_fault() const {
-        return standing.record.status == players::PlayerStatus::broken || !faults.empty() ||
+        return standing.record.status == players::PlayerStatus::broken ||
+               standing.record.status == players::PlayerStatus::disqualified || !faults.empty() ||
                inconsistent_guess.has_value();
     }
 };

@@ -1,5 +1,6 @@
 #include "author/check/feedback.hpp"
 
+#include "author/check/advice.hpp"
 #include "author/review/review_output.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
@@ -224,6 +225,20 @@ std::string useless_guesses_text(const UselessGuesses& useless) {
                        useless.turn.answer.bulls, useless.turn.answer.cows);
 }
 
+std::string played_file_text(const CheckResult& result) {
+    if (!result.driver.empty()) {
+        return fmt::format("The program {} is the assignment's {}.\n",
+                           result.played_file.empty() ? "to build" : "that played",
+                           printable(result.driver.string()));
+    }
+    return result.played_file.empty() ||
+                   result.standing.record.status == players::PlayerStatus::broken
+               ? ""
+               : fmt::format("The {} that played is the one in {}.\n",
+                             result.is_program ? "program" : "strategy",
+                             printable(result.played_file.string()));
+}
+
 std::string method_text(const tournament::EntryRecord& record) {
     switch (record.method) {
     case players::PlayMethod::position_server:
@@ -251,6 +266,9 @@ std::string why_not_played(const CheckResult& result) {
         return fmt::format("Fault: {} is broken:\n{}\nIt played no game.\n", name,
                            excerpt(record.reason, 60));
     }
+    if (record.status == players::PlayerStatus::disqualified) {
+        return fmt::format("Fault: {} is disqualified: {}.\n", name, record.reason);
+    }
     return "";
 }
 
@@ -265,7 +283,8 @@ std::string games_solved(const Score& score) {
 }
 
 std::string feedback(const CheckResult& result) {
-    std::vector<std::string> sections{titled("The compiler warns:", result.compiler_warnings, 40)};
+    std::vector<std::string> sections{played_file_text(result),
+                                      titled("The compiler warns:", result.compiler_warnings, 40)};
     if (result.standing.record.status == players::PlayerStatus::played) {
         sections.insert(sections.end(), {totals_text(result), histogram_text(result.standing.score),
                                          ranking_text(result), hardest_text(result)});
@@ -275,7 +294,10 @@ std::string feedback(const CheckResult& result) {
     }
     sections.push_back(method_text(result.standing.record));
     sections.push_back(titled("It printed:", result.output, 10));
-    sections.push_back(titled("Advice:", result.advice, 40));
+    if (result.advice) {
+        sections.push_back(
+            titled("Advice:", advice_text(*result.advice, result.settings.rules), 40));
+    }
     if (result.useless_guesses) {
         sections.push_back(useless_guesses_text(*result.useless_guesses));
     }

@@ -82,6 +82,8 @@ std::string criterion_feedback(const Assignment& assignment, const Grade& grade,
     if (earned.value) {
         text += fmt::format("  {}; {}.\n{}", figure(criterion, *earned.value), scale(criterion),
                             unsolved_note(criterion.metric, trial_result.record));
+    } else if (trial_result.record.status == PlayerStatus::disqualified) {
+        text += fmt::format("  It is disqualified: {}.\n", trial_result.record.reason);
     } else {
         text += trial_result.record.status == PlayerStatus::unsupported
                     ? "  It declined these rules.\n"

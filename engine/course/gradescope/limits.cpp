@@ -53,6 +53,9 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
         fitted.changes.emplace_back(
             "late_penalty doesn't apply on Gradescope; set the deadline in Gradescope itself");
     }
+    if (const fs::path& driver = assignment.config.submission_rules.driver; !driver.empty()) {
+        top["assignment"].as_table()->insert_or_assign("main", driver.string());
+    }
     if (toml::array* provide = top["assignment"]["provide"].as_array()) {
         provide->clear();
         for (const auto& [name, content] : assignment.config.submission_rules.provided) {

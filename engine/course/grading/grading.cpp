@@ -4,6 +4,7 @@
 #include "report/publish.hpp"
 #include "report/wording.hpp"
 #include "standings/analyse.hpp"
+#include "standings/impossible_total.hpp"
 #include "support/parallel.hpp"
 #include "tournament/match/match_store.hpp"
 #include "tournament/output_logs.hpp"
@@ -138,17 +139,15 @@ std::vector<EntryRecord> play_one_again(const config::Config& config, std::size_
     return records;
 }
 
-void apply_rubric(Grade& grade, const std::vector<Criterion>& rubric) {
-    for (const Criterion& criterion : rubric) {
-        CriterionScore& earned = grade.criterion_scores.emplace_back();
-        const EntryRecord& record = grade.trial_results[criterion.trial].record;
-        if (record.status == PlayerStatus::played &&
-            grade.record().status != PlayerStatus::broken) {
-            earned.value = measure(criterion.metric, record);
-            earned.is_forfeited = criterion.require_solved && total_score(record).unsolved() > 0;
-            earned.points = earned.is_forfeited ? 0 : points_for(criterion, *earned.value);
+void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Log& log) {
+    for (const Grade& grade : grades) {
+        for (std::size_t trial = 0; trial < grade.trial_results.size(); ++trial) {
+            if (const EntryRecord& record = grade.trial_results[trial].record;
+                record.status == PlayerStatus::disqualified) {
+                log.warn(fmt::format("{} is disqualified in trial {}, and scores 0 there: {}",
+                                     record.name, trial + 1, record.reason));
+            }
         }
-        grade.score = in_hundredths(grade.score + earned.points);
     }
 }
 
@@ -171,6 +170,24 @@ void add_reviews(std::span<Grade> grades, const Assignment& assignment, const Ru
 }
 
 } // namespace
+
+void apply_rubric(Grade& grade, const Assignment& assignment) {
+    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
+        standings::disqualify_if_impossible(grade.trial_results[trial].record,
+                                            assignment.trials[trial]);
+    }
+    for (const Criterion& criterion : assignment.rubric) {
+        CriterionScore& earned = grade.criterion_scores.emplace_back();
+        const EntryRecord& record = grade.trial_results[criterion.trial].record;
+        if (record.status == PlayerStatus::played &&
+            grade.record().status != PlayerStatus::broken) {
+            earned.value = measure(criterion.metric, record);
+            earned.is_forfeited = criterion.require_solved && total_score(record).unsolved() > 0;
+            earned.points = earned.is_forfeited ? 0 : points_for(criterion, *earned.value);
+        }
+        grade.score = in_hundredths(grade.score + earned.points);
+    }
+}
 
 fs::path trial_folder(std::size_t trial, const fs::path& out) {
     return trial == 0 ? out : out / fmt::format("trial-{}", trial + 1);
@@ -231,8 +248,9 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
     remove_trials_from(assignment.trials.size(), options.out);
     note_twins(grades, with_bundled);
     for (Grade& grade : grades) {
-        apply_rubric(grade, assignment.rubric);
+        apply_rubric(grade, assignment);
     }
+    warn_of_disqualified(grades, log);
     add_reviews(only ? std::span(grades).subspan(*only, 1) : grades, assignment, options);
     return {std::move(grades), std::move(with_bundled)};
 }
@@ -261,7 +279,7 @@ Grade grade_alone(const Assignment& assignment, const config::Entry& entry,
             skip_broken_entries(config.entries, records);
         }
     }
-    apply_rubric(grades.front(), assignment.rubric);
+    apply_rubric(grades.front(), assignment);
     return grades.front();
 }
 

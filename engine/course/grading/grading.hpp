@@ -14,6 +14,10 @@ struct PlayedClass {
     RecordsByTrial records{};
 };
 
+/// Gives the points to a grade that has a result for each trial. A trial in which its total is
+/// impossible gives none.
+void apply_rubric(Grade& grade, const Assignment& assignment);
+
 /// Plays the submissions and the baselines in each trial, and publishes the teacher's reports. A
 /// shard plays only its share, and returns nothing. With `only`, it plays that submission, and
 /// takes the results of the others from the last run.

@@ -87,7 +87,10 @@ std::vector<std::string> figure_cells(const ClassStanding& total) {
     std::vector<std::string> cells;
     cells.reserve(total.trials.size());
     for (const standings::Standing& trial : total.trials) {
-        cells.push_back(trial.rank ? report::cells_of(trial).at("mean") : "not played");
+        const bool is_disqualified = trial.record.status == PlayerStatus::disqualified;
+        cells.push_back(trial.rank        ? report::cells_of(trial).at("mean")
+                        : is_disqualified ? "disqualified"
+                                          : "not played");
     }
     const double percent = 100 * total.unsolved_share / double(total.trials.size());
     cells.insert(cells.end(), {fmt::format("{:.4f}", total.mean), std::to_string(total.worst),

@@ -70,6 +70,9 @@ std::string students_copy(const Assignment& assignment) {
     if (toml::table* table = top["assignment"].as_table()) {
         table->erase("alias_key");
     }
+    if (const fs::path& driver = config.submission_rules.driver; !driver.empty()) {
+        top["assignment"].as_table()->insert_or_assign("main", driver.string());
+    }
     if (toml::array* provide = top["assignment"]["provide"].as_array()) {
         provide->clear(); // Students keep these files beside their copy.
         for (const auto& [name, content] : config.submission_rules.provided) {

@@ -40,6 +40,12 @@ std::vector<std::string> notes_on_play(const Assignment& assignment, const Grade
         record.status == PlayerStatus::played && record.method < players::PlayMethod::copies) {
         notes.emplace_back("it is not a console program");
     }
+    for (std::size_t trial = 0; trial < grade.trial_results.size(); ++trial) {
+        if (grade.trial_results[trial].record.status == PlayerStatus::disqualified) {
+            notes.push_back("disqualified for a total below the optimum" +
+                            in_trials({trial}, assignment));
+        }
+    }
     if (!grade.repeats) {
         notes.emplace_back("its play doesn't repeat");
     }
@@ -65,6 +71,8 @@ std::vector<std::string> kinds_of_fault(const Grade& grade) {
             kinds.insert("broken: " + cause.substr(0, cause.find_first_of(":;")));
         } else if (record.status == PlayerStatus::unsupported) {
             kinds.insert("declined the rules of a trial");
+        } else if (record.status == PlayerStatus::disqualified) {
+            kinds.insert("disqualified for a total below the optimum");
         }
         for (const auto& [verdict, games] : total_score(record).verdicts) {
             if (verdict != Verdict::abandoned) { // That only follows from other faults.

@@ -231,6 +231,9 @@ std::string hash_of_rubric(const Assignment& assignment) {
     const config::SubmissionRules& rules = assignment.config.submission_rules;
     Json json = Json::array(
         {hash_of_trials(assignment), rules.withheld, rules.languages, hash_files(rules.provided)});
+    if (!rules.driver.empty()) {
+        json.push_back(rules.driver.string());
+    }
     for (const Criterion& it : assignment.rubric) {
         json.push_back(Json::array({it.name, it.metric, it.full, it.zero.value_or(-1), it.points,
                                     it.require_solved, it.trial}));

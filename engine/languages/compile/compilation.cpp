@@ -157,6 +157,13 @@ private:
         }
         if (unit.compiled) {
             unit.symbols = symbols_of(copy_ / unit.object);
+            if (!source_.driver.empty() && name != source_.driver &&
+                unit.symbols.defined.contains("main")) {
+                // The driver may need the rest of this file, and a program has only one main.
+                arguments.emplace_back("-Dmain=bullpen_unused_main");
+                step(is_cpp ? flags_.cpp : flags_.c, arguments);
+                fs::remove(copy_ / ".rule");
+            }
             object_bytes_ += fs::file_size(copy_ / unit.object);
         }
         if (!unit.compiled && reached_a_limit(unit.messages)) {
@@ -192,7 +199,9 @@ private:
     }
 
     void follow(LinkPlan& plan, const fs::path& plugin) {
-        if (plan.failed_strategy != nullptr) {
+        if (!source_.driver.empty()) {
+            link_driver(plan, plugin);
+        } else if (plan.failed_strategy != nullptr) {
             fail(plan.failed_strategy->messages);
         } else if (plan.strategies.size() > 1) {
             result_.failure = several_strategies_message(result_.strategies);
@@ -212,12 +221,26 @@ private:
         }
     }
 
+    /// Nothing of the student's may play in its place, whether a main or a strategy.
+    void link_driver(LinkPlan& plan, const fs::path& program) {
+        const CompiledFile& driver =
+            *std::ranges::find(units_, source_.driver, &CompiledFile::name);
+        if (!driver.compiled) {
+            fail(driver.messages);
+            return;
+        }
+        plan.programs =
+            driver.symbols.defined.contains("main") ? CompiledFiles{&driver} : CompiledFiles{};
+        link_program(plan, program);
+    }
+
     void link_program(LinkPlan& plan, const fs::path& program) {
         result_.is_program = true;
         std::vector<fs::path> names;
         std::ranges::transform(plan.programs, std::back_inserter(names), &CompiledFile::name);
         try {
             const fs::path name = main_file(source_, names);
+            result_.main_file = name;
             plan_helpers(plan, *std::ranges::find(plan.programs, name, &CompiledFile::name), units_,
                          source_.files);
         } catch (const SourceFlaw& flaw) {

@@ -25,6 +25,7 @@ struct CompileResult {
     /// The files that define a strategy, or that don't compile and may do so.
     std::vector<fs::path> strategies{};
     bool is_program = false; ///< it has a main function, and no strategy
+    fs::path main_file{};    ///< of a program
     double cpu_seconds = 0;
     bool any_step_failed = false; ///< perhaps only for a file that the strategy doesn't need
 };

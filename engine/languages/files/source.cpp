@@ -174,28 +174,61 @@ void read_one_file(const fs::path& file, const NearbyFileRules& nearby_files, So
     source.may_name_folder = nearby_files.neighbours != NearbyFiles::same_stem;
 }
 
-/// The teacher's driver is what starts, so the file that was named no longer plays by itself.
-void add_provided(const FileMap& provided, Source& source) {
+/// Of the files that pass the test, the first of those that lie in the fewest folders.
+template <class Test> std::optional<fs::path> uppermost(const FileMap& files, const Test& test) {
+    std::optional<fs::path> found;
+    for (const auto& [name, content] : files) {
+        if (test(name) && (!found || std::ranges::distance(name) < std::ranges::distance(*found))) {
+            found = name;
+        }
+    }
+    return found;
+}
+
+/// The student's files in other languages can't play, even if they hold a strategy.
+void keep_language_of_driver(Source& source) {
+    source.program_language.reset();
+    if (const Language* language = source.choice.program_language_of(source.driver)) {
+        source.program_language = *language;
+    }
+    const bool is_python = plugin_kind_of(source.driver) == PluginKind::python;
+    std::erase_if(source.languages, [&](PluginKind kind) {
+        return source.program_language || is_python != (kind == PluginKind::python);
+    });
+}
+
+/// The teacher's files must be built too, so the file that was named no longer plays by itself.
+void add_provided(const FileMap& provided, const fs::path& driver, Source& source) {
     if (source.languages.contains(PluginKind::library)) {
+        if (!driver.empty()) {
+            throw SourceFlaw(fmt::format("it is a built library, but the assignment's {} needs "
+                                         "source files",
+                                         printable(driver.string())));
+        }
         return;
     }
-    const auto code = std::ranges::find_if(source.files, [&](const auto& file) {
-        return is_source(file.first) || source.choice.program_language_of(file.first) != nullptr;
+    const auto code = uppermost(source.files, [&](const fs::path& file) {
+        return is_source(file) || source.choice.program_language_of(file) != nullptr;
     });
-    const fs::path folder = code != source.files.end() ? code->first.parent_path() : "";
+    const fs::path folder = code.value_or("").parent_path();
     for (const auto& [name, content] : provided) {
         // It replaces the student's copy, wherever that lies.
-        const auto own =
-            std::ranges::find_if(source.files, [wanted = name.filename()](const auto& file) {
-                return file.first.filename() == wanted;
-            });
-        const fs::path place = own != source.files.end() ? own->first : folder / name;
+        const auto is_copy = [wanted = name.filename()](const fs::path& file) {
+            return file.filename() == wanted;
+        };
+        const fs::path place = uppermost(source.files, is_copy).value_or(folder / name);
         source.files[place] = content;
         source.provided.insert(place);
+        if (name == driver) {
+            source.driver = place;
+        }
     }
     source.lead.clear();
     source.may_name_folder = false;
     find_languages(source);
+    if (!source.driver.empty()) {
+        keep_language_of_driver(source);
+    }
 }
 
 /// All of a library is read, for its hash.
@@ -242,7 +275,7 @@ FolderListing list_folder(const fs::path& folder, const LanguageChoice& choice) 
 }
 
 Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
-                   const LanguageChoice& choice, const FileMap& provided) {
+                   const LanguageChoice& choice, const FileMap& provided, const fs::path& driver) {
     const bool is_folder = fs::is_directory(path);
     Source source{.choice = choice, .folder = is_folder ? path : path.parent_path()};
     try {
@@ -252,7 +285,7 @@ Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
             read_one_file(path, nearby_files, source);
         }
         if (!provided.empty()) {
-            add_provided(provided, source);
+            add_provided(provided, driver, source);
         }
         convert_utf16(source);
         if (source.languages.contains(PluginKind::library)) {

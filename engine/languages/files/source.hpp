@@ -26,6 +26,7 @@ struct Source {
     std::optional<Language> program_language{};
     LanguageChoice choice{};
     std::set<fs::path> provided{};     ///< those of its files that came from the teacher
+    fs::path driver{};                 ///< the one of those that must be the program; or empty
     fs::path folder{};                 ///< that it was read from
     FileMap files{};                   ///< but for the library, if it is one
     fs::path lead{};                   ///< the library, or the file that was named; or else empty
@@ -35,7 +36,9 @@ struct Source {
 };
 
 /// Links inside a folder aren't followed. `provided` files are added, over any of the same name.
+/// `driver` is the name of one of those, or is empty.
 Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
-                   const LanguageChoice& choice = {}, const FileMap& provided = {});
+                   const LanguageChoice& choice = {}, const FileMap& provided = {},
+                   const fs::path& driver = {});
 
 } // namespace bullpen::languages

@@ -95,7 +95,7 @@ public:
             hex(hash_fields({tools_.hash(), describe(build_.protection), hash_files(source_.files),
                              fmt::format("{} {}", one_a_line(sources_),
                                          one_a_line(project_.first_names | std::views::values)),
-                             source_.lead.native(), std::to_string(source_.provided.size())}));
+                             source_.lead.native(), source_.driver.native(), std::to_string(source_.provided.size())}));
         const fs::path built =
             cached("program-" + name, [&](const fs::path& draft) { fill(draft); });
         const fs::path folder = built / "files";
@@ -116,10 +116,24 @@ public:
                          .environment = language_.environment,
                          .warnings = messages};
         entry.program->runnable.push_back(folder);
+        entry.program->main_file = file_that_plays(values, folder);
         return entry;
     }
 
 private:
+    /// By the name that its author gave it.
+    fs::path file_that_plays(const Values& values, const fs::path& folder) const {
+        if (!project_.main_file.empty()) {
+            return project_.main_file;
+        }
+        const fs::path file = values.contains("class") ? file_of_class(source_, values.at("class"))
+                              : values.contains("main")
+                                  ? fs::path(values.at("main")).lexically_relative(folder)
+                                  : file_with_main(language_, source_);
+        const auto renamed = project_.first_names.find(file);
+        return renamed != project_.first_names.end() ? renamed->second : file;
+    }
+
     Values values_in(const fs::path& folder) const {
         // Java then passes the bytes of a text in another encoding through as they are.
         const bool is_all_utf8 = std::ranges::all_of(

@@ -41,7 +41,7 @@ void choose_main_package(Project& project) {
         throw SourceFlaw("it is not a program; one of its files must begin with \"package main\", "
                          "and have func main()");
     }
-    const fs::path main = main_file(source, mains);
+    const fs::path main = project.main_file = main_file(source, mains);
     std::erase(mains, main);
     if (source.provided.contains(main)) {
         // The teacher's driver may call what lies beside the student's own main.

@@ -1,6 +1,8 @@
 #include "players/program/console_game.hpp"
 
 #include "game/codes.hpp"
+#include "players/program/dialogue_notes.hpp"
+#include "players/program/error_reports.hpp"
 #include "players/program/guess_finder.hpp"
 #include "players/program/program_process.hpp"
 #include "support/text.hpp"
@@ -27,12 +29,13 @@ public:
     ConsoleGame(GameSource& source, bool keeps_output)
         : source_(source), keys_(source.setup().program->console),
           rules_(source.setup().setup.rules), finder_(std::make_shared<GuessFinder>(keys_, rules_)),
+          notes_(keys_, rules_, *finder_, source.report().advice),
           program_(std::make_unique<ProgramProcess>(source)), keeps_output_(keeps_output) {}
 
     ConsoleGame(const ConsoleGame& original, std::unique_ptr<ProgramProcess> program)
         : source_(original.source_), keys_(original.keys_), rules_(original.rules_),
-          finder_(original.finder_), program_(std::move(program)), screen_(original.screen_),
-          has_typed_(original.has_typed_) {}
+          finder_(original.finder_), notes_(original.notes_), program_(std::move(program)),
+          screen_(original.screen_), output_(original.output_), has_typed_(original.has_typed_) {}
 
     referee::Reply guess(const PackedHistory& history) override {
         referee::Reply reply = play_turn(history);
@@ -80,6 +83,9 @@ private:
             if (line > 0 && !history.empty() && skips_question(history, line)) {
                 break;
             }
+            if (history.size() == 1) {
+                notes_.before_first_reply(line, history.back(), said());
+            }
             failure = run(lines[line]);
         }
         // A thread of its own may wait for input while another still works out the guess.
@@ -93,21 +99,37 @@ private:
         const std::optional<Code> code = find_guess(history);
         if (has_ended()) {
             after_exit_ = program_->failure_at_exit(output_);
-            // A program that knows the secret may announce it and end.
-            const auto [signal, status] = program_->process().exit_status();
-            const bool announced = code && signal == 0 && (status == 0 || fits(*code, history));
-            if (!announced && history.size() == 1 && signal == 0) {
-                after_exit_->message += "\nIt ended after the first answer. " + advice_on_reply();
+            add_reported_error(*after_exit_, without_escapes(output_));
+            if (code && has_announced(*code, history)) {
+                return *code;
             }
-            return announced ? referee::Reply(*code) : *after_exit_;
+            notes_.ended(history);
+            return *after_exit_;
         }
+        notes_.waits(history, code, said());
         if (!code) {
-            return referee::Failure{Verdict::error,
-                                    "waits for input, but " + advice_on_no_guess(history.empty())};
+            return referee::Failure{Verdict::error, "waits for input, but " + what_lacks(history)};
         }
-        note_ambiguity();
         return *code;
     }
+
+    /// A program that knows the secret may announce it and end. If its status tells of a failure,
+    /// the code is more likely part of an error message, unless no other secret is left.
+    bool has_announced(const Code& code, const PackedHistory& history) const {
+        const auto [signal, status] = program_->process().exit_status();
+        if (signal != 0 || status == 0) {
+            return signal == 0;
+        }
+        const auto is_other_candidate = [&](PackedCode other) {
+            return other != pack(code) &&
+                   could_be_secret(unpack(other, rules_.length), history, rules_);
+        };
+        return said() == without_escapes(output_) && could_be_secret(code, history, rules_) &&
+               std::ranges::none_of(all_codes(rules_), is_other_candidate);
+    }
+
+    /// What the program itself has printed since the last line was typed.
+    std::string said() const { return without_error_reports(without_escapes(output_)); }
 
     bool has_ended() const { return program_->process().has_ended(); }
 
@@ -142,19 +164,13 @@ private:
         }
     }
 
-    bool fits(const Code& code, const PackedHistory& history) const {
-        return rules_.allows(code) && std::ranges::all_of(history, [&](const PackedTurn& turn) {
-                   return score(unpack(turn.guess, rules_.length), code) == answer_of(turn.answer);
-               });
-    }
-
     std::optional<Code> find_guess(const PackedHistory& history) const {
-        const std::string text = without_escapes(output_);
+        const std::string text = said();
         std::optional<Code> code = finder_->find(text);
         // It may announce the secret in other words than those that the pattern knows.
         if (!code && !history.empty()) {
             const std::vector<PrintedCode> codes = finder_->codes_in(text);
-            if (!codes.empty() && fits(codes.back().code, history)) {
+            if (!codes.empty() && could_be_secret(codes.back().code, history, rules_)) {
                 code = codes.back().code;
             }
         }
@@ -171,55 +187,26 @@ private:
         if (answer_of(history.back().answer).bulls != rules_.length - 1 || !holds_answer(line)) {
             return false;
         }
-        const std::optional<Code> code = finder_->find(without_escapes(output_));
+        const std::optional<Code> code = finder_->find(said());
         return code && rules_.allows_guess(*code) && pack(*code) != history.back().guess;
     }
 
-    std::string advice_on_no_guess(bool is_first) const {
+    std::string what_lacks(const PackedHistory& history) const {
+        if (printed_ == 0 && history.empty()) {
+            return "has printed nothing";
+        }
         if (!keys_.guess.empty()) {
-            return R"(the console key "guess" finds no guess in what it printed; check that key, and "input" and "reply")";
+            return "has printed nothing that matches the pattern for a guess";
         }
-        if (!is_first) {
-            return "has printed no new guess. " + advice_on_reply();
-        }
-        return fmt::format(
-            R"(has printed no guess of {}. If it shows a menu, set the console key "input", as in )"
-            R"(--console 'input=1'. If it has names for the digits, set "symbols". If it leaves )"
-            R"(out a leading 0, set "guess")",
-            counted(rules_.length, "digit"));
-    }
-
-    std::string advice_on_reply() const {
-        return fmt::format(R"(If it reads the answer in another form than "{}", set the console )"
-                           R"(key "reply", as in --console 'reply={{bulls}} {{cows}}')",
-                           printable(keys_.reply));
-    }
-
-    void note_ambiguity() {
-        std::string& advice = source_.report().advice;
-        if (!advice.empty() || !keys_.guess.empty()) {
-            return;
-        }
-        const std::string text = without_escapes(output_);
-        const std::vector<PrintedCode> codes = finder_->codes_in(text);
-        if (std::ranges::count(codes, codes.back().code, &PrintedCode::code) == std::ssize(codes)) {
-            return;
-        }
-        const PrintedCode& other =
-            codes.front().code != codes.back().code ? codes.front() : codes[codes.size() / 2];
-        advice = fmt::format(
-            "In one turn it printed several codes, and Bullpen took the last, {}, for its "
-            "guess:\n{}\n"
-            "If the guess is {}, set the console key \"guess\", as in: --console {}",
-            codes.back().code.text(),
-            text.substr(text.size() - std::min(text.size(), screen_bytes)), other.code.text(),
-            shell_word("guess=" + GuessFinder::pattern_for(text, other)));
+        return fmt::format("has printed no {}guess of {}", history.empty() ? "" : "new ",
+                           counted(rules_.length, "digit"));
     }
 
     GameSource& source_;
     const ConsoleKeys& keys_;
     const Rules& rules_;
     std::shared_ptr<const GuessFinder> finder_;
+    DialogueNotes notes_;
     std::unique_ptr<ProgramProcess> program_;
     bool keeps_output_ = false;
     std::string screen_;      ///< the end of the dialogue

@@ -1,5 +1,6 @@
 #include "players/program/guess_finder.hpp"
 
+#include "game/codes.hpp"
 #include "support/text.hpp"
 
 #include <re2/re2.h>
@@ -29,6 +30,12 @@ std::string without_escapes(std::string text) {
         RE2::GlobalReplace(&text, escape, "");
     }
     return text;
+}
+
+bool could_be_secret(const Code& code, const PackedHistory& history, const Rules& rules) {
+    return rules.allows(code) && std::ranges::all_of(history, [&](const PackedTurn& turn) {
+               return score(unpack(turn.guess, rules.length), code) == answer_of(turn.answer);
+           });
 }
 
 GuessFinder::GuessFinder(const ConsoleKeys& keys, const Rules& rules) : rules_(rules) {
@@ -115,6 +122,16 @@ std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
         std::erase_if(codes, is_illegal);
     }
     return codes;
+}
+
+std::vector<PrintedCode> GuessFinder::short_numbers_in(std::string_view text) const {
+    std::vector<PrintedCode> numbers;
+    for (const Word& word : words_in(text)) {
+        if (word.printed.code.raw().length < rules_.length) {
+            numbers.push_back(word.printed);
+        }
+    }
+    return numbers;
 }
 
 std::optional<Code> GuessFinder::last_match(std::string_view text) const {

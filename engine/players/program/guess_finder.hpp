@@ -2,6 +2,7 @@
 // matching is done on its bytes.
 #pragma once
 
+#include "game/history.hpp"
 #include "players/program/console_keys.hpp"
 
 #include <bullpen/rules.hpp>
@@ -17,6 +18,9 @@ namespace bullpen::players {
 /// Without the escape sequences that colour text and move the cursor.
 std::string without_escapes(std::string text);
 
+/// Whether the code is a legal secret that agrees with every answer so far.
+bool could_be_secret(const Code& code, const PackedHistory& history, const Rules& rules);
+
 struct PrintedCode {
     Code code{};
     std::size_t begin = 0; ///< its place in the text
@@ -31,6 +35,8 @@ public:
     std::optional<Code> find(std::string_view text) const;
     /// Ignores the pattern. The codes are the legal ones, unless there are none.
     std::vector<PrintedCode> codes_in(std::string_view text) const;
+    /// The numbers that have too few digits to be a code.
+    std::vector<PrintedCode> short_numbers_in(std::string_view text) const;
     /// A pattern that picks this code by the words before it.
     static std::string pattern_for(std::string_view text, const PrintedCode& printed);
 

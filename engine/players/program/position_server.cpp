@@ -1,5 +1,6 @@
 #include "players/program/position_server.hpp"
 
+#include "players/program/error_reports.hpp"
 #include "players/program/program_process.hpp"
 #include "support/random.hpp"
 
@@ -138,6 +139,7 @@ private:
         }
         if (!failure && program_.process().has_ended()) {
             failure = program_.failure_at_exit(recent_);
+            add_reported_error(*failure, recent_);
         }
         return failure && !declined_ ? with_screen(*failure) : failure;
     }

@@ -40,12 +40,12 @@ StoredResult play_submission(const languages::FileMap& files, const StudentsAssi
     config::Config config = students.assignment.config;
     config.file = students_config_name;
     config.entries = {entry_in(work.path(), files, students)};
-    const course::Grade grade = grade_in(work.path(), config.entries.front(), students, builder);
 
-    // The check finds the matches that the grading has just stored.
+    // The check plays first, because a stored match has no advice. The grading finds its matches.
     const tournament::MatchStore store(work.path());
     const author::CheckResult check =
         author::check_strategy(config, builder, [](double) {}, [](const std::string&) {}, &store);
+    const course::Grade grade = grade_in(work.path(), config.entries.front(), students, builder);
     std::string feedback = author::feedback(check) +
                            course::check_against_rubric(students.assignment, grade, check).text;
     boost::erase_all(feedback, (config::source_of(config.entries.front()).folder / "").string());

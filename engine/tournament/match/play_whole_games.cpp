@@ -112,14 +112,20 @@ std::optional<InconsistentGuess> find_difference(const players::PlayerSetup& set
     constexpr std::size_t few_secrets = 2;
     const Secrets different =
         players::practice_secrets(rules, has_every_code ? games : few_secrets);
-    Secrets secrets;
-    for (std::size_t game = 0; game < games; ++game) {
-        secrets.push_back(different[game * different.size() / games]);
-    }
     players::GameSource source(setup);
-    const std::vector<GameGroup> again = play_games(source, PlayMethod::process_per_game, secrets);
-    const auto found = difference_from(played, again, rules);
-    return found ? found : difference_from(again, again, rules);
+    std::vector<GameGroup> first_games;
+    std::optional<InconsistentGuess> found;
+    for (std::size_t game = 0; game < games && !found && !source.reason_to_abandon(); ++game) {
+        const std::vector<GameGroup> again =
+            play_games(source, PlayMethod::process_per_game, {different[game % different.size()]});
+        found = difference_from(played, again, rules);
+        if (game < different.size()) {
+            first_games.push_back(again.front());
+        } else if (!found) {
+            found = difference_between(again.front(), first_games[game % different.size()], rules);
+        }
+    }
+    return found;
 }
 
 /// Keeps the first few faults of each verdict, the shortest games first.

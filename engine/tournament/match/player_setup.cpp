@@ -4,8 +4,9 @@
 #include "languages/program/build_program.hpp"
 #include "languages/run_folder.hpp"
 #include "sandbox/libraries.hpp"
-#include "support/text.hpp"
 #include "tournament/match/rounds.hpp"
+
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -29,12 +30,13 @@ fs::path working_folder(const config::Entry& entry, const languages::Source& sou
 
 /// Only decides how hard Bullpen looks for random play, which costs time.
 bool mentions_chance(const languages::Source& source) {
-    constexpr std::array words{"rand", "shuffle", "time", "clock", "getpid", "hash", "secrets."};
-    return source.languages.contains(languages::PluginKind::library) ||
-           std::ranges::any_of(source.files, [&](const auto& file) {
-               const std::string text = lower_case(file.second);
-               return std::ranges::any_of(
-                   words, [&](const char* word) { return text.find(word) != text.npos; });
+    static const RE2 use(R"((?i)rand\w*(\s*[.(:;]| +(as|import)\b)|random_|shuffle|secrets\.|uuid|)"
+                         R"((time|time_ns|millis|now)\s*\(|clock|perf_counter|monotonic|getpid|hash)",
+                         RE2::Latin1);
+    const bool is_built = source.languages.contains(languages::PluginKind::library) ||
+                          (source.program_language && source.program_language->extensions.empty());
+    return is_built || std::ranges::any_of(source.files, [&](const auto& file) {
+               return RE2::PartialMatch(file.second, use);
            });
 }
 

@@ -32,6 +32,8 @@ class Module:
         self.name = name
         self.import_name = os.path.basename(os.path.splitext(name)[0].removesuffix("/__init__"))
         self.imports: set[str] = set()  # the parts of every dotted name
+        self.packages: set[str] = set()  # the first part of each
+        self.loads_code = self.plays_on_import = False
         self.claim = Claim.NONE
         self.is_loop = self.asks = self.defines_play = False
         self.reads_input = self.uses_sdk = self.runs_code = False
@@ -54,6 +56,12 @@ class Module:
             if isinstance(node, (ast.Import, ast.ImportFrom)):
                 for dotted in [getattr(node, "module", ""), *(alias.name for alias in node.names)]:
                     self.imports.update((dotted or "").split("."))
+            self.packages.update(_packages_in(node))
+            self.loads_code |= isinstance(node, ast.Name) and node.id in ("__import__", "exec")
+        self.loads_code |= not self.packages.isdisjoint(("importlib", "runpy"))
+        self.plays_on_import = any(
+            _runs_code(statement) and not isinstance(statement, ast.If)
+            and any(map(_reads_input, ast.walk(statement))) for statement in tree.body)
         self.reads_input = any(map(_reads_input, ast.walk(tree)))
         self.runs_code = any(map(_runs_code, tree.body))
         claims = {"guess": Claim.NONE, "play": Claim.NONE}
@@ -144,6 +152,12 @@ def _imported_by(start: Module, modules: list[Module]) -> list[Module]:
     return reached[1:]
 
 
+def _packages_in(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name.split(".")[0] for alias in node.names]
+    return [node.module.split(".")[0]] if isinstance(node, ast.ImportFrom) and node.module else []
+
+
 def _reads_input(node: ast.AST) -> bool:
     if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
         called = getattr(node.func, "attr", getattr(node.func, "id", ""))
@@ -193,7 +207,21 @@ def is_program(folder: str, lead: str, must_read: bool) -> bool:
     return not must_read and not any(module.claim for module in modules)
 
 
+def drivers(folder: str) -> list[Module]:
+    """Among a teacher's files. One that can't reach a student's code is a helper, even if it has
+    a test or a game of its own."""
+    modules = [Module(folder, name) for name in python_files(folder)]
+    known = {module.import_name for module in modules} | sys.stdlib_module_names | {"bullpen"}
+    found = [module for module in modules if module.plays_on_import or module.runs_code and any(
+        part.loads_code or part.packages - known
+        for part in [module, *_imported_by(module, modules)])]
+    return [module for module in found
+            if not any(module in _imported_by(other, modules) for other in found)] or found
+
+
 def _answer(folder: str, question: str, lead: str) -> list[str]:
+    if question == "drivers":
+        return [module.name for module in drivers(folder)]
     if question.startswith("program"):
         return ["yes"] if is_program(folder, lead, must_read=question != "program") else []
     return [module.name for module in strategies(folder, count_copies=question == "each")
