@@ -4,7 +4,7 @@ install(TARGETS bullpen DESTINATION bin)
 install(TARGETS bullpen-worker shifted-clock DESTINATION ${BULLPEN_LIBEXEC})
 install(PROGRAMS scripts/bullpen-slurm DESTINATION bin)
 configure_file(scripts/bullpen-slurm bin/bullpen-slurm COPYONLY)
-install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/bullpen)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/bullpen)
 install(DIRECTORY docs DESTINATION share/doc/bullpen)
 
 # Installs a folder of the source as it is, and links to it from the same place in the build tree.

@@ -147,7 +147,8 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
                     BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
                                  .runnable = runnable_parts(parts),
                                  .has_threads = language.has_threads,
-                                 .start_seconds = language.start_seconds, .main_file = main.lexically_relative(folder)},
+                                 .start_seconds = language.start_seconds,
+                                 .main_file = main.lexically_relative(folder)},
                 .readable = {folder, script, parts.stdlib},
                 .environment = interpreter_environment(parts)};
     } catch (const SourceFlaw& flaw) {

@@ -16,8 +16,8 @@ constexpr std::size_t most_practice_games = 10'000;
 
 bool can_be_traced(const PlayerSetup& setup) {
     try {
-        GameSource source(setup);
-        start_game(source, false);
+        MatchState match(setup);
+        start_game(match, false);
         return true;
     } catch (const sandbox::CannotTrace&) {
         return false;
@@ -29,20 +29,20 @@ std::optional<double> cost_of_a_copy(const PlayerSetup& setup) {
     constexpr int tries = 10;
     // A copy that plays also pays for the pages that it changes, and for its end.
     constexpr double whole_cost = 3;
-    GameSource source(setup);
-    std::unique_ptr<RunningGame> process = start_game(source, false);
+    MatchState match(setup);
+    std::unique_ptr<RunningGame> process = start_game(match, false);
     if (!std::holds_alternative<Code>(process->guess({}))) {
         return std::nullopt;
     }
-    const double before = source.budget().cpu_seconds();
+    const double before = match.budget().cpu_seconds();
     {
-        const sandbox::Budget::EngineWork counted(source.budget());
+        const sandbox::Budget::EngineWork counted(match.budget());
         for (int copy = 0; copy < tries; ++copy) {
             process->copy();
         }
     }
     process.reset();
-    return whole_cost * (source.budget().cpu_seconds() - before) / tries;
+    return whole_cost * (match.budget().cpu_seconds() - before) / tries;
 }
 
 /// The CPU time of running the loop again up to the end of a game, where there is little left to

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "players/entry_player.hpp"
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 #include "players/position_process.hpp"
 
 namespace bullpen::players {
@@ -17,7 +17,7 @@ public:
     explicit PositionPlayer(PlayerSetup setup);
 
     std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override;
-    PlayerReport& report() override { return source_.report(); }
+    PlayerReport& report() override { return match_.report(); }
     void drain_output() override;
     PlayerReport finish() override;
 
@@ -26,7 +26,7 @@ public:
     /// Whether it is broken only because it ran out of time or memory.
     bool met_limit_while_loading() const { return met_limit_while_loading_; }
     /// Of all its processes so far.
-    double cpu_seconds() const { return source_.budget().cpu_seconds(); }
+    double cpu_seconds() const { return match_.budget().cpu_seconds(); }
 
 private:
     std::optional<NotReady> start();
@@ -36,7 +36,7 @@ private:
     /// Returns whether the request should be repeated, as the process was killed from outside.
     bool stop();
 
-    GameSource source_;
+    MatchState match_;
     std::unique_ptr<PositionProcess> process_;
     std::optional<referee::Reply> first_reply_;
     int restarts_ = 0;

@@ -5,9 +5,8 @@
 
 namespace bullpen::players {
 
-std::unique_ptr<RunningGame> start_game(GameSource& source, bool keeps_output) {
-    return source.setup().program ? start_console_game(source, keeps_output)
-                                  : start_loop_game(source);
+std::unique_ptr<RunningGame> start_game(MatchState& match, bool keeps_output) {
+    return match.setup().program ? start_console_game(match, keeps_output) : start_loop_game(match);
 }
 
 std::optional<referee::Failure> run_one_step(sandbox::TracedProcess& process,

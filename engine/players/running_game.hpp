@@ -1,6 +1,6 @@
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 
 #include <memory>
 
@@ -21,7 +21,7 @@ public:
 
 /// A console program, or else a plugin's loop. If `keeps_output` is set, a program's dialogue
 /// becomes the output of the match. Throws sandbox::CannotTrace.
-std::unique_ptr<RunningGame> start_game(GameSource& source, bool keeps_output);
+std::unique_ptr<RunningGame> start_game(MatchState& match, bool keeps_output);
 
 /// Called after each of a process's events, and before its limits are checked.
 using TakeOutput = std::function<std::optional<referee::Failure>()>;

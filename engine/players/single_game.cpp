@@ -9,22 +9,22 @@ namespace {
 /// Follows one game in one process. If turns are taken back, it starts the game again.
 class SingleGame : public EntryPlayer {
 public:
-    explicit SingleGame(PlayerSetup setup) : source_(std::move(setup)) {}
+    explicit SingleGame(PlayerSetup setup) : match_(std::move(setup)) {}
 
     std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
-        const sandbox::Budget::EngineWork counted(source_.budget());
+        const sandbox::Budget::EngineWork counted(match_.budget());
         const PackedHistory& wanted = positions.front();
         if (!game_ || wanted.size() < reached_.size() ||
             !std::equal(reached_.begin(), reached_.end(), wanted.begin())) {
             game_.reset();
-            game_ = start_game(source_, !std::exchange(has_started_one_, true));
+            game_ = start_game(match_, !std::exchange(has_started_one_, true));
             reached_.clear();
             reply_ = game_->guess(reached_);
         }
         while (reached_.size() < wanted.size() && std::holds_alternative<Code>(reply_)) {
             reached_.push_back(wanted[reached_.size()]);
             if (std::get<Code>(reply_) !=
-                unpack(reached_.back().guess, source_.setup().setup.rules.length)) {
+                unpack(reached_.back().guess, match_.setup().setup.rules.length)) {
                 game_.reset();
                 return {referee::Failure{
                     Verdict::error,
@@ -35,14 +35,14 @@ public:
         return {reply_};
     }
 
-    PlayerReport& report() override { return source_.report(); }
+    PlayerReport& report() override { return match_.report(); }
     PlayerReport finish() override {
         game_.reset();
-        return source_.finish();
+        return match_.finish();
     }
 
 private:
-    GameSource source_;
+    MatchState match_;
     std::unique_ptr<RunningGame> game_;
     PackedHistory reached_;
     referee::Reply reply_;

@@ -44,16 +44,16 @@ struct Branch {
 
 class WholeGames {
 public:
-    WholeGames(GameSource& source, const referee::GamesEnded& games_ended)
-        : source_(source), rules_(source.setup().setup.rules),
-          guess_limit_(source.setup().limits.guesses), games_ended_(games_ended),
+    WholeGames(MatchState& match, const referee::GamesEnded& games_ended)
+        : match_(match), rules_(match.setup().setup.rules),
+          guess_limit_(match.setup().limits.guesses), games_ended_(games_ended),
           splitter_(rules_.length) {}
 
     std::vector<GameGroup> play(PlayMethod method, std::vector<PackedCode> secrets) {
         std::vector<PackedCode> ascending = secrets;
-        source_.report().method = method;
+        match_.report().method = method;
         if (method == PlayMethod::copies) {
-            play_by_copying(start_game(source_, true), nullptr, {{}, 0, secrets});
+            play_by_copying(start_game(match_, true), nullptr, {{}, 0, secrets});
         } else {
             play_apart(nullptr, {{}, 0, secrets});
         }
@@ -77,9 +77,8 @@ private:
             for (const search::Part& part : parts) {
                 games_left += part.size;
             }
-            Process copy = games_left > 1 && source_.budget().has_room_for_a_copy()
-                               ? process->copy()
-                               : nullptr;
+            Process copy =
+                games_left > 1 && match_.budget().has_room_for_a_copy() ? process->copy() : nullptr;
             if (games_left > 1 && !copy) {
                 process.reset();
                 play_apart(origin, branch);
@@ -121,9 +120,9 @@ private:
     }
 
     void play_apart(RunningGame* origin, const Branch& branch) {
-        source_.report().method = PlayMethod::process_per_game;
+        match_.report().method = PlayMethod::process_per_game;
         if (origin == nullptr) {
-            source_.report().output.clear(); // It is to hold the dialogue of a whole game.
+            match_.report().output.clear(); // It is to hold the dialogue of a whole game.
         }
         // In a known order, a process id or the clock would give the secret away. The order doesn't
         // come from the config's seed, because an author may know that.
@@ -142,7 +141,7 @@ private:
         const std::optional<referee::Failure> abandoned = reason_to_abandon();
         const Process process = abandoned           ? nullptr
                                 : origin != nullptr ? origin->copy()
-                                                    : start_game(source_, apart_.empty());
+                                                    : start_game(match_, apart_.empty());
         if (!process) {
             game.replies.emplace_back(abandoned.value_or(failed_to_copy()));
             return game;
@@ -160,11 +159,11 @@ private:
     }
 
     referee::Reply ask(RunningGame& process, const PackedHistory& history) {
-        const sandbox::Budget::EngineWork counted(source_.budget());
+        const sandbox::Budget::EngineWork counted(match_.budget());
         ++positions_;
         referee::Reply reply = process.guess(history);
         if (auto* failure = std::get_if<referee::Failure>(&reply)) {
-            source_.note(*failure);
+            match_.note(*failure);
             if (++failures_ > max_whole_messages) {
                 failure->message = failure->message.substr(0, failure->message.find('\n'));
             }
@@ -178,7 +177,7 @@ private:
                                     "not asked, as the match passed the limit of " +
                                         counted(max_recorded_positions, "position")};
         }
-        return source_.reason_to_abandon();
+        return match_.reason_to_abandon();
     }
 
     bool is_abandoned() {
@@ -209,7 +208,7 @@ private:
         }
     }
 
-    GameSource& source_;
+    MatchState& match_;
     const Rules& rules_;
     std::size_t guess_limit_;
     const referee::GamesEnded& games_ended_;
@@ -222,10 +221,10 @@ private:
 
 } // namespace
 
-std::vector<GameGroup> play_games(GameSource& source, PlayMethod method,
+std::vector<GameGroup> play_games(MatchState& match, PlayMethod method,
                                   std::vector<PackedCode> secrets,
                                   const referee::GamesEnded& games_ended) {
-    return WholeGames(source, games_ended).play(method, std::move(secrets));
+    return WholeGames(match, games_ended).play(method, std::move(secrets));
 }
 
 } // namespace bullpen::players

@@ -8,14 +8,14 @@
 #pragma once
 
 #include "players/game_groups.hpp"
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 #include "referee/walk.hpp"
 
 namespace bullpen::players {
 
 /// `method` is `copies` or `process_per_game`. The report says the latter if any game was played in
 /// that way. A random entry's games may then form many groups. The secrets are ascending.
-std::vector<GameGroup> play_games(GameSource& source, PlayMethod method,
+std::vector<GameGroup> play_games(MatchState& match, PlayMethod method,
                                   std::vector<PackedCode> secrets,
                                   const referee::GamesEnded& games_ended = {});
 

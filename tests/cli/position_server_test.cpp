@@ -80,7 +80,8 @@ TEST_F(PositionServer, UsingItsSeedsMakesItRandomButRepeatable) {
 TEST(PositionServers, OneThatWakesUpWhileItWaitsIsStillSentTheRules) {
     const std::string source = "import select\ndef lines():\n while True:\n"
                                "  if select.select([0], [], [], 0.05)[0]: yield keys.readline()\n"
-                               "keys = open(0, 'rb', buffering=0)\n" + server("pass");
+                               "keys = open(0, 'rb', buffering=0)\n" +
+                               server("pass");
     const std::string loop = "line in sys.stdin";
     EXPECT_THAT(play_program(Workspace(), "bot.py",
                              std::string(source).replace(source.find(loop), loop.size(),

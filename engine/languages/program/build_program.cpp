@@ -95,7 +95,8 @@ public:
             hex(hash_fields({tools_.hash(), describe(build_.protection), hash_files(source_.files),
                              fmt::format("{} {}", one_a_line(sources_),
                                          one_a_line(project_.first_names | std::views::values)),
-                             source_.lead.native(), source_.driver.native(), std::to_string(source_.provided.size())}));
+                             source_.lead.native(), source_.driver.native(),
+                             std::to_string(source_.provided.size())}));
         const fs::path built =
             cached("program-" + name, [&](const fs::path& draft) { fill(draft); });
         const fs::path folder = built / "files";

@@ -8,8 +8,8 @@ namespace bullpen::languages {
 /// A source as its compiler is to see it.
 struct Project {
     Source source;
-    std::vector<fs::path> sources;                ///< those that the build command names
-    std::map<fs::path, fs::path> first_names{};   ///< of the files that were renamed, by new name
+    std::vector<fs::path> sources;              ///< those that the build command names
+    std::map<fs::path, fs::path> first_names{}; ///< of the files that were renamed, by new name
     fs::path main_file{}; ///< by its first name, if arranging the files has chosen it
     std::vector<std::string> build_environment{}; ///< in place of the language's, name by name
 };

@@ -14,12 +14,12 @@ struct LoopWorker {
     sandbox::WorkerProcess process;
     bool has_request = false;
 
-    explicit LoopWorker(GameSource& source)
-        : setup(source.setup().setup),
-          process(source.setup().worker,
-                  [&source](std::string_view bytes) { source.keep_output(bytes); }) {
+    explicit LoopWorker(MatchState& match)
+        : setup(match.setup().setup),
+          process(match.setup().worker,
+                  [&match](std::string_view bytes) { match.keep_output(bytes); }) {
         setup.policy.kind = sandbox::Policy::Kind::copied_plugin;
-        if (source.setup().worker.inherit) { // The sandbox is off.
+        if (match.setup().worker.inherit) { // The sandbox is off.
             setup.policy.writable = {"/"};
         }
     }
@@ -27,10 +27,10 @@ struct LoopWorker {
 
 class LoopGame : public RunningGame {
 public:
-    LoopGame(GameSource& source, std::shared_ptr<LoopWorker> worker,
+    LoopGame(MatchState& match, std::shared_ptr<LoopWorker> worker,
              std::unique_ptr<sandbox::TracedProcess> process)
-        : source_(source), worker_(std::move(worker)), process_(std::move(process)),
-          account_(source.budget(), *process_, worker_memory_bytes(worker_->setup.policy)) {}
+        : match_(match), worker_(std::move(worker)), process_(std::move(process)),
+          account_(match.budget(), *process_, worker_memory_bytes(worker_->setup.policy)) {}
 
     referee::Reply guess(const PackedHistory& history) override {
         using Request = ReplyReader::Request;
@@ -49,12 +49,12 @@ public:
 
     std::unique_ptr<RunningGame> copy() override {
         std::unique_ptr<sandbox::TracedProcess> copy = process_->copy();
-        return copy ? std::make_unique<LoopGame>(source_, worker_, std::move(copy)) : nullptr;
+        return copy ? std::make_unique<LoopGame>(match_, worker_, std::move(copy)) : nullptr;
     }
 
 private:
     referee::Reply exchange(ReplyReader::Request kind, std::string_view request) {
-        ReplyReader reader(kind, 1, worker_->setup, source_.report());
+        ReplyReader reader(kind, 1, worker_->setup, match_.report());
         // The worker reads its first request before its filter can stop it.
         worker_->has_request = kind != ReplyReader::Request::setup;
         worker_->process.send(request);
@@ -81,7 +81,7 @@ private:
         return reader.replies().front();
     }
 
-    GameSource& source_;
+    MatchState& match_;
     std::shared_ptr<LoopWorker> worker_;
     std::unique_ptr<sandbox::TracedProcess> process_;
     sandbox::Budget::Account account_;
@@ -89,19 +89,19 @@ private:
 
 } // namespace
 
-std::unique_ptr<RunningGame> start_loop_game(GameSource& source) {
-    auto worker = std::make_shared<LoopWorker>(source);
+std::unique_ptr<RunningGame> start_loop_game(MatchState& match) {
+    auto worker = std::make_shared<LoopWorker>(match);
     const auto take_request = [own = worker.get()] {
         return std::exchange(own->has_request, false);
     };
     auto process = std::make_unique<sandbox::TracedProcess>(
         worker->process.process(),
         sandbox::TraceSetup{
-            .policy = {.user = source.setup().setup.policy.user},
-            .tick = source.budget().tick(),
+            .policy = {.user = match.setup().setup.policy.user},
+            .tick = match.budget().tick(),
             .is_input = [](pid_t, int input) { return input == sandbox::wake_up_descriptor; },
             .has_unread_input = take_request});
-    return std::make_unique<LoopGame>(source, std::move(worker), std::move(process));
+    return std::make_unique<LoopGame>(match, std::move(worker), std::move(process));
 }
 
 } // namespace bullpen::players

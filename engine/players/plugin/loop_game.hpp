@@ -7,6 +7,6 @@
 namespace bullpen::players {
 
 /// Throws sandbox::CannotTrace.
-std::unique_ptr<RunningGame> start_loop_game(GameSource& source);
+std::unique_ptr<RunningGame> start_loop_game(MatchState& match);
 
 } // namespace bullpen::players

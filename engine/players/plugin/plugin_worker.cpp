@@ -12,12 +12,12 @@ namespace {
 
 class PluginWorker : public PositionProcess {
 public:
-    explicit PluginWorker(GameSource& source)
-        : source_(source), setup_(source.setup().setup),
-          worker_(source.setup().worker,
-                  [&source](std::string_view bytes) { source.keep_output(bytes); }),
+    explicit PluginWorker(MatchState& match)
+        : match_(match), setup_(match.setup().setup),
+          worker_(match.setup().worker,
+                  [&match](std::string_view bytes) { match.keep_output(bytes); }),
           suspension_(worker_.process().id()),
-          account_(source.budget(), worker_.process(), worker_memory_bytes(setup_.policy)) {}
+          account_(match.budget(), worker_.process(), worker_memory_bytes(setup_.policy)) {}
 
     std::optional<NotReady> load() override {
         // No plugin code has run yet, so whatever goes wrong here is our own failure.
@@ -25,7 +25,7 @@ public:
             stop();
             throw std::runtime_error(fmt::format("cannot start a worker: {} {}",
                                                  printable(failure->message),
-                                                 printable(source_.report().output)));
+                                                 printable(match_.report().output)));
         }
         const ReplyReader loading = exchange(Request::load, "");
         if (!loading.failure()) {
@@ -64,8 +64,8 @@ private:
     using Request = ReplyReader::Request;
 
     ReplyReader exchange(Request kind, std::string_view request, std::size_t wanted = 1) {
-        ReplyReader reader(kind, wanted, setup_, source_.report());
-        const sandbox::Budget& budget = source_.budget();
+        ReplyReader reader(kind, wanted, setup_, match_.report());
+        const sandbox::Budget& budget = match_.budget();
         // The setup is not the plugin's doing, so only this limit applies to it.
         auto ticks_for_setup = std::chrono::minutes(1) / budget.tick();
         worker_.send(request);
@@ -103,7 +103,7 @@ private:
         return reader;
     }
 
-    GameSource& source_;
+    MatchState& match_;
     const WorkerSetup& setup_;
     sandbox::WorkerProcess worker_;
     std::optional<sandbox::SuspendedWithEngine> suspension_;
@@ -113,8 +113,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<PositionProcess> start_plugin_worker(GameSource& source) {
-    return std::make_unique<PluginWorker>(source);
+std::unique_ptr<PositionProcess> start_plugin_worker(MatchState& match) {
+    return std::make_unique<PluginWorker>(match);
 }
 
 std::uint64_t worker_memory_bytes(const sandbox::Policy& policy) {

@@ -2,12 +2,12 @@
 // untrusted input.
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 #include "players/position_process.hpp"
 
 namespace bullpen::players {
 
-std::unique_ptr<PositionProcess> start_plugin_worker(GameSource& source);
+std::unique_ptr<PositionProcess> start_plugin_worker(MatchState& match);
 
 /// What the budget allows a worker: its plugin's memory, and what it takes itself. It is 0 for no
 /// limit. The kernel limits its addresses too, but not its page tables.

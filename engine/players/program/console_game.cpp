@@ -26,14 +26,14 @@ void keep_end(std::string& text, std::size_t most) {
 
 class ConsoleGame : public RunningGame {
 public:
-    ConsoleGame(GameSource& source, bool keeps_output)
-        : source_(source), keys_(source.setup().program->console),
-          rules_(source.setup().setup.rules), finder_(std::make_shared<GuessFinder>(keys_, rules_)),
-          notes_(keys_, rules_, *finder_, source.report().advice),
-          program_(std::make_unique<ProgramProcess>(source)), keeps_output_(keeps_output) {}
+    ConsoleGame(MatchState& match, bool keeps_output)
+        : match_(match), keys_(match.setup().program->console), rules_(match.setup().setup.rules),
+          finder_(std::make_shared<GuessFinder>(keys_, rules_)),
+          notes_(keys_, rules_, *finder_, match.report().advice),
+          program_(std::make_unique<ProgramProcess>(match)), keeps_output_(keeps_output) {}
 
     ConsoleGame(const ConsoleGame& original, std::unique_ptr<ProgramProcess> program)
-        : source_(original.source_), keys_(original.keys_), rules_(original.rules_),
+        : match_(original.match_), keys_(original.keys_), rules_(original.rules_),
           finder_(original.finder_), notes_(original.notes_), program_(std::move(program)),
           screen_(original.screen_), output_(original.output_), has_typed_(original.has_typed_) {}
 
@@ -156,7 +156,7 @@ private:
 
     void show(std::string_view bytes) {
         if (keeps_output_) {
-            source_.keep_output(bytes);
+            match_.keep_output(bytes);
         }
         if (screen_.append(bytes).size() > screen_bytes) {
             keep_end(screen_, screen_bytes);
@@ -202,7 +202,7 @@ private:
                            counted(rules_.length, "digit"));
     }
 
-    GameSource& source_;
+    MatchState& match_;
     const ConsoleKeys& keys_;
     const Rules& rules_;
     std::shared_ptr<const GuessFinder> finder_;
@@ -218,8 +218,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<RunningGame> start_console_game(GameSource& source, bool is_first_game) {
-    return std::make_unique<ConsoleGame>(source, is_first_game);
+std::unique_ptr<RunningGame> start_console_game(MatchState& match, bool is_first_game) {
+    return std::make_unique<ConsoleGame>(match, is_first_game);
 }
 
 } // namespace bullpen::players

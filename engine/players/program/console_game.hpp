@@ -8,6 +8,6 @@
 namespace bullpen::players {
 
 /// The dialogue of the first game becomes the output of the match.
-std::unique_ptr<RunningGame> start_console_game(GameSource& source, bool is_first_game);
+std::unique_ptr<RunningGame> start_console_game(MatchState& match, bool is_first_game);
 
 } // namespace bullpen::players

@@ -59,11 +59,11 @@ Code read_guess(const std::string& text) {
 
 class PositionServer : public PositionProcess {
 public:
-    explicit PositionServer(GameSource& source) : source_(source), program_(source) {
-        PlayerReport& report = source_.report();
+    explicit PositionServer(MatchState& match) : match_(match), program_(match) {
+        PlayerReport& report = match_.report();
         report.method = PlayMethod::position_server;
         // We can't tell which options it reads.
-        for (const auto& [name, value] : source_.setup().setup.options) {
+        for (const auto& [name, value] : match_.setup().setup.options) {
             report.options_read.insert(name);
         }
     }
@@ -72,7 +72,7 @@ public:
         program_.use_raw_input();
         std::optional<referee::Failure> failure = exchange("", 0);
         if (!failure) {
-            failure = exchange(opening_lines(source_.setup().setup), 0);
+            failure = exchange(opening_lines(match_.setup().setup), 0);
         }
         if (!failure && !is_ready_) {
             failure = with_screen(
@@ -97,7 +97,7 @@ public:
         for (;
              count < positions.size() && lines.size() < sandbox::Terminal::max_typed_bytes * 9 / 10;
              ++count) {
-            lines += position_line(positions[count], source_.setup().setup);
+            lines += position_line(positions[count], match_.setup().setup);
         }
         std::optional<referee::Failure> failure = exchange(lines, count);
         if (replies_.size() > count) {
@@ -133,7 +133,8 @@ private:
             failure = program_.run(piece, listen);
         } while (!failure && !text.empty() && !program_.process().has_ended());
         const auto is_due = [&] {
-            return !is_greeted_ || (has_asked && (wanted == 0 ? !is_ready_ : replies_.size() < wanted));
+            return !is_greeted_ ||
+                   (has_asked && (wanted == 0 ? !is_ready_ : replies_.size() < wanted));
         };
         while (!failure && is_due() && program_.run_while_it_waits(listen, failure)) {
         }
@@ -159,7 +160,7 @@ private:
             }
             if (!is_ready_ && word == "ready") {
                 is_ready_ = true;
-                source_.report().description = rest;
+                match_.report().description = rest;
             } else if (!is_ready_ && word == "decline") {
                 declined_ = true;
                 return referee::Failure{Verdict::error, rest.empty() ? "it gave no reason" : rest};
@@ -170,7 +171,7 @@ private:
                 recent_.clear();
                 program_.account().begin_guess();
             } else if (line != "\n") {
-                source_.keep_output(line);
+                match_.keep_output(line);
                 recent_ += recent_.size() < sandbox::max_message_size ? line : "";
             }
         }
@@ -184,7 +185,7 @@ private:
         return failure;
     }
 
-    GameSource& source_;
+    MatchState& match_;
     ProgramProcess program_;
     std::vector<referee::Reply> replies_; ///< to the lines that were last sent
     std::string open_line_;
@@ -198,9 +199,9 @@ private:
 } // namespace
 
 bool is_position_server(const PlayerSetup& setup) {
-    GameSource source(setup);
-    const sandbox::Budget::EngineWork counted(source.budget());
-    ProgramProcess program(source);
+    MatchState match(setup);
+    const sandbox::Budget::EngineWork counted(match.budget());
+    ProgramProcess program(match);
     program.account().begin_guess();
     std::string output;
     program.run("", [&](std::string_view bytes) -> std::optional<referee::Failure> {
@@ -212,8 +213,8 @@ bool is_position_server(const PlayerSetup& setup) {
     return without_line_end(output.substr(0, output.find('\n'))) == greeting;
 }
 
-std::unique_ptr<PositionProcess> start_position_server(GameSource& source) {
-    return std::make_unique<PositionServer>(source);
+std::unique_ptr<PositionProcess> start_position_server(MatchState& match) {
+    return std::make_unique<PositionServer>(match);
 }
 
 } // namespace bullpen::players

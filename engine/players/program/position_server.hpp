@@ -1,7 +1,7 @@
 // A program whose first line is "bullpen 1", as one process. docs/servers.md describes the lines.
 #pragma once
 
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 #include "players/position_process.hpp"
 
 namespace bullpen::players {
@@ -9,6 +9,6 @@ namespace bullpen::players {
 /// Starts the program, and reads no more than its first line.
 bool is_position_server(const PlayerSetup& setup);
 
-std::unique_ptr<PositionProcess> start_position_server(GameSource& source);
+std::unique_ptr<PositionProcess> start_position_server(MatchState& match);
 
 } // namespace bullpen::players

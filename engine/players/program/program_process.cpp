@@ -14,8 +14,8 @@ namespace {
 /// may take so many times what it took to reach the program's own code.
 constexpr double time_for_library = 2;
 
-std::uint64_t memory_limit_of(const GameSource& source) {
-    return std::uint64_t(source.setup().limits.memory_mib) << 20;
+std::uint64_t memory_limit_of(const MatchState& match) {
+    return std::uint64_t(match.setup().limits.memory_mib) << 20;
 }
 
 } // namespace
@@ -27,15 +27,15 @@ struct ProgramProcess::Start {
     explicit Start(const PlayerSetup& setup) : worker(setup.worker, [](std::string_view) {}) {}
 
     /// The worker reads this request, enters the sandbox, and turns into the program.
-    std::unique_ptr<sandbox::TracedProcess> begin(const GameSource& source) {
-        const PlayerSetup& setup = source.setup();
+    std::unique_ptr<sandbox::TracedProcess> begin(const MatchState& match) {
+        const PlayerSetup& setup = match.setup();
         constexpr unsigned month = 30 * 24 * 60 * 60;
         const auto is_input = [this](pid_t thread, int descriptor) {
             return terminal.is_at(sandbox::path_of_descriptor(thread, descriptor));
         };
         sandbox::TraceSetup trace{
             .policy = setup.setup.policy,
-            .tick = source.budget().tick(),
+            .tick = match.budget().tick(),
             .is_input = is_input,
             .has_unread_input = [this] { return terminal.has_unread_input(); },
             .own_files = setup.program->own_files};
@@ -53,15 +53,15 @@ struct ProgramProcess::Start {
     }
 };
 
-ProgramProcess::ProgramProcess(GameSource& source)
-    : source_(source), start_(std::make_shared<Start>(source.setup())),
-      process_(start_->begin(source)), account_(source.budget(), *process_, memory_limit_of(source),
-                                                source.setup().program->start_seconds) {}
+ProgramProcess::ProgramProcess(MatchState& match)
+    : match_(match), start_(std::make_shared<Start>(match.setup())), process_(start_->begin(match)),
+      account_(match.budget(), *process_, memory_limit_of(match),
+               match.setup().program->start_seconds) {}
 
 ProgramProcess::ProgramProcess(const ProgramProcess& original,
                                std::unique_ptr<sandbox::TracedProcess> copy)
-    : source_(original.source_), start_(original.start_), process_(std::move(copy)),
-      account_(source_.budget(), *process_, memory_limit_of(source_)), runtime_seconds_(0),
+    : match_(original.match_), start_(original.start_), process_(std::move(copy)),
+      account_(match_.budget(), *process_, memory_limit_of(match_)), runtime_seconds_(0),
       settings_to_restore_(original.settings_to_restore_) {}
 
 std::optional<referee::Failure> ProgramProcess::run(std::string_view typed,
@@ -94,7 +94,7 @@ std::optional<referee::Failure> ProgramProcess::take_output(const Listener& list
 
 void ProgramProcess::count_start() {
     if (!runtime_seconds_ && process_->has_reached_own_code()) {
-        account_.end_start(source_.setup().program->has_threads ? time_for_library : 0);
+        account_.end_start(match_.setup().program->has_threads ? time_for_library : 0);
         runtime_seconds_ = 0;
     } else if (runtime_seconds_ && account_.is_starting()) {
         // Java compiles that library in threads of its own.
@@ -115,8 +115,8 @@ referee::Failure ProgramProcess::failure_to_start() {
     if (!has_entered_sandbox) {
         throw std::runtime_error("cannot start a program: " + printable(cause));
     }
-    return {Verdict::error, "it can't be started as a program for this machine (" +
-                                std::string(cause) + ')'};
+    return {Verdict::error,
+            "it can't be started as a program for this machine (" + std::string(cause) + ')'};
 }
 
 std::unique_ptr<ProgramProcess> ProgramProcess::copy() {
@@ -147,7 +147,7 @@ referee::Failure ProgramProcess::failure_at_exit(std::string_view output) const 
     constexpr std::array words{"MemoryError", "bad_alloc", "out of memory", "memory allocation of"};
     if (std::ranges::any_of(words,
                             [&](const char* word) { return output.find(word) != output.npos; })) {
-        return sandbox::out_of_memory(memory_limit_of(source_));
+        return sandbox::out_of_memory(memory_limit_of(match_));
     }
     referee::Failure failure = sandbox::failure_of(process_->exit_status());
     if (signal == 0) { // as after an exception that nothing caught

@@ -11,7 +11,7 @@ namespace bullpen::players {
 class ProgramProcess {
 public:
     /// Throws for a failure of our own, such as a program that can't be started at all.
-    explicit ProgramProcess(GameSource& source);
+    explicit ProgramProcess(MatchState& match);
     ProgramProcess(const ProgramProcess& original, std::unique_ptr<sandbox::TracedProcess> copy);
 
     /// Receives what the program prints, and may end the run with a failure.
@@ -40,7 +40,7 @@ private:
     /// Throws unless it was the program's own file that failed.
     referee::Failure failure_to_start();
 
-    GameSource& source_;
+    MatchState& match_;
     std::shared_ptr<Start> start_;
     std::unique_ptr<sandbox::TracedProcess> process_;
     sandbox::Budget::Account account_;

@@ -112,12 +112,12 @@ std::optional<InconsistentGuess> find_difference(const players::PlayerSetup& set
     constexpr std::size_t few_secrets = 2;
     const Secrets different =
         players::practice_secrets(rules, has_every_code ? games : few_secrets);
-    players::GameSource source(setup);
+    players::MatchState state(setup);
     std::vector<GameGroup> first_games;
     std::optional<InconsistentGuess> found;
-    for (std::size_t game = 0; game < games && !found && !source.reason_to_abandon(); ++game) {
+    for (std::size_t game = 0; game < games && !found && !state.reason_to_abandon(); ++game) {
         const std::vector<GameGroup> again =
-            play_games(source, PlayMethod::process_per_game, {different[game % different.size()]});
+            play_games(state, PlayMethod::process_per_game, {different[game % different.size()]});
         found = difference_from(played, again, rules);
         if (game < different.size()) {
             first_games.push_back(again.front());
@@ -141,10 +141,10 @@ void keep_first_faults(std::vector<Fault>& faults) {
 Match play_whole_games(const players::PlayerSetup& setup, PlayMethod method,
                        const MatchPlan& plan) {
     const Secrets secrets = secrets_of(plan.settings, plan.round, plan.codes);
-    players::GameSource source(setup);
+    players::MatchState state(setup);
     std::vector<GameGroup> groups =
-        play_games(source, method, secrets, TimeEstimate(plan, source.report(), secrets.size()));
-    Match match{.player_report = source.finish()};
+        play_games(state, method, secrets, TimeEstimate(plan, state.report(), secrets.size()));
+    Match match{.player_report = state.finish()};
     match.tree_of_secret.resize(groups.size() > 1 ? secrets.size() : 0);
     for (std::size_t index = 0; index < groups.size(); ++index) {
         GameGroup& group = groups[index];

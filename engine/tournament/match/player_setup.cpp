@@ -30,9 +30,10 @@ fs::path working_folder(const config::Entry& entry, const languages::Source& sou
 
 /// Only decides how hard Bullpen looks for random play, which costs time.
 bool mentions_chance(const languages::Source& source) {
-    static const RE2 use(R"((?i)rand\w*(\s*[.(:;]| +(as|import)\b)|random_|shuffle|secrets\.|uuid|)"
-                         R"((time|time_ns|millis|now)\s*\(|clock|perf_counter|monotonic|getpid|hash)",
-                         RE2::Latin1);
+    static const RE2 use(
+        R"((?i)rand\w*(\s*[.(:;]| +(as|import)\b)|random_|shuffle|secrets\.|uuid|)"
+        R"((time|time_ns|millis|now)\s*\(|clock|perf_counter|monotonic|getpid|hash)",
+        RE2::Latin1);
     const bool is_built = source.languages.contains(languages::PluginKind::library) ||
                           (source.program_language && source.program_language->extensions.empty());
     return is_built || std::ranges::any_of(source.files, [&](const auto& file) {

@@ -1,10 +1,10 @@
-#include "players/game_source.hpp"
+#include "players/match_state.hpp"
 
 namespace bullpen::players {
 
-GameSource::GameSource(PlayerSetup setup) : setup_(std::move(setup)), budget_(setup_.limits) {}
+MatchState::MatchState(PlayerSetup setup) : setup_(std::move(setup)), budget_(setup_.limits) {}
 
-std::optional<referee::Failure> GameSource::reason_to_abandon() const {
+std::optional<referee::Failure> MatchState::reason_to_abandon() const {
     if (budget_.is_spent()) {
         return referee::Failure{Verdict::abandoned, "not asked, as the match had run out of time"};
     }
@@ -15,11 +15,11 @@ std::optional<referee::Failure> GameSource::reason_to_abandon() const {
     return std::nullopt;
 }
 
-void GameSource::note(const referee::Failure& failure) {
+void MatchState::note(const referee::Failure& failure) {
     timed_out_ |= failure.verdict == Verdict::timeout;
 }
 
-void GameSource::keep_output(std::string_view bytes) {
+void MatchState::keep_output(std::string_view bytes) {
     bytes = bytes.substr(0, max_output - report_.output.size());
     report_.output += bytes;
     if (setup_.echo && !bytes.empty()) {
@@ -27,7 +27,7 @@ void GameSource::keep_output(std::string_view bytes) {
     }
 }
 
-PlayerReport GameSource::finish() {
+PlayerReport MatchState::finish() {
     report_.cpu_seconds = budget_.cpu_seconds();
     return report_;
 }

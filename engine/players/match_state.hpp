@@ -8,9 +8,9 @@ namespace bullpen::players {
 
 /// What all the processes of one match share: the setup, the budget and the report. It must outlive
 /// them.
-class GameSource {
+class MatchState {
 public:
-    explicit GameSource(PlayerSetup setup);
+    explicit MatchState(PlayerSetup setup);
 
     /// Why nothing more should be asked, if that is so.
     std::optional<referee::Failure> reason_to_abandon() const;
