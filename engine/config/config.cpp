@@ -100,7 +100,7 @@ Schema config_schema() {
         {"[[strategy]]", {"use", "name", "author", "options", "files", "together", "console"}},
         {"[assignment]",
          {"withhold", "languages", "provide", "main", "deadline", "timezone", "late_penalty",
-          "alias_key", "submissions_a_day", "review"}},
+          "deadline_differs_from_moodle", "gradebook_points", "alias_key", "submissions_a_day", "review"}},
         {"[[criterion]]",
          {"name", "metric", "full", "zero", "points", "require_solved", "hidden", "rules",
           "secrets"}},

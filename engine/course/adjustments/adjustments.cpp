@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t max_comment_bytes = 10'000;
 const std::vector<std::string> adjustment_headings{"student", "score", "add", "deadline",
-                                                   "comment"};
+                                                   "days_late", "comment"};
 
 const TableKind adjustments_table{
     [](const Row& row, const Row* /*below*/) { return row.find("student") && row.filled() > 1; },
-    R"(has no header with "student" and any of "score", "add", "deadline" and "comment")"};
+    R"(has no header with "student" and any of "score", "add", "deadline", "days_late" and "comment")"};
 
 class AdjustmentsReader {
 public:
@@ -24,13 +24,14 @@ public:
         : file_(file, adjustments_table), sheet_(file_.sheet()), header_(file_.rows().front()),
           assignment_(assignment) {}
 
-    Adjustments read(const StudentIndex& students) && {
+    Adjustments read(const StudentMatcher& students) && {
         if (!sheet_.is_utf8()) {
             sheet_.refuse(
                 header_.line,
                 R"(the file isn't UTF-8, so names and comments would be misread; save it as "CSV UTF-8")");
         }
         check_headings();
+        result_.has_days_late_column = header_.find("days_late").has_value();
         for (const Row& row : file_.rows().subspan(1)) {
             const std::string name(cell(row, "student"));
             const std::set<std::size_t> found = students.find(name);
@@ -156,6 +157,14 @@ private:
                                                        cell(row, "student"), text));
             }
         }
+        if (const std::string text(cell(row, "days_late")); !text.empty()) {
+            static const RE2 whole_number(R"((\d{1,4})(?:[.,]0*)?)");
+            int days = 0;
+            if (!RE2::FullMatch(text, whole_number, &days)) {
+                sheet_.refuse(row.line, fmt::format(R"("{}" under "days_late" isn't a whole number of days, such as 0 or 2)", text));
+            }
+            set_once(adjustment.days_late, days, row, "days_late");
+        }
         if (std::string comment(cell(row, "comment")); !comment.empty()) {
             std::erase(comment, '\r');
             adjustment.comment += (adjustment.comment.empty() ? "" : "\n") + comment;
@@ -177,7 +186,7 @@ private:
 } // namespace
 
 Adjustments read_adjustments(const fs::path& file, const Assignment& assignment,
-                             const StudentIndex& students) {
+                             const StudentMatcher& students) {
     return AdjustmentsReader(file, assignment).read(students);
 }
 

@@ -13,26 +13,33 @@ std::string points_text(double points) {
 
 void explain_lateness(std::vector<std::string>& sentences, const FinalScore& score,
                       const LatePolicy& policy, const Circumstances& circumstances) {
-    const auto& [handed_in, is_marked_late, adjustment] = circumstances;
-    const std::optional<Instant> deadline = std::max(policy.deadline, adjustment.deadline);
+    const std::optional<Instant> deadline = deadline_of(circumstances, policy);
     if (deadline && deadline != policy.deadline) {
-        sentences.push_back(
-            fmt::format("Your deadline was extended to {}.", policy.shown_zone.text_of(*deadline)));
+        sentences.push_back(fmt::format("Your deadline was {}{}.",
+                                        deadline > policy.deadline ? "extended to " : "",
+                                        policy.shown_zone.text_of(*deadline)));
+    }
+    if (score.pending == Pending::marked_late || score.pending == Pending::unknown_time) {
+        sentences.push_back(fmt::format(
+            "{}. Your teacher has yet to decide on a late penalty, so your score is not final.",
+            score.is_marked_late ? "Canvas marked your work as late"
+                                 : "It isn't known when you handed in your work"));
     }
     if (score.days_late == 0) {
-        if (is_marked_late && !handed_in) {
+        if (circumstances.is_marked_late && !score.is_marked_late) {
             sentences.emplace_back(
-                "Canvas marked your work as late, but your extension clears that.");
+                "Canvas marked your work as late, but your teacher counts it as on time.");
         }
         return;
     }
-    sentences.push_back(handed_in && deadline
-                            ? fmt::format("You handed in your work at {}, and the deadline was {}, "
-                                          "so it counts as {} late.",
-                                          policy.shown_zone.text_of(*handed_in),
-                                          policy.shown_zone.text_of(*deadline),
+    sentences.push_back(circumstances.adjustment.days_late
+                            ? fmt::format("Your teacher counts your work as {} late.",
                                           counted(score.days_late, "day"))
-                            : "Canvas marked your work as late, which counts as 1 day.");
+                            : fmt::format("You handed in your work at {}, and the deadline was {}, "
+                                          "so it counts as {} late.",
+                                          policy.shown_zone.text_of(*circumstances.handed_in),
+                                          policy.shown_zone.text_of(*deadline),
+                                          counted(score.days_late, "day")));
     if (policy.penalty > 0) {
         sentences.push_back(fmt::format(
             "Each day costs {} of the points earned, so the late penalty is {}.",
@@ -42,12 +49,31 @@ void explain_lateness(std::vector<std::string>& sentences, const FinalScore& sco
 
 } // namespace
 
+std::optional<Instant> deadline_of(const Circumstances& circumstances, const LatePolicy& policy) {
+    return std::max(circumstances.own_deadline ? circumstances.own_deadline : policy.deadline,
+                    circumstances.adjustment.deadline);
+}
+
 FinalScore calculate_final_score(double rubric_points, const LatePolicy& policy,
                                  const Circumstances& circumstances) {
-    const auto& [handed_in, is_marked_late, adjustment] = circumstances;
-    FinalScore result{.rubric_points = rubric_points,
-                      .days_late =
-                          days_late(policy, handed_in, is_marked_late, adjustment.deadline)};
+    const Adjustment& adjustment = circumstances.adjustment;
+    const std::optional<Instant> deadline = deadline_of(circumstances, policy);
+    FinalScore result{.rubric_points = rubric_points};
+    if (adjustment.days_late) {
+        result.days_late = *adjustment.days_late;
+    } else if (circumstances.handed_in && deadline) {
+        result.days_late = days_late(*circumstances.handed_in, *deadline, policy.zone);
+    } else if (!adjustment.deadline) {
+        result.is_marked_late = circumstances.is_marked_late;
+        if (policy.penalty > 0 && (result.is_marked_late || circumstances.is_time_unknown)) {
+            result.pending = result.is_marked_late ? Pending::marked_late : Pending::unknown_time;
+        }
+    }
+    if (adjustment.score) {
+        result.pending = Pending::no;
+    } else if (circumstances.may_lack_folders) {
+        result.pending = Pending::lost_folders;
+    }
     result.late_penalty =
         in_hundredths(rubric_points * std::min(1.0, policy.penalty * result.days_late));
     const double unadjusted = in_hundredths(rubric_points - result.late_penalty);
@@ -62,6 +88,10 @@ std::vector<std::string> explain_final_score(const FinalScore& score, const Late
     const Adjustment& adjustment = circumstances.adjustment;
     std::vector<std::string> sentences;
     explain_lateness(sentences, score, policy, circumstances);
+    if (score.pending == Pending::lost_folders) {
+        sentences.emplace_back("Your teacher's download may have lost your subfolders, so your "
+                               "score is not final.");
+    }
     if (adjustment.score) {
         sentences.push_back(fmt::format("Your teacher replaced the score of {} with {}.",
                                         in_hundredths(score.rubric_points - score.late_penalty),

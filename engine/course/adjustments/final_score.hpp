@@ -10,7 +10,13 @@ struct Circumstances {
     std::optional<Instant> handed_in{};
     bool is_marked_late = false; ///< by Canvas, which gives no time
     Adjustment adjustment{};
+    std::optional<Instant> own_deadline{}; ///< from Moodle; it replaces the assignment's
+    bool is_time_unknown = false;          ///< so the work may be late
+    bool may_lack_folders = false;         ///< it fails, and the download may be the cause
 };
+
+/// Why a student has no score yet. The teacher must settle it.
+enum class Pending : std::uint8_t { no, marked_late, unknown_time, lost_folders };
 
 /// `score` is always `rubric_points` - `late_penalty` + `adjustment`.
 struct FinalScore {
@@ -18,8 +24,16 @@ struct FinalScore {
     int days_late = 0;
     double late_penalty = 0;
     double adjustment = 0;
-    double score = 0; ///< never below 0
+    double score = 0;              ///< never below 0
+    bool is_marked_late = false;   ///< and nobody has said by how many days
+    Pending pending = Pending::no; ///< unless this is `no`, the score is not a grade
+
+    bool is_final() const { return pending == Pending::no; }
+    bool is_late() const { return days_late > 0 || is_marked_late; }
 };
+
+/// The student's own deadline, after any extension.
+std::optional<Instant> deadline_of(const Circumstances& circumstances, const LatePolicy& policy);
 
 FinalScore calculate_final_score(double rubric_points, const LatePolicy& policy,
                                  const Circumstances& circumstances);

@@ -40,6 +40,31 @@ std::pair<Instant, Instant> TimeZone::instants_at(std::chrono::local_seconds tim
     return std::minmax({instant_of(found.pre), instant_of(found.post)});
 }
 
+std::chrono::local_seconds TimeZone::clock_at(Instant instant) const {
+    return std::chrono::local_seconds(instant.time_since_epoch() + offset_at(instant));
+}
+
+std::chrono::minutes TimeZone::offset_at(Instant instant) const {
+    const absl::Time time = absl::FromUnixSeconds(instant.time_since_epoch().count());
+    return std::chrono::floor<std::chrono::minutes>(
+        std::chrono::seconds(zone_named(name_).At(time).offset));
+}
+
+bool TimeZone::is_out_of_season(std::chrono::minutes offset, Instant instant) const {
+    constexpr int weeks_in_half_a_year = 26;
+    bool is_ever_used = false;
+    for (int week = -weeks_in_half_a_year; week <= weeks_in_half_a_year; ++week) {
+        is_ever_used |= offset_at(instant + std::chrono::weeks(week)) == offset;
+    }
+    return is_ever_used && offset_at(instant) != offset;
+}
+
+std::string TimeZone::iso_text_of(Instant instant) const {
+    return absl::FormatTime("%Y-%m-%dT%H:%M:%S%Ez",
+                            absl::FromUnixSeconds(instant.time_since_epoch().count()),
+                            zone_named(name_));
+}
+
 std::string TimeZone::text_of(Instant instant) const {
     const std::int64_t seconds = instant.time_since_epoch().count();
     return absl::FormatTime(seconds % 60 == 0 ? "%Y-%m-%d %H:%M %Ez" : "%Y-%m-%d %H:%M:%S %Ez",

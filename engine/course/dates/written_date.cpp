@@ -207,6 +207,15 @@ WrittenDate read_date(std::string_view text) {
             parts.offset ? std::optional(TimeZone(*parts.offset)) : std::nullopt};
 }
 
+void check_season(Instant instant, chrono::minutes offset, const TimeZone& zone) {
+    if (zone.is_out_of_season(offset, instant)) {
+        const chrono::local_seconds written = TimeZone(offset).clock_at(instant);
+        throw BadDate(fmt::format("has an offset that the timezone has only at another time of the "
+                                  "year; for that time on the clock, write {}",
+                                  zone.iso_text_of(zone.instants_at(written).second)));
+    }
+}
+
 Instant read_deadline(std::string_view text, const std::optional<TimeZone>& usual_zone) {
     const WrittenDate date = read_date(text);
     const std::optional<TimeZone> zone = date.zone ? date.zone : usual_zone;
@@ -218,6 +227,9 @@ Instant read_deadline(std::string_view text, const std::optional<TimeZone>& usua
     const auto [first, last] = zone->instants_at(date.day + date.time.value_or(end_of_day));
     if (first != last && date.time) {
         throw BadDate("is in the hour when the clocks change; add its offset, such as +01:00");
+    }
+    if (date.zone && usual_zone) {
+        check_season(last, date.zone->offset_at(last), *usual_zone);
     }
     return last;
 }

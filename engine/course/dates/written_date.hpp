@@ -23,6 +23,10 @@ public:
 /// Throws BadDate unless there is exactly one way to read the text.
 WrittenDate read_date(std::string_view text);
 
+/// Throws BadDate if `zone` has the offset only at another time of the year. The writer then
+/// probably forgot that the clocks change, and the instant is an hour off.
+void check_season(Instant instant, std::chrono::minutes offset, const TimeZone& zone);
+
 /// A date without a time means the end of that day. `usual_zone` is for a text that has no offset.
 /// Throws BadDate.
 Instant read_deadline(std::string_view text, const std::optional<TimeZone>& usual_zone);

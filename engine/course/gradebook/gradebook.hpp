@@ -5,19 +5,31 @@
 
 namespace bullpen::course {
 
+/// What Moodle's worksheet says about a student's work.
+struct MoodleRecord {
+    enum class State : std::uint8_t { unknown, submitted, draft, reopened };
+
+    bool has_time = false;
+    // The times are read only if the assignment has a deadline to compare them with.
+    std::optional<Instant> handed_in{};
+    std::optional<Instant> own_deadline{}; ///< from an override or an extension
+    bool is_never_due = false;             ///< an override has removed the due date
+    State state = State::unknown;          ///< only English words tell it
+    std::string status{};                  ///< the first part of that cell, in any language
+};
+
 /// A student who is listed in the gradebook.
 struct EnrolledStudent {
-    std::string name{};
-    std::string id{};
-    std::string key{};                       ///< for GradeRow::gradebook_key
-    std::vector<std::string> other_ids{};    ///< such as a login or an email address
+    Identity identity{};
     std::optional<std::size_t> submission{}; ///< its index; a group's members share one
-    std::optional<Instant> handed_in{};      ///< read only if there is a deadline to compare with
-    bool has_moodle_extension = false;
+    /// The name of that submission's student or group, if Moodle's zip spells it in its own way.
+    std::string true_name{};
+    MoodleRecord record{};
 };
 
 /// In both functions, `column` is Canvas's column for the grades; by default it is found by the
-/// assignment's title. They throw UsageError if the file can't be filled in.
+/// assignment's title. They throw UsageError if the file can't be filled in. This one also throws
+/// if Moodle disagrees with the assignment about who was late.
 std::vector<EnrolledStudent> read_gradebook(const fs::path& file,
                                             const std::optional<std::string>& column,
                                             const Assignment& assignment,

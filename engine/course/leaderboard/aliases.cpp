@@ -17,12 +17,16 @@ constexpr std::array animals{"badger", "bison", "crane", "falcon", "gecko", "her
                              "puffin", "raven", "tapir", "wren"};
 
 /// Canvas gives a student one id for good, but Moodle gives a new one for each assignment.
-std::string identity_of(const Submission& submission) {
-    if (submission.origin != NameOrigin::moodle && !submission.id.empty() &&
-        !submission.id_in_doubt) {
-        return "id " + submission.id;
+std::string alias_source(const Submission& submission) {
+    const Identity& identity = submission.identity;
+    const bool is_from_moodle = identity.origin == NameOrigin::moodle;
+    if (!is_from_moodle && !identity.id.empty() && !identity.id_in_doubt) {
+        return "id " + identity.id;
     }
-    std::vector<std::string> words = plain_words(submission.student);
+    // The name in Moodle's zip is the same whether or not there is a worksheet.
+    const bool uses_zip = is_from_moodle && !identity.name.empty() &&
+                          !submission.student.ends_with(" (" + identity.id + ")");
+    std::vector<std::string> words = plain_words(uses_zip ? identity.name : submission.student);
     std::ranges::sort(words);
     return words.empty() ? submission.student : fmt::format("name {}", fmt::join(words, " "));
 }
@@ -55,7 +59,7 @@ void give_aliases(std::vector<Grade>& grades, const std::string& key,
         }
     }
     for (Grade& grade : grades) {
-        RandomStream random(hash_fields({"alias", key}), identity_of(grade.submission));
+        RandomStream random(hash_fields({"alias", key}), alias_source(grade.submission));
         while (grade.alias.empty()) {
             const char* colour = colours.at(random.below(colours.size()));
             const char* animal = animals.at(random.below(animals.size()));

@@ -19,6 +19,7 @@ using config::ConfigValue;
 constexpr std::size_t max_criteria = 100;
 constexpr std::size_t max_name_bytes = 256;
 constexpr std::size_t max_key_length = 1024;
+constexpr std::size_t safe_key_length = 16;
 constexpr int max_submissions_a_day = 10'000;
 constexpr double max_figure = 1'000'000;
 constexpr std::size_t safe_seed_length = 16;
@@ -165,6 +166,13 @@ Assignment read_assignment_or_contest(config::Config config) {
         assignment.late_policy = read_late_policy(*table);
         if (const auto key = table->find("alias_key")) {
             assignment.alias_key = key->spelled(max_key_length);
+            assignment.ignores_alias_key = assignment.alias_key->size() < safe_key_length;
+            if (assignment.ignores_alias_key) {
+                assignment.alias_key.reset();
+            }
+        }
+        if (const auto points = table->find("gradebook_points")) {
+            assignment.gradebook_points = in_hundredths(points->real(0, max_figure));
         }
         if (const auto most = table->find("submissions_a_day")) {
             assignment.submissions_a_day = most->integer(1, max_submissions_a_day);

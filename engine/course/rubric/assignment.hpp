@@ -31,10 +31,13 @@ struct Assignment {
     /// for criteria that have their own rules or secrets.
     std::vector<config::Settings> trials{};
     LatePolicy late_policy{};
-    std::optional<std::string> alias_key{};
+    std::optional<std::string> alias_key{}; ///< none if the config's is short enough to guess
+    bool ignores_alias_key = false;
+    std::optional<double> gradebook_points{}; ///< the maximum there, if it isn't the rubric's
     int submissions_a_day = 100; ///< for each student, on the class server
 
     const std::string& title() const { return config.settings.title; }
+    bool is_contest() const { return rubric.empty(); }
     double max_score() const;
     /// Whether a criterion that is hidden, or one that is not, measures this trial.
     bool has_criterion_for(std::size_t trial, bool hidden) const;

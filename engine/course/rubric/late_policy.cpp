@@ -1,16 +1,13 @@
 #include "course/rubric/late_policy.hpp"
 
+#include "course/dates/written_date.hpp"
+
 #include <algorithm>
 
 namespace bullpen::course {
 
 LatePolicy read_late_policy(const config::ConfigValue& table) {
     LatePolicy policy;
-    if (const auto deadline = table.find("deadline")) {
-        const auto [instant, offset] = deadline->time_with_offset();
-        policy.deadline = instant;
-        policy.shown_zone = TimeZone(offset);
-    }
     if (const auto name = table.find("timezone")) {
         constexpr std::size_t max_zone_bytes = 100;
         policy.zone = TimeZone::find(name->text(max_zone_bytes));
@@ -20,20 +17,36 @@ LatePolicy read_late_policy(const config::ConfigValue& table) {
         }
         policy.shown_zone = *policy.zone;
     }
+    if (const auto deadline = table.find("deadline")) {
+        const auto [instant, offset] = deadline->time_with_offset();
+        policy.deadline = instant;
+        policy.shown_zone = policy.zone.value_or(TimeZone(offset));
+        try {
+            check_season(instant, offset, policy.shown_zone);
+        } catch (const BadDate& bad) {
+            deadline->fail(std::string("the deadline ") + bad.what());
+        }
+    }
+    if (const auto differs = table.find("deadline_differs_from_moodle")) {
+        policy.differs_from_moodle = differs->boolean();
+    }
     if (const auto penalty = table.find("late_penalty")) {
         policy.penalty = penalty->real(0, 1);
     }
     return policy;
 }
 
-int days_late(const LatePolicy& policy, std::optional<Instant> handed_in, bool is_marked_late,
-              std::optional<Instant> extension) {
-    const std::optional<Instant> deadline = std::max(policy.deadline, extension);
-    if (handed_in && deadline) {
-        return std::max(0,
-                        int(std::chrono::ceil<std::chrono::days>(*handed_in - *deadline).count()));
+int days_late(Instant handed_in, Instant deadline, const std::optional<TimeZone>& zone) {
+    using std::chrono::days;
+    if (handed_in <= deadline) {
+        return 0;
     }
-    return is_marked_late && !extension ? 1 : 0;
+    const TimeZone clock = zone.value_or(TimeZone());
+    days late = std::max(days(1), std::chrono::floor<days>(handed_in - deadline));
+    while (handed_in > clock.instants_at(clock.clock_at(deadline) + late).second) {
+        ++late;
+    }
+    return int(late.count());
 }
 
 } // namespace bullpen::course

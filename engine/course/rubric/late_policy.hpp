@@ -11,14 +11,13 @@ struct LatePolicy {
     double penalty = 0;             ///< the share of the points earned, for each day begun
     std::optional<TimeZone> zone{}; ///< of times that are written without one
     TimeZone shown_zone{};          ///< that one, or else the deadline's
+    bool differs_from_moodle = false; ///< the teacher means another deadline than Moodle's
 };
 
 /// Reads these keys of the [assignment] table.
 LatePolicy read_late_policy(const config::ConfigValue& table);
 
-/// Each day that has begun counts. Canvas gives no time, but only marks work as late. That counts
-/// as one day, unless the student has any extension.
-int days_late(const LatePolicy& policy, std::optional<Instant> handed_in, bool is_marked_late,
-              std::optional<Instant> extension);
+/// Each day that has begun counts. In a zone, a day ends at the deadline's time on the clock.
+int days_late(Instant handed_in, Instant deadline, const std::optional<TimeZone>& zone);
 
 } // namespace bullpen::course

@@ -220,6 +220,10 @@ std::optional<ExportedName> read_exported_name(std::string_view name) {
     return read_moodle(name, mark);
 }
 
+bool is_test_student(const std::string& name) {
+    return share_a_spelling(name, "Student, Test");
+}
+
 std::string original_name(const std::string& file) {
     std::string stem = fs::path(file).stem();
     while (const std::size_t length = suffix_length(stem)) {

@@ -1,7 +1,8 @@
 // Reads the names that Canvas and Moodle give to the files that they export.
 #pragma once
 
-#include <cstdint>
+#include "course/students/identity.hpp"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -9,9 +10,6 @@
 #include <vector>
 
 namespace bullpen::course {
-
-/// The system that named a file. It decides what the id in that name means.
-enum class NameOrigin : std::uint8_t { plain, canvas, canvas_quiz, moodle };
 
 struct ExportedName {
     NameOrigin origin = NameOrigin::canvas;
@@ -25,6 +23,9 @@ struct ExportedName {
 
 /// Reads one part of a path. It looks only at the form of the name, and not at other files.
 std::optional<ExportedName> read_exported_name(std::string_view name);
+
+/// Whether it is the name of the account with which a teacher sees Canvas as a student does.
+bool is_test_student(const std::string& name);
 
 /// Removes the suffix that Canvas adds when a student uses a name again: a-2.py becomes a.py.
 std::string original_name(const std::string& file);

@@ -1,5 +1,6 @@
 #include "course/submissions/file_attribution.hpp"
 
+#include "course/students/student_matcher.hpp"
 #include "course/submissions/file_name.hpp"
 #include "course/submissions/person_name.hpp"
 #include "course/submissions/zip.hpp"
@@ -55,26 +56,19 @@ bool is_ignored(const std::string& top) {
     return top.empty() || (top != ".." && languages::has_tool_file_in_path(top) && !exported(top));
 }
 
-/// Different ids from one system prove that two students only share a name.
-bool are_different_students(const Submission& one, const Submission& other) {
-    return one.origin == other.origin && one.origin != NameOrigin::plain && one.id != other.id;
-}
-
 /// Warns of submissions such as ada.py and Ada.zip. Only the teacher can say which of them counts.
 void warn_of_repeated_students(ClassSubmissions& handed_in) {
-    // Only the first of each origin is kept, so that many equal names don't take quadratic time.
-    std::map<std::string, std::map<NameOrigin, Submission*>> by_spelling;
-    for (Submission& submission : handed_in.submissions) {
-        Submission* earlier = nullptr;
+    StudentMatcher seen;
+    for (std::size_t index = 0; index < handed_in.submissions.size(); ++index) {
+        Submission& submission = handed_in.submissions[index];
         // A browser saves the second ada.py as "ada (1).py".
-        const std::string name(without_number_in_brackets(submission.name, "("));
-        for (const std::string& spelling : spellings_of(name)) {
-            for (const auto& [origin, other] : by_spelling[spelling]) {
-                earlier = are_different_students(submission, *other) ? earlier : other;
-            }
-            by_spelling[spelling].try_emplace(submission.origin, &submission);
-        }
-        if (earlier != nullptr) {
+        Identity identity = submission.identity;
+        identity.name = without_number_in_brackets(submission.identity.name, "(");
+        const StudentMatch match = seen.match(identity);
+        seen.add(index, identity);
+        if (match.kind == StudentMatch::Kind::id_and_name || match.kind == StudentMatch::Kind::name ||
+            match.kind == StudentMatch::Kind::several) {
+            Submission* earlier = &handed_in.submissions[match.student];
             handed_in.warnings.push_back(
                 fmt::format("\"{}\" and \"{}\" may be from the same student, and each has its own "
                             "row; if so, remove one, or put their files in one folder",
@@ -115,6 +109,10 @@ public:
                 throw BadZip("holds a path that leads outside it: " + printable(item.name));
             }
             if (const auto name = exported_.find(top); name != exported_.end()) {
+                if (name->second.origin != NameOrigin::moodle && is_test_student(name->second.student)) {
+                    result_.warnings.push_back(top + " is from Canvas's test student, and is left out");
+                    continue;
+                }
                 assign_exported(index, name->second);
             } else if (!is_ignored(top) && !assign_plain(index)) {
                 unassigned.push_back(index);
@@ -143,7 +141,7 @@ private:
             by_long_name_.try_emplace({long_name, origin}, result_.submissions.size());
         if (is_new) {
             result_.submissions.push_back(
-                {.student = printable(composed(name)), .origin = origin, .name = name});
+                {.student = printable(composed(name)), .identity = {.name = name, .origin = origin}});
         }
         return found->second;
     }
@@ -153,13 +151,16 @@ private:
         const std::size_t owner = student(name.student, name.student + id, name.origin);
         const ListedFile& item = listing_[index];
         Submission& submission = result_.submissions[owner];
-        submission.id = name.id;
-        submission.id_in_doubt |= name.id_in_doubt;
-        submission.name_in_doubt |= item.name_in_doubt;
+        submission.identity.id = name.id;
+        submission.identity.id_in_doubt |= name.id_in_doubt;
+        submission.identity.name_in_doubt |= item.name_in_doubt;
         submission.late |= name.late;
         result_.owners[index] = {owner, tidied(fs::path(name.file) / below_top(item.name))};
         const std::string top = top_of(item.name);
         if (name.origin == NameOrigin::moodle) {
+            if (is_top_level_file(item) && name.file != "onlinetext.html") {
+                submission.is_flattened = !with_flat_file_.insert(owner).second;
+            }
             submission.exported_as =
                 name.file.empty() ? top + '/' : top.substr(0, top.size() - name.file.size());
         } else if (name.origin == NameOrigin::canvas && is_top_level_file(item) &&
@@ -250,6 +251,7 @@ private:
     std::map<std::pair<std::string, NameOrigin>, std::size_t> by_long_name_;
     std::map<std::string, std::size_t> by_stem_;
     std::map<std::vector<std::string>, std::size_t> by_words_; ///< of the stem
+    std::set<std::size_t> with_flat_file_; ///< students in Moodle's zip without folders
     std::set<std::string> wrappers_;                           ///< folders that hold a whole export
     std::map<std::pair<std::size_t, std::string>, Uploads> uploads_; ///< by student and file
 };

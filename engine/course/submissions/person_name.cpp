@@ -58,6 +58,14 @@ bool share_a_spelling(const std::string& one, const std::string& other) {
                                [&](const std::string& each) { return spellings.contains(each); });
 }
 
+bool has_a_word_of(const std::string& name, const std::string& other) {
+    constexpr std::size_t shortest_word = 3; // Shorter words are initials, or the B of Team B.
+    const std::string joined = fmt::format("{}", fmt::join(plain_words(name), ""));
+    return std::ranges::any_of(plain_words(other), [&](const std::string& word) {
+        return word.size() >= shortest_word && joined.find(word) != joined.npos;
+    });
+}
+
 std::string_view without_number_in_brackets(std::string_view name, std::string_view opening) {
     const std::size_t open = name.rfind(opening);
     const bool has_number =

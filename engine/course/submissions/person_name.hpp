@@ -17,6 +17,9 @@ std::set<std::string> spellings_of(const std::string& name);
 
 bool share_a_spelling(const std::string& one, const std::string& other);
 
+/// Whether a name, perhaps written without spaces, has a whole word of the other name in it.
+bool has_a_word_of(const std::string& name, const std::string& other);
+
 /// Turns "ada (1)" into "ada". `opening` is the text that must come before the digits.
 std::string_view without_number_in_brackets(std::string_view name, std::string_view opening);
 

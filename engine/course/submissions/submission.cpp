@@ -157,6 +157,7 @@ void take_files(Submission& submission, const Submission& from) {
     submission.files_hash = from.files_hash;
     submission.flaw = from.flaw;
     submission.notes = from.notes;
+    submission.is_flattened = from.is_flattened;
 }
 
 ClassSubmissions gather_submissions(const fs::path& place, const fs::path& staging,

@@ -9,18 +9,12 @@
 namespace bullpen::course {
 
 struct Submission {
-    std::string student{}; ///< valid UTF-8, and distinct within a class
-    std::string id{};      ///< from Canvas or Moodle, for a student or a group; may be empty
-    bool late = false;
+    std::string student{}; ///< the name to show: valid UTF-8, and distinct within a class
+    Identity identity{};
+    bool late = false; ///< Canvas's mark
     fs::path path{};                   ///< absolute: a file or folder that holds only their work
     std::optional<std::string> flaw{}; ///< why it couldn't be unpacked; it names nobody else
     std::vector<std::string> notes{};  ///< for the teacher, such as which of several files counted
-
-    // These are used to find the student's row in a gradebook.
-    NameOrigin origin = NameOrigin::plain;
-    std::string name{};         ///< as written in the file names; it may not be unique
-    bool name_in_doubt = false; ///< its zip's code page was a guess
-    bool id_in_doubt = false;   ///< its files' names may only look like Canvas's
 
     /// For returning feedback: the name of one of its files in Canvas's zip, or the text before a
     /// file's own name in Moodle's.
@@ -28,10 +22,11 @@ struct Submission {
 
     std::string files_hash{}; ///< it is also the name of the folder that holds them
 
-    // Only the class server sets these.
-    std::optional<Instant> received_at{};
-    std::optional<Instant> extension{};
-    std::string alias{};
+    /// Whether it has several files from Moodle's zip without folders, which loses subfolders.
+    bool is_flattened = false;
+
+    std::optional<Instant> received_at{}; ///< by the class server or by Moodle
+    std::string alias{};                  ///< only the class server sets this
 
     /// Whether it only stands for a student who handed in nothing.
     bool is_missing() const { return path.empty(); }

@@ -6,13 +6,17 @@
 
 namespace bullpen::course {
 
-/// What a class server has collected. A student there has several submissions, and which of them
-/// counts may depend on their deadline.
+struct ServedStudent {
+    /// The one that counts, with its files and its time. If none counts, it has only the student's
+    /// name, identity and alias. A row and its feedback always get this name.
+    Submission submission{};
+    Adjustment adjustment{};
+};
+
+/// What a class server has collected.
 struct ServedClass {
-    std::vector<Submission> submissions{}; ///< sorted by student, and without files yet
-    std::vector<EnrolledStudent> enrolled{};
-    /// Gives the submission with this index the files and the time that count under an extension.
-    std::function<void(std::size_t index, std::optional<Instant> extension, Submission&)> choose{};
+    std::vector<ServedStudent> students{};
+    std::vector<std::string> warnings{};
 };
 
 /// What the teacher gives to one run of `grade`.
@@ -20,28 +24,32 @@ struct GradeRequest {
     fs::path submissions{};
     fs::path gradebook{}; ///< may be empty
     std::optional<std::string> column{};
-    fs::path adjustments{}; ///< may be empty
+    fs::path adjustments{}; ///< may be empty; a served class has its own instead
     std::optional<std::string> only{};
     CodePage code_page = CodePage();
     std::optional<ServedClass> served{}; ///< if `submissions` is the folder of a class server
+    fs::path files_for_served{};         ///< with `only`, these may replace the server's
+    bool reuses_gradebook = false;       ///< it is the last run's, so it may be out of date
 };
 
 struct Student {
     GradeRow row{}; ///< has only what is known before the games: the submission and its origin
     Circumstances circumstances{};
     std::optional<std::size_t> work{}; ///< an index of the submissions; a group's members share one
+    const GradeRow* earlier = nullptr; ///< their row in the last run
+    bool keeps_row = false;            ///< --only names another student
 };
 
 struct ClassList {
     std::vector<Submission> submissions{};
     /// One for each submission, in order, and then those that have a `gradebook_key`.
     std::vector<Student> students{};
-    std::optional<std::size_t> only{}; ///< the one submission to grade
 };
 
 /// Reads the submissions, the gradebook and the adjustments, and throws UsageError for a wrong one.
+/// The list points into `earlier`.
 ClassList read_class_list(const Assignment& assignment, const GradeRequest& request,
-                          const GradingState& earlier, const fs::path& out,
+                          const GradingState& earlier, const tournament::RunOptions& options,
                           const tournament::Log& log);
 
 } // namespace bullpen::course
