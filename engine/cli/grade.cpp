@@ -2,6 +2,7 @@
 #include "course/gradebook/gradebook.hpp"
 #include "course/term/grade_run.hpp"
 #include "server/grades/served_class.hpp"
+#include "support/errors.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -41,20 +42,29 @@ int grade(const GradeArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     config::Config config = config::read_config(arguments.config, paths);
     config::require_sandbox_by_default(config);
+    const fs::path out = output_folder(arguments.flags, config);
+    const course::GradingState earlier = course::read_grading_state(out);
+    if (request.only && !server::is_class_folder(request.submissions) &&
+        !earlier.submissions.empty() && server::is_class_folder(earlier.submissions)) {
+        request.files_for_served = std::exchange(request.submissions, earlier.submissions);
+    }
     const bool is_served = server::is_class_folder(request.submissions);
-    const course::Assignment assignment =
-        is_served ? course::read_assignment_or_contest(std::move(config))
-                  : course::read_assignment(std::move(config));
-    // A wrong gradebook should fail before the long part. A server has the times itself.
-    if (!request.gradebook.empty() && is_served) {
+    course::Assignment assignment = is_served
+                                        ? course::read_assignment_or_contest(std::move(config))
+                                        : course::read_assignment(std::move(config));
+    course::require_own_folder(assignment, earlier, out);
+    if (!request.gradebook.empty()) {
+        if (assignment.is_contest()) {
+            throw UsageError("--gradebook: a contest has no scores to fill in; leave the flag out, "
+                             "or add a [[criterion]] to the config");
+        }
+        // A wrong gradebook should fail before the long part.
         course::fill_gradebook(request.gradebook, request.column, assignment, {});
-    } else if (!request.gradebook.empty()) {
-        course::read_gradebook(request.gradebook, request.column, assignment, {});
     }
 
     TournamentSession session(arguments.flags, assignment.config, paths);
     if (is_served) {
-        server::add_served_class(request, assignment, session.run_options.out);
+        server::add_served_class(request, assignment, out);
     }
     const std::string text =
         course::run_grading(assignment, request, session.run_options, session.log);

@@ -7,10 +7,6 @@
 namespace bullpen::cli {
 namespace {
 
-fs::path default_folder(const config::Config& config) {
-    return "reports" / (config.file.empty() ? "tournament" : config.file.stem());
-}
-
 fs::path log_file_in(const fs::path& folder) {
     make_folder(folder);
     return folder / "tournament.log";
@@ -18,10 +14,15 @@ fs::path log_file_in(const fs::path& folder) {
 
 } // namespace
 
+fs::path output_folder(const RunFlags& flags, const config::Config& config) {
+    return !flags.out.empty() ? flags.out
+                              : "reports" / (config.file.empty() ? "tournament" : config.file.stem());
+}
+
 TournamentSession::TournamentSession(const RunFlags& flags, const config::Config& config,
                                      const InstallPaths& paths)
     : run_options{.paths = paths,
-                  .out = flags.out.empty() ? default_folder(config) : flags.out,
+                  .out = output_folder(flags, config),
                   .jobs = flags.jobs,
                   .fresh = flags.fresh,
                   .shard = read_shard(flags.shard),

@@ -7,6 +7,9 @@
 
 namespace bullpen::cli {
 
+/// The folder that --out names, or else one that is named after the config.
+fs::path output_folder(const RunFlags& flags, const config::Config& config);
+
 /// A results folder with its log and a progress bar. While it lasts, Ctrl-C says how to resume.
 struct TournamentSession {
     TournamentSession(const RunFlags& flags, const config::Config& config,

@@ -13,7 +13,7 @@ namespace {
 using namespace course;
 
 GradeRow grade(NameOrigin origin, const std::string& name, const std::string& id) {
-    return {.submission = {.student = name, .id = id, .origin = origin, .name = name},
+    return {.submission = {.student = name, .identity = {.name = name, .id = id, .origin = origin}},
             .final_score = {.score = 7.5}};
 }
 

@@ -144,7 +144,7 @@ private:
 } // namespace
 
 std::vector<NearTwins> find_near_twins(const Assignment& assignment, const RecordsByTrial& records,
-                                       std::size_t students, std::optional<std::size_t> only,
+                                       std::size_t students, 
                                        const fs::path& out) {
     std::vector<NearTwins> pairs;
     std::set<std::pair<std::size_t, std::size_t>> found;
@@ -154,10 +154,10 @@ std::vector<NearTwins> find_near_twins(const Assignment& assignment, const Recor
             continue;
         }
         TrialComparison comparison(records[trial], students, rules, trial_folder(trial, out));
-        for (std::size_t one = only.value_or(0); one < (only ? *only + 1 : students); ++one) {
+        for (std::size_t one = 0; one < students; ++one) {
             for (const auto& [other, positions] : comparison.rare_agreements(one)) {
                 const auto [first, second] = std::minmax(one, other);
-                if ((!only && other < one) || found.contains({first, second})) {
+                if (other < one || found.contains({first, second})) {
                     continue;
                 }
                 if (std::optional<NearTwins> pair = comparison.compare(first, second, positions)) {

@@ -16,10 +16,9 @@ struct NearTwins {
     std::vector<std::string> evidence{}; ///< some of those guesses that no well-known method makes
 };
 
-/// Each pair is reported for the first trial that shows it. With `only`, it finds only the pairs
-/// that include that student.
+/// Each pair is reported for the first trial that shows it.
 std::vector<NearTwins> find_near_twins(const Assignment& assignment, const RecordsByTrial& records,
-                                       std::size_t students, std::optional<std::size_t> only,
+                                       std::size_t students, 
                                        const fs::path& out);
 
 /// Has a row for each piece of evidence.

@@ -101,6 +101,14 @@ std::optional<std::size_t> choose_column(const Sheet& sheet, const Headings& hea
     if (assignments.size() != 1) {
         return std::nullopt;
     }
+    if (std::ranges::any_of(roster.students, [&](const RosterRow& student) {
+            return number_in((*student.row)[assignments[0]]).has_value();
+        })) {
+        sheet.refuse(line, fmt::format("no column is named \"{}\", and {} already has grades, which "
+                                       "may be another assignment's; to replace them, name it with "
+                                       "--column, or give the assignment that title",
+                                       title, headings.list(assignments)));
+    }
     roster.warnings.push_back(
         fmt::format("no column is named \"{}\", so the grades are in the only assignment's, {}",
                     title, headings.list(assignments)));
@@ -155,6 +163,15 @@ std::string id_in(const Sheet& sheet, const Row& row, std::size_t column) {
     return std::string(id.substr(std::min(id.find_first_not_of('0'), id.size())));
 }
 
+/// The test student's name is in the teacher's language, but its login is always a hash.
+bool has_test_students_login(const Row& header, const Row& row) {
+    constexpr std::size_t hash_digits = 40;
+    const std::optional<std::size_t> login = header.find("sis login id");
+    const std::optional<std::size_t> sis_id = header.find("sis user id");
+    return login && sis_id && row[*sis_id].empty() && row[*login].size() == hash_digits &&
+           row[*login].find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 } // namespace
 
 /// Compares only the letters, because an editor may have changed the spaces to non-breaking ones.
@@ -167,6 +184,24 @@ bool is_points_possible(std::string_view cell) {
 bool is_canvas_header(const Row& row) {
     return row.find("id") &&
            (row.find("student") || (row.find("lastname") && row.find("firstname")));
+}
+
+bool is_from_canvas(std::span<const Row> rows) {
+    const Row& header = rows.front();
+    if (!is_canvas_header(header)) {
+        return false;
+    }
+    const std::optional<std::size_t> name = header.find("student");
+    const std::size_t id = *header.find("id");
+    const auto is_assignment = [](const Cell& cell) { return title_in(cell.text) != cell.text; };
+    const auto is_points_row = [&](const Row& row) { return is_points_possible(row[*name]); };
+    const auto may_be_canvas_id = [&](const Row& row) {
+        return !row[id].starts_with('0') && (row[id].empty() || number_in(row[id]));
+    };
+    return !name || header.find("sis login id") || std::ranges::any_of(header.cells, is_assignment) ||
+           std::ranges::any_of(rows, is_points_row) ||
+           (header[*name] == "Student" && header[id] == "ID" && header.find("section") &&
+            std::ranges::all_of(rows.subspan(1), may_be_canvas_id));
 }
 
 Roster canvas_students(const Sheet& sheet, std::span<const Row> rows) {
@@ -182,16 +217,18 @@ Roster canvas_students(const Sheet& sheet, std::span<const Row> rows) {
             roster.points_row = &row;
         } else if (!row[id].empty() || !row[name].empty()) { // not the "Manual Posting" row
             const std::string first = split_names ? ", " + std::string(row[first_name]) : "";
-            roster.students.push_back(
-                {&row, id_in(sheet, row, id), std::string(row[name]) + first});
+            const Identity identity{std::string(row[name]) + first, id_in(sheet, row, id)};
+            if (!is_test_student(identity.name) && !has_test_students_login(header, row)) {
+                roster.students.push_back({&row, identity});
+            }
         }
     }
     return roster;
 }
 
-Roster canvas_roster(Sheet& sheet, std::span<const Row> rows,
-                     const std::optional<std::string>& column, const Assignment& assignment) {
-    Roster roster = canvas_students(sheet, rows);
+void prepare_canvas(Sheet& sheet, std::span<const Row> rows,
+                    const std::optional<std::string>& column, const Assignment& assignment,
+                    Roster& roster) {
     const Headings headings{rows.front(), roster.points_row};
     const bool split_names = !headings.header.find("student");
     if (headings.header[0] != (split_names ? "LastName" : "Student") ||
@@ -208,7 +245,7 @@ Roster canvas_roster(Sheet& sheet, std::span<const Row> rows,
     const auto chosen = choose_column(sheet, headings, column, assignment.title(), roster);
     if (!chosen) {
         add_column(sheet, rows, headings, assignment, roster);
-        return roster;
+        return;
     }
     roster.column = *chosen;
     const std::string_view points = headings.points_of(*chosen);
@@ -219,12 +256,9 @@ Roster canvas_roster(Sheet& sheet, std::span<const Row> rows,
                                  headings.header[*chosen], points));
     }
     roster.decimal_mark = decimal_mark_of(points);
-    if (!points.empty() && number_in(points) != in_hundredths(assignment.max_score())) {
-        roster.warnings.push_back(fmt::format(
-            "Points Possible is {} for \"{}\", but the rubric has {}; the grades aren't scaled",
-            points, headings.header[*chosen], assignment.max_score()));
+    if (!points.empty()) {
+        check_maximum(sheet, *headings.points, *number_in(points), assignment);
     }
-    return roster;
 }
 
 } // namespace bullpen::course

@@ -1,6 +1,6 @@
 #include "course/gradebook/gradebook.hpp"
 
-#include "course/dates/written_date.hpp"
+#include "course/gradebook/moodle_times.hpp"
 #include "course/gradebook/roster.hpp"
 #include "course/gradebook/sheet_file.hpp"
 #include "report/html/template.hpp"
@@ -22,47 +22,23 @@ const TableKind gradebook_table{
 Roster roster_in(SheetFile& file, const std::optional<std::string>& column,
                  const Assignment& assignment) {
     Sheet& sheet = file.sheet();
-    const bool is_canvas = is_canvas_header(file.rows().front());
-    if (column && !is_canvas) {
+    Roster roster = read_roster(sheet, file.rows());
+    if (roster.system != NameOrigin::moodle) {
+        prepare_canvas(sheet, file.rows(), column, assignment, roster);
+    } else if (column) {
         sheet.refuse(file.rows().front().line,
                      "a Moodle worksheet has only one grade column; leave out --column");
+    } else {
+        prepare_moodle(sheet, file.rows(), assignment, roster);
     }
-    Roster roster = is_canvas ? canvas_roster(sheet, file.rows(), column, assignment)
-                              : moodle_roster(sheet, file.rows(), assignment);
-    check_ids(sheet, roster.students);
     return roster;
-}
-
-/// Where the clocks change, a time may mean two instants, and the student gets the earlier one.
-std::optional<Instant> time_in(const Sheet& sheet, const Row& row, std::size_t column,
-                               const LatePolicy& policy) {
-    const std::string_view text = row[column];
-    if (text.empty() || text == "-") {
-        return std::nullopt;
-    }
-    try {
-        const WrittenDate date = read_date(text);
-        const std::optional<TimeZone> zone = date.zone ? date.zone : policy.zone;
-        if (!date.time) {
-            throw BadDate("has no time of day");
-        }
-        if (!zone) {
-            sheet.refuse(row.line, "Moodle's times have no time zone; name the zone in which you "
-                                   R"(see them in [assignment], as in timezone = "Europe/Paris")");
-        }
-        return zone->instants_at(date.day + *date.time).first;
-    } catch (const BadDate& bad) {
-        sheet.refuse(row.line, fmt::format("the time of submission \"{}\" {}; use the worksheet as "
-                                           "it was downloaded, or download it in English",
-                                           text, bad.what()));
-    }
 }
 
 void enter_grade(Sheet& sheet, Roster& roster, const RosterRow& student, double score) {
     const std::string old((*student.row)[roster.column]);
     if (lower_case(old) == "ex" || lower_case(old) == "n/a") {
         roster.warnings.push_back(
-            fmt::format("{} scored {}, but is marked {}, which stays", student.name, score, old));
+            fmt::format("{} scored {}, but is marked {}, which stays", student.identity.name, score, old));
         return;
     }
     if (number_in(old) == in_hundredths(score)) {
@@ -72,7 +48,7 @@ void enter_grade(Sheet& sheet, Roster& roster, const RosterRow& student, double 
     std::ranges::replace(text, '.', roster.decimal_mark);
     sheet.set(*student.row, roster.column, text);
     if (!old.empty()) {
-        roster.warnings.push_back(fmt::format("{} had {}, and now has {}{}{}", student.name, old,
+        roster.warnings.push_back(fmt::format("{} had {}, and now has {}{}{}", student.identity.name, old,
                                               text, roster.overwrite_advice.empty() ? "" : "; ",
                                               roster.overwrite_advice));
     }
@@ -85,7 +61,7 @@ void enter_comment(Sheet& sheet, Roster& roster, const RosterRow& student, std::
     if (!sheet.is_utf8() &&
         std::ranges::any_of(comment, [](unsigned char c) { return c >= 0x80; })) {
         roster.warnings.push_back(fmt::format(
-            "the comment for {} is left out, as the worksheet isn't UTF-8", student.name));
+            "the comment for {} is left out, as the worksheet isn't UTF-8", student.identity.name));
         return;
     }
     std::ranges::replace(comment, '[', '(');
@@ -104,27 +80,15 @@ void enter_comment(Sheet& sheet, Roster& roster, const RosterRow& student, std::
 
 } // namespace
 
-void check_ids(const Sheet& sheet, const std::vector<RosterRow>& students) {
-    std::map<std::string_view, std::size_t> lines;
-    for (const RosterRow& student : students) {
-        const auto [first, is_new] = lines.emplace(student.id, student.row->line);
-        if (!is_new && !student.id.empty()) {
-            sheet.refuse(student.row->line,
-                         fmt::format("the id {} is also on line {}; keep one row", student.id,
-                                     first->second));
-        }
+void check_maximum(const Sheet& sheet, const Row& row, double maximum, const Assignment& assignment) {
+    if (in_hundredths(maximum) != assignment.max_score() &&
+        in_hundredths(maximum) != assignment.gradebook_points) {
+        sheet.refuse(row.line,
+                     fmt::format("the gradebook's maximum is {0}, but the rubric has {1} points, and "
+                                 "grades aren't scaled; make the two equal, or if you mean them to "
+                                 "differ, put gradebook_points = {0} in [assignment]",
+                                 maximum, assignment.max_score()));
     }
-}
-
-std::vector<std::string> other_ids_in(const Row& header, const Row& row) {
-    std::vector<std::string> ids;
-    for (const char* heading :
-         {"sis user id", "sis login id", "identifier", "id number", "email address", "username"}) {
-        if (const auto column = header.find(heading)) {
-            ids.emplace_back(row[*column]);
-        }
-    }
-    return ids;
 }
 
 std::vector<EnrolledStudent> read_gradebook(const fs::path& file,
@@ -136,26 +100,14 @@ std::vector<EnrolledStudent> read_gradebook(const fs::path& file,
     std::vector<GradeRow> rows;
     std::ranges::transform(submissions, std::back_inserter(rows),
                            [](const Submission& submission) { return GradeRow{submission}; });
-    const std::vector<const GradeRow*> matched = match_grades(roster, rows, roster.warnings);
-
-    const Row& header = table.rows().front();
-    const std::optional<std::size_t> status = header.find("status");
     std::vector<EnrolledStudent> students;
-    for (const RosterRow& listed : roster.students) {
-        const Row& row = *listed.row;
-        EnrolledStudent student{.name = listed.name, .id = listed.id, .key = listed.key()};
-        student.other_ids = other_ids_in(header, row);
-        if (const GradeRow* grade = matched[students.size()]) {
-            student.submission = grade - rows.data();
-        }
-        if (roster.time_column && assignment.late_policy.deadline) {
-            student.handed_in =
-                time_in(table.sheet(), row, *roster.time_column, assignment.late_policy);
-        }
-        student.has_moodle_extension =
-            status && row[*status].find("Extension granted") != std::string::npos;
-        students.push_back(std::move(student));
+    for (const auto& [grade, true_name] : match_grades(roster, rows, roster.warnings)) {
+        students.push_back(
+            {.identity = roster.students[students.size()].identity,
+             .submission = grade != nullptr ? std::optional<std::size_t>(grade - rows.data()) : std::nullopt,
+             .true_name = true_name});
     }
+    read_moodle_records(table.sheet(), roster, assignment.late_policy, students);
     return students;
 }
 
@@ -171,25 +123,34 @@ FilledGradebook fill_gradebook(const fs::path& file, const std::optional<std::st
             "the lines above the gradebook's header are left out, as an upload must begin with it");
     }
 
-    const std::vector<const GradeRow*> matched = match_grades(roster, grades, roster.warnings);
-    if (!grades.empty() && std::ranges::count(matched, nullptr) == std::ssize(matched)) {
+    const std::vector<MatchedGrade> matched = match_grades(roster, grades, roster.warnings);
+    if (!grades.empty() && std::ranges::none_of(matched, &MatchedGrade::grade)) {
         roster.warnings.emplace_back(
             "no submission matches any row; is this the class's own gradebook?");
     }
+    const std::optional<TimeZone>& zone = assignment.late_policy.zone;
+    bool has_times = false;
     for (std::size_t at = 0; at < matched.size(); ++at) {
         const RosterRow& student = roster.students[at];
-        if (matched[at] != nullptr) {
-            enter_grade(sheet, roster, student, matched[at]->final_score.score);
+        const GradeRow* grade = matched[at].grade;
+        if (grade != nullptr && grade->final_score.is_final()) {
+            enter_grade(sheet, roster, student, grade->final_score.score);
             if (roster.comment_column) {
-                enter_comment(sheet, roster, student, *roster.comment_column, matched[at]->summary);
+                enter_comment(sheet, roster, student, *roster.comment_column, grade->summary);
             }
+            has_times |= write_time_of_grade(sheet, roster, *student.row, zone);
         } else {
             const std::string old((*student.row)[roster.column]);
-            roster.warnings.push_back(fmt::format("{} (line {} of the gradebook) has no submission "
-                                                  "matched to it, and is left as is{}",
-                                                  student.name, student.row->line,
-                                                  old.empty() ? "" : ", with the grade " + old));
+            roster.warnings.push_back(fmt::format(
+                "{} (line {} of the gradebook) has no {}, and is left as is{}", student.identity.name,
+                student.row->line, grade != nullptr ? "final score yet" : "submission matched to it",
+                old.empty() ? "" : ", with the grade " + old));
         }
+    }
+    if (has_times && !zone) {
+        roster.warnings.emplace_back(
+            R"(Moodle may skip rows if your account's time zone isn't the site's; name yours in )"
+            R"([assignment], as in timezone = "Europe/Paris")");
     }
     std::ranges::transform(roster.warnings, roster.warnings.begin(), printable);
     return {sheet.content(), std::move(roster.warnings)};

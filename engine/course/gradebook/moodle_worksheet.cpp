@@ -89,7 +89,7 @@ void find_group_columns(std::span<const Row> rows, const Columns& columns, Roste
 
 /// A date has a year and a time, in any language. Moodle writes "-" where there is no date.
 bool is_date_column(std::span<const Row> students, std::size_t column) {
-    static const RE2 date(R"(-|(?s:.*\p{Nd}{4}.*\p{Nd}[:.h時时시] ?\p{Nd}.*))");
+    static const RE2 date(R"(|-|(?s:.*\p{Nd}{4}.*\p{Nd}[:.h時时시] ?\p{Nd}.*))");
     return std::ranges::all_of(students, [&](const Row& row) {
         std::string ascii(row[column]); // The file may not be UTF-8.
         std::erase_if(ascii, [](unsigned char letter) { return letter >= 0x80; });
@@ -103,19 +103,46 @@ void find_time_and_comments(std::span<const Row> rows, const Columns& columns, R
     const Row& header = rows.front();
     if (header.find("maximum grade")) {
         roster.time_column = header.find("last modified (submission)");
+        roster.graded_column = header.find("last modified (grade)");
         roster.comment_column = header.find("feedback comments");
         return;
     }
     std::vector<std::size_t> dates;
     for (std::size_t column = columns.maximum + 1; column < header.cells.size(); ++column) {
-        if (is_date_column(rows.subspan(1), column)) {
+        // An empty cell of online text or of comments is no date.
+        const auto is_empty = [&](const Row& row) { return row[column].empty(); };
+        if (is_date_column(rows.subspan(1), column) && std::ranges::none_of(rows.subspan(1), is_empty)) {
             dates.push_back(column);
         }
+    }
+    if (!dates.empty()) {
+        roster.graded_column = dates.back();
     }
     if (dates.size() > 1) {
         roster.time_column = dates.front();
         if (dates.back() + 1 < header.cells.size()) {
             roster.comment_column = dates.back() + 1;
+        }
+    }
+}
+
+/// The status comes before any dates that an override adds, and any group and marker.
+void find_status_and_due_dates(std::span<const Row> rows, const Columns& columns, Roster& roster) {
+    const Row& header = rows.front();
+    roster.is_english = header.find("maximum grade").has_value();
+    if (roster.is_english) {
+        roster.status_column = header.find("status");
+        if (const std::optional<std::size_t> due = header.find("due date")) {
+            roster.due_columns = {*due};
+        }
+        return;
+    }
+    for (std::size_t column = columns.name + 1; column < columns.grade; ++column) {
+        const auto ends_as_status = [&](const Row& row) { return row[column].ends_with(" -"); };
+        if (is_date_column(rows.subspan(1), column)) {
+            roster.due_columns.push_back(column);
+        } else if (!roster.status_column && std::ranges::any_of(rows.subspan(1), ends_as_status)) {
+            roster.status_column = column;
         }
     }
 }
@@ -167,23 +194,21 @@ Roster moodle_students(const Sheet& sheet, std::span<const Row> rows) {
     for (const Row& row : students) {
         const std::string id = participant_in(row[identifier]);
         const std::string_view word = row[identifier].substr(0, row[identifier].size() - id.size());
-        roster.students.push_back({&row, id, std::string(row[columns.name]), std::string(word)});
+        roster.students.push_back({&row, {std::string(row[columns.name]), id}, std::string(word)});
     }
     find_group_columns(rows, columns, roster);
     find_time_and_comments(rows, columns, roster);
+    find_status_and_due_dates(rows, columns, roster);
     roster.maximum_column = columns.maximum;
     return roster;
 }
 
-Roster moodle_roster(const Sheet& sheet, std::span<const Row> rows, const Assignment& assignment) {
-    Roster roster = moodle_students(sheet, rows);
+void prepare_moodle(const Sheet& sheet, std::span<const Row> rows, const Assignment& assignment,
+                    Roster& roster) {
     const std::string_view text = rows[1][roster.maximum_column];
     const double full = in_hundredths(assignment.max_score());
-    if (read_maximum(sheet, rows[1], roster.maximum_column, full) > full) {
-        roster.warnings.push_back(
-            fmt::format("the maximum grade is {}, but the rubric has {}; the grades aren't scaled",
-                        text, full));
-    }
+    check_maximum(sheet, rows[1], read_maximum(sheet, rows[1], roster.maximum_column, full),
+                  assignment);
     roster.decimal_mark = decimal_mark_of(text);
     if (sheet.separator() != ',') {
         roster.warnings.push_back(fmt::format("choose the {} as the separator when you upload it",
@@ -193,7 +218,6 @@ Roster moodle_roster(const Sheet& sheet, std::span<const Row> rows, const Assign
         roster.warnings.emplace_back(
             "the worksheet isn't UTF-8; choose its encoding when you upload it");
     }
-    return roster;
 }
 
 } // namespace bullpen::course

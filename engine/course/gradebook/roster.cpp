@@ -1,5 +1,6 @@
 #include "course/gradebook/roster.hpp"
 
+#include "course/students/student_matcher.hpp"
 #include "course/submissions/file_name.hpp"
 #include "course/submissions/person_name.hpp"
 
@@ -13,27 +14,13 @@ namespace bullpen::course {
 namespace {
 
 constexpr const char* not_listed = "isn't in the gradebook";
-constexpr std::size_t shortest_word = 3; // Shorter words are initials, or the B of Team B.
-
-/// Whether a name from a file, perhaps written without spaces, has a word of the student's name.
-bool resembles(const std::string& name, const RosterRow& student) {
-    const std::string joined = fmt::format("{}", fmt::join(plain_words(name), ""));
-    return share_a_spelling(name, student.name) ||
-           std::ranges::any_of(plain_words(student.name), [&](const std::string& word) {
-               return word.size() >= shortest_word && joined.find(word) != joined.npos;
-           });
-}
 
 /// The students whom a submission belongs to, as indexes of Roster::students.
 struct RosterMatch {
     std::vector<std::size_t> students{};
-    bool by_id = false;
     std::string remark{}; ///< why there are none, or else what the teacher should check
+    std::string true_name{};
 };
-
-RosterMatch match_by_id(std::size_t index) {
-    return {.students = {index}, .by_id = true};
-}
 
 /// Changes a name as mod/assign/classes/downloader.php in Moodle does for a folder. It escapes the
 /// name as HTML, turns underscores into spaces and drops some characters, including the & of
@@ -70,7 +57,8 @@ bool holds_all_words(const std::string& name, const std::string& part) {
 /// Whether `name` contains the student's whole name. It may contain more: Moodle before 4.1 gives
 /// each member of a group a folder, whose name begins with the group's name.
 bool is_named_after(const std::string& name, const RosterRow& student) {
-    return share_a_spelling(name, student.name) || holds_all_words(name, student.name) ||
+    return share_a_spelling(name, student.identity.name) ||
+           holds_all_words(name, student.identity.name) ||
            holds_all_words(name, student.anonymous_name);
 }
 
@@ -117,7 +105,8 @@ public:
             return RosterMatch{.remark =
                                    "several groups in the gradebook match that folder's name"};
         }
-        return RosterMatch{.students = group->second.students};
+        return RosterMatch{.students = group->second.students,
+ .true_name = *group->second.names.begin()};
     }
 
 private:
@@ -129,26 +118,21 @@ private:
     std::map<std::string, Group> groups_; ///< by the name as a folder has it
 };
 
-/// Finds the students of each submission. What its name and id mean depends on where it came from.
-class RosterMatcher {
+/// Works out what the names in an export stand for, and lets the StudentMatcher do the rest.
+class ExportReader {
 public:
-    RosterMatcher(const Roster& roster, const std::vector<GradeRow>& grades) : roster_(roster) {
+    ExportReader(const Roster& roster, const std::vector<GradeRow>& grades) : roster_(roster) {
         for (std::size_t index = 0; index < roster.students.size(); ++index) {
-            by_id_[roster.students[index].id] = index;
-            for (const std::string& spelling : spellings_of(roster.students[index].name)) {
-                if (by_name_[spelling].size() < 2) { // Two are enough to show that it is ambiguous.
-                    by_name_[spelling].insert(index);
-                }
-            }
+            matcher_.add(index, roster.students[index].identity);
         }
-        by_id_.erase("");
         std::vector<std::string> unmatched;
         for (const GradeRow& grade : grades) {
-            const Submission& submission = grade.submission;
-            const std::optional<std::size_t> index = student_with_id(submission.id);
-            if (submission.origin == NameOrigin::moodle && grade.gradebook_key.empty() &&
-                !(index && is_named_after(submission.name, roster.students[*index]))) {
-                unmatched.push_back(submission.name);
+            const Identity& identity = grade.submission.identity;
+            if (identity.origin == NameOrigin::moodle && grade.gradebook_key.empty()) {
+                const RosterRow* student = participant(identity.id);
+                if (student == nullptr || !is_named_after(identity.name, *student)) {
+                    unmatched.push_back(identity.name);
+                }
             }
         }
         groups_ = MoodleGroups(roster, unmatched);
@@ -157,180 +141,169 @@ public:
                         std::ranges::count(unmatched, unmatched.front()) == handed_in;
     }
 
-    RosterMatch match(const Submission& submission) const {
-        if (submission.origin == NameOrigin::moodle && roster_.system == NameOrigin::moodle) {
-            return match_moodle(submission);
+    std::vector<RosterMatch> match_all(const std::vector<GradeRow>& grades) const {
+        std::vector<std::optional<RosterMatch>> groups;
+        std::vector<Identity> identities;
+        for (const GradeRow& grade : grades) {
+            const Identity& identity = grade.submission.identity;
+            const bool is_exported = grade.gradebook_key.empty();
+            groups.push_back(is_exported ? group_of(identity) : std::nullopt);
+            identities.push_back(groups.back() ? Identity() : is_exported ? person_in(identity) : identity);
         }
-        if (submission.origin == NameOrigin::canvas_quiz && roster_.system == NameOrigin::canvas) {
-            return match_quiz(submission);
+        std::vector<RosterMatch> matches;
+        for (const StudentMatch& match : matcher_.match_all(identities)) {
+            const std::size_t at = matches.size();
+            matches.push_back(groups[at] ? *groups[at] : explained(match, grades[at].submission.identity));
         }
-        const std::optional<std::size_t> index = student_with_id(submission.id);
-        const bool is_from_other_system =
-            submission.origin != NameOrigin::plain && submission.origin != roster_.system;
-        if (index && share_a_spelling(submission.name, roster_.students[*index].name)) {
-            return match_by_id(*index);
-        }
-        if (submission.id.empty() || is_from_other_system) {
-            return match_by_name(submission.name.empty() ? submission.student : submission.name);
-        }
-        return index ? match_canvas(submission, *index) : RosterMatch{.remark = not_listed};
+        return matches;
     }
 
 private:
-    std::optional<std::size_t> student_with_id(const std::string& id) const {
-        const auto found = by_id_.find(id);
-        return found == by_id_.end() ? std::nullopt : std::optional(found->second);
+    const RosterRow* student_with_id(const std::string& id, NameOrigin system) const {
+        const StudentMatch match = matcher_.match({.id = id, .origin = system});
+        return match.is_found() ? &roster_.students[match.student] : nullptr;
     }
 
-    /// If several students have the name, it returns at least two of them, but perhaps not all.
-    std::set<std::size_t> students_named(const std::string& name) const {
-        std::set<std::size_t> students;
-        for (const std::string& spelling : spellings_of(name)) {
-            if (const auto found = by_name_.find(spelling); found != by_name_.end()) {
-                students.insert(found->second.begin(), found->second.end());
+    const RosterRow* participant(const std::string& id) const {
+        return student_with_id(id, NameOrigin::moodle);
+    }
+
+    bool is_from_this_moodle(const Identity& identity) const {
+        return identity.origin == NameOrigin::moodle && roster_.system == NameOrigin::moodle;
+    }
+
+    bool may_have_groups() const { return roster_.has_groups != HasGroups::no || groups_.found(); }
+
+    bool is_participants_folder(const Identity& identity, const RosterRow& student) const {
+        const bool is_unreadable = identity.name_in_doubt || plain_words(student.identity.name).empty();
+        return is_named_after(identity.name, student) || (is_unreadable && !may_have_groups()) ||
+               (is_anonymous_ && !groups_.found());
+    }
+
+    /// Returns nothing unless the name is a group's, or may be. The number in Moodle's folder is a
+    /// participant's or a group's, and only the name tells which.
+    std::optional<RosterMatch> group_of(const Identity& identity) const {
+        std::optional<RosterMatch> members = groups_.members_of(identity.name);
+        if (!is_from_this_moodle(identity)) {
+            return members && matcher_.find(identity.name).empty() ? members : std::nullopt;
+        }
+        if (members && identity.id.empty() && members->students.size() > 1) {
+            members->remark = fmt::format(
+                "went to all {} students who are in no group, as Moodle gives them one submission",
+                members->students.size());
+        }
+        const RosterRow* student = participant(identity.id);
+        if (!members && may_have_groups() && student != nullptr &&
+            !is_participants_folder(identity, *student)) {
+            return RosterMatch{.remark = whose_id(student->identity, identity)};
+        }
+        return members;
+    }
+
+    Identity person_in(Identity identity) const {
+        if (is_from_this_moodle(identity)) {
+            const RosterRow* student = participant(identity.id);
+            identity.id_in_doubt = true;
+            return student != nullptr && is_participants_folder(identity, *student)
+                       ? student->identity
+                       : identity;
+        }
+        if (identity.origin != NameOrigin::canvas_quiz || roster_.system != NameOrigin::canvas) {
+            return identity;
+        }
+        // Nothing separates a quiz's name from its id, so the first digits may belong to the name.
+        std::vector<Identity> readings;
+        for (std::size_t cut = 0; cut < identity.id.size(); ++cut) {
+            const RosterRow* student = student_with_id(identity.id.substr(cut), NameOrigin::canvas);
+            const std::string name = student != nullptr ? student->identity.name : "";
+            const std::string digits = identity.id.substr(0, cut);
+            if (student != nullptr && (name.substr(name.find_last_not_of("0123456789") + 1) == digits ||
+                                       share_a_spelling(identity.name + digits, name))) {
+                readings.push_back(student->identity);
             }
         }
-        return students;
+        return readings.size() == 1 ? readings.front() : Identity();
     }
 
-    RosterMatch match_by_name(const std::string& name) const {
-        const std::set<std::size_t> students = students_named(name);
-        if (students.size() > 1) {
-            return {.remark = "several students in the gradebook have that name"};
-        }
-        if (students.size() == 1) {
-            return {.students = {*students.begin()}};
-        }
-        return groups_.members_of(name).value_or(RosterMatch{.remark = not_listed});
+    static std::string whose_id(const Identity& holder, const Identity& written) {
+        return fmt::format(
+            "in the gradebook that id is {}'s{}", holder.name,
+            written.origin == NameOrigin::moodle ? ", and no group there has that name" : "");
     }
 
-    /// For a submission whose name isn't that of the student with its id.
-    RosterMatch match_despite_name(const Submission& submission, std::size_t index,
-                                   bool trust_id) const {
-        const std::string& name = roster_.students[index].name;
-        if (trust_id && students_named(submission.name).empty()) {
-            return {{index}, true, "went by its id to " + name + ", whose name differs"};
-        }
-        const bool may_be_group = submission.origin == NameOrigin::moodle;
-        return {.remark = fmt::format("in the gradebook that id is {}'s{}", name,
-                                      may_be_group ? ", and no group there has that name" : "")};
-    }
-
-    /// Canvas names a group's files after the group, with the id of one member.
-    RosterMatch match_canvas(const Submission& submission, std::size_t index) const {
-        const RosterRow& student = roster_.students[index];
-        if (plain_words(submission.name).empty() || plain_words(student.name).empty()) {
-            return match_by_id(index);
-        }
-        return match_despite_name(submission, index,
-                                  !submission.id_in_doubt || resembles(submission.name, student));
-    }
-
-    /// Nothing separates the name from the id, so the first digits may belong to the name.
-    RosterMatch match_quiz(const Submission& submission) const {
-        std::vector<std::size_t> students;
-        for (std::size_t cut = 0; cut < submission.id.size(); ++cut) {
-            if (const auto index = student_with_id(submission.id.substr(cut))) {
-                const std::string& name = roster_.students[*index].name;
-                const std::string digits = submission.id.substr(0, cut);
-                if (name.substr(name.find_last_not_of("0123456789") + 1) == digits ||
-                    share_a_spelling(submission.name + digits, name)) {
-                    students.push_back(*index);
-                }
-            }
-        }
-        if (students.size() == 1) {
-            return match_by_id(students.front());
-        }
-        return {.remark = students.empty() ? not_listed : "that name and id fit several students"};
-    }
-
-    /// The number is a participant's or a group's, and only the name tells which.
-    RosterMatch match_moodle(const Submission& submission) const {
-        if (std::optional<RosterMatch> members = groups_.members_of(submission.name)) {
-            if (submission.id.empty() && members->students.size() > 1) {
-                members->remark = fmt::format("went to all {} students who are in no group, as "
-                                              "Moodle gives them one submission",
-                                              members->students.size());
-            }
-            return *members;
-        }
-        const std::optional<std::size_t> index = student_with_id(submission.id);
-        if (!index) {
+    RosterMatch explained(const StudentMatch& match, const Identity& written) const {
+        using Kind = StudentMatch::Kind;
+        if (match.kind == Kind::nobody || match.kind == Kind::namesake) {
             return {.remark = not_listed};
         }
-        const RosterRow& student = roster_.students[*index];
-        const bool no_groups = roster_.has_groups == HasGroups::no && !groups_.found();
-        const bool is_unreadable = submission.name_in_doubt || plain_words(student.name).empty();
-        if (is_named_after(submission.name, student) || (no_groups && is_unreadable) ||
-            (is_anonymous_ && !groups_.found())) {
-            return match_by_id(*index);
+        const Identity& student = roster_.students[match.student].identity;
+        switch (match.kind) {
+        case Kind::id:
+            return {{match.student}, "went by its id to " + student.name + ", whose name differs"};
+        case Kind::disputed_id:
+            return {.remark = whose_id(student, written)};
+        case Kind::shared:
+            return {.remark = "another submission also matches " + student.name};
+        case Kind::several:
+            return {.remark = "several students in the gradebook have that name"};
+        default:
+            return {.students = {match.student}, .true_name = student.name};
         }
-        return match_despite_name(submission, *index,
-                                  no_groups && resembles(submission.name, student));
     }
 
     const Roster& roster_;
-    std::map<std::string, std::size_t> by_id_;
-    std::map<std::string, std::set<std::size_t>> by_name_;
+    StudentMatcher matcher_;
     MoodleGroups groups_;
     bool is_anonymous_ = false; ///< true if all the folders have the same name
 };
 
 } // namespace
 
-std::vector<const GradeRow*> match_grades(const Roster& roster, const std::vector<GradeRow>& grades,
-                                          std::vector<std::string>& warnings) {
+std::vector<MatchedGrade> match_grades(const Roster& roster, const std::vector<GradeRow>& grades,
+                                       std::vector<std::string>& warnings) {
     const auto warn = [&](const GradeRow& grade, std::string_view what) {
-        const Submission& submission = grade.submission;
-        warnings.push_back(fmt::format("{}{} scored {}, {}", submission.student,
-                                       submission.id.empty() ? "" : " (id " + submission.id + ")",
-                                       grade.final_score.score, what));
+        const std::string& id = grade.submission.identity.id;
+        warnings.push_back(fmt::format(
+            "{}{} {}, {}", grade.submission.student, id.empty() ? "" : " (id " + id + ")",
+            grade.final_score.is_final() ? fmt::format("scored {}", grade.final_score.score)
+                                         : "has no final score yet",
+            what));
     };
-    const auto leave_out = [&](const GradeRow& grade, const std::string& cause) {
-        warn(grade, "but " + cause + "; enter that grade by hand");
-    };
-    const RosterMatcher matcher(roster, grades);
-    std::vector<RosterMatch> matches;
-    std::map<std::string, const GradeRow*> own_rows; // These go before a group's row.
+    const std::vector<RosterMatch> matches = ExportReader(roster, grades).match_all(grades);
     std::vector<std::vector<std::size_t>> grades_for(roster.students.size());
-    for (std::size_t grade = 0; grade < grades.size(); ++grade) {
-        if (!grades[grade].gradebook_key.empty()) {
-            matches.emplace_back();
-            own_rows[grades[grade].gradebook_key] = &grades[grade];
-            continue;
-        }
-        const RosterMatch& match = matches.emplace_back(matcher.match(grades[grade].submission));
+    for (std::size_t at = 0; at < grades.size(); ++at) {
+        const RosterMatch& match = matches[at];
         if (match.students.empty()) {
-            leave_out(grades[grade], match.remark);
+            warn(grades[at], "but " + match.remark + "; enter that grade by hand");
+        } else if (!match.remark.empty()) {
+            warn(grades[at], "which " + match.remark + "; check that this is right");
         }
-        for (const std::size_t index : match.students) {
-            grades_for[index].push_back(grade);
-        }
-    }
-
-    std::vector<const GradeRow*> matched(grades_for.size());
-    const auto by_id = [&](std::size_t grade) { return matches[grade].by_id; };
-    for (std::size_t index = 0; index < grades_for.size(); ++index) {
-        const bool one_by_id = std::ranges::count_if(grades_for[index], by_id) == 1;
-        for (const std::size_t grade : grades_for[index]) {
-            if (grades_for[index].size() > 1 && !(one_by_id && by_id(grade))) {
-                leave_out(grades[grade],
-                          "another submission also matches " + roster.students[index].name);
-                continue;
-            }
-            matched[index] = &grades[grade];
-            if (std::string& remark = matches[grade].remark; !remark.empty()) {
-                warn(grades[grade], "which " + remark + "; check that this is right");
-                remark.clear(); // A group gets only one warning.
-            }
-        }
-        if (const auto own = own_rows.extract(roster.students[index].key())) {
-            matched[index] = own.mapped();
+        for (const std::size_t student : match.students) {
+            grades_for[student].push_back(at);
         }
     }
-    for (const auto& [key, grade] : own_rows) {
-        leave_out(*grade, not_listed);
+    std::vector<MatchedGrade> matched(grades_for.size());
+    for (std::size_t student = 0; student < matched.size(); ++student) {
+        // A member's own row goes before their group's.
+        const auto is_groups = [&](std::size_t at) { return grades[at].gradebook_key.empty(); };
+        std::vector<std::size_t>& found = grades_for[student];
+        if (!std::ranges::all_of(found, is_groups)) {
+            std::erase_if(found, is_groups);
+        }
+        for (const std::size_t at : found) {
+            const Identity& written = grades[at].submission.identity;
+            const std::string& name = matches[at].true_name;
+            const bool is_respelled = written.origin == NameOrigin::moodle &&
+                                      !plain_words(name).empty() &&
+                                      as_in_folder(name) == as_in_folder(written.name);
+            if (found.size() == 1) {
+                matched[student] = {&grades[at], is_respelled ? name : ""};
+            } else {
+                warn(grades[at], "but another submission also matches " +
+                                     roster.students[student].identity.name +
+                                     "; enter that grade by hand");
+            }
+        }
     }
     return matched;
 }

@@ -12,11 +12,8 @@ namespace bullpen::course {
 /// A student's row. The sheet that it was read from must outlive it.
 struct RosterRow {
     const Row* row = nullptr;
-    std::string id{}; ///< digits; may be empty
-    std::string name{};
+    Identity identity{};
     std::string anonymous_name{}; ///< Moodle's word for "Participant"
-
-    const std::string& key() const { return id.empty() ? name : id; }
 };
 
 /// Whether a worksheet is a group assignment's. Only English headings make that certain.
@@ -30,7 +27,11 @@ struct Roster {
     std::size_t maximum_column = 0;           ///< only Moodle has one
     const Row* points_row = nullptr;          ///< Canvas's "Points Possible"; may be null
     std::optional<std::size_t> time_column{}; ///< when each student handed in
+    std::optional<std::size_t> graded_column{}; ///< when each grade last changed
     std::optional<std::size_t> comment_column{};
+    std::optional<std::size_t> status_column{};
+    std::vector<std::size_t> due_columns{}; ///< those that may have each student's due date
+    bool is_english = false;
     HasGroups has_groups = HasGroups::no;
     std::vector<std::size_t> group_columns{}; ///< those that may name each student's group
     char decimal_mark = '.';
@@ -43,24 +44,33 @@ bool is_canvas_header(const Row& row);
 bool is_moodle_header(const Row& row, const Row& below);
 
 bool is_points_possible(std::string_view cell);
+/// Whether Canvas exported this table. A plain list may have the columns `student` and `id` too.
+bool is_from_canvas(std::span<const Row> rows);
 
-/// These two read only who the students are. `rows` are the header and the rows below it.
+/// Decides which system a table is from, and reads who the students are. `rows` are the header and
+/// the rows below it. Throws UsageError if two students have one id.
+Roster read_roster(const Sheet& sheet, std::span<const Row> rows);
 Roster canvas_students(const Sheet& sheet, std::span<const Row> rows);
 Roster moodle_students(const Sheet& sheet, std::span<const Row> rows);
-/// Throws UsageError if two students have one id.
-void check_ids(const Sheet& sheet, const std::vector<RosterRow>& students);
-/// Returns each student's login, email address and the like.
-std::vector<std::string> other_ids_in(const Row& header, const Row& row);
 
-/// These two also find the place for the grades, and throw UsageError if those can't be filled in.
+/// These two find the place for the grades, and throw UsageError if those can't be filled in.
 /// For Canvas, a column is added to the sheet if the assignment has none.
-Roster canvas_roster(Sheet& sheet, std::span<const Row> rows,
-                     const std::optional<std::string>& column, const Assignment& assignment);
-Roster moodle_roster(const Sheet& sheet, std::span<const Row> rows, const Assignment& assignment);
+void prepare_canvas(Sheet& sheet, std::span<const Row> rows,
+                    const std::optional<std::string>& column, const Assignment& assignment,
+                    Roster& roster);
+void prepare_moodle(const Sheet& sheet, std::span<const Row> rows, const Assignment& assignment,
+                    Roster& roster);
+/// Throws UsageError if the gradebook's maximum would make the grades mean something else.
+void check_maximum(const Sheet& sheet, const Row& row, double maximum, const Assignment& assignment);
 
-/// Returns the grade of each student, or null. Adds a warning for each submission that matches no
+struct MatchedGrade {
+    const GradeRow* grade = nullptr;
+    std::string true_name{}; ///< see EnrolledStudent
+};
+
+/// Returns the grade of each student, if any. Adds a warning for each submission that matches no
 /// student, and for each match that the teacher should check.
-std::vector<const GradeRow*> match_grades(const Roster& roster, const std::vector<GradeRow>& grades,
-                                          std::vector<std::string>& warnings);
+std::vector<MatchedGrade> match_grades(const Roster& roster, const std::vector<GradeRow>& grades,
+                                       std::vector<std::string>& warnings);
 
 } // namespace bullpen::course

@@ -26,48 +26,73 @@ const TableKind student_list_table{
     },
     R"(is not a Canvas gradebook or a Moodle worksheet, and has no column named "student")"};
 
-/// A plain list may have the columns `student` and `id` too, so it takes more than those.
-bool is_from_canvas(std::span<const Row> rows) {
-    const Row& header = rows.front();
-    return is_canvas_header(header) && (header.find("section") || !header.find("student") ||
-                                        std::ranges::any_of(rows, [&](const Row& row) {
-                                            return is_points_possible(row[*header.find("student")]);
-                                        }));
-}
-
 Roster plain_students(std::span<const Row> rows) {
     const std::size_t name = *rows.front().find("student");
     const std::optional<std::size_t> id = rows.front().find("id");
     Roster roster{.system = NameOrigin::plain};
     for (const Row& row : rows.subspan(1)) {
-        roster.students.push_back({&row, std::string(id ? row[*id] : ""), std::string(row[name])});
+        roster.students.push_back({&row, {std::string(row[name]), std::string(id ? row[*id] : "")}});
     }
     return roster;
+}
+
+/// A kind of id that the table lacks is empty, so that each kind keeps its place.
+std::vector<std::string> other_ids_in(const Row& header, const Row& row) {
+    std::vector<std::string> ids;
+    for (const char* heading : {"sis user id", "sis login id", "identifier", "id number",
+                                "email address", "username", "email"}) {
+        const std::optional<std::size_t> column = header.find(heading);
+        ids.emplace_back(column ? row[*column] : "");
+    }
+    return ids;
+}
+
+void check_ids(const Sheet& sheet, const std::vector<RosterRow>& students) {
+    std::map<std::string_view, std::size_t> lines;
+    for (const auto& [row, identity, anonymous_name] : students) {
+        const auto [first, is_new] = lines.emplace(identity.id, row->line);
+        if (!is_new && !identity.id.empty()) {
+            sheet.refuse(row->line, fmt::format("the id {} is also on line {}; keep one row",
+                                                identity.id, first->second));
+        }
+    }
 }
 
 void check_names(const Sheet& sheet, const std::vector<RosterRow>& students) {
     std::map<std::string, const RosterRow*> first_with_name;
     for (const RosterRow& student : students) {
-        if (student.name.empty()) {
+        if (student.identity.name.empty()) {
             sheet.refuse(student.row->line, "this row names no student; fill it in, or remove it");
         }
-        if (std::max(student.name.size(), student.id.size()) > max_listed_name_bytes) {
+        if (std::max(student.identity.name.size(), student.identity.id.size()) > max_listed_name_bytes) {
             sheet.refuse(student.row->line,
                          fmt::format("the name or the id is over the limit of {} bytes",
                                      max_listed_name_bytes));
         }
         const RosterRow* first =
-            first_with_name.emplace(composed(student.name), &student).first->second;
-        if (first != &student && (first->id.empty() || student.id.empty())) {
+            first_with_name.emplace(composed(student.identity.name), &student).first->second;
+        if (first != &student && (first->identity.id.empty() || student.identity.id.empty())) {
             sheet.refuse(student.row->line,
                          fmt::format(R"("{}" is also on line {}; if these are two students, give )"
                                      R"(each an id in a column named "id")",
-                                     student.name, first->row->line));
+                                     student.identity.name, first->row->line));
         }
     }
 }
 
 } // namespace
+
+Roster read_roster(const Sheet& sheet, std::span<const Row> rows) {
+    Roster roster = is_from_canvas(rows)           ? canvas_students(sheet, rows)
+                    : rows.front().find("student") ? plain_students(rows)
+                                                   : moodle_students(sheet, rows);
+    for (RosterRow& student : roster.students) {
+        student.identity.origin = roster.system;
+        student.identity.other_ids = other_ids_in(rows.front(), *student.row);
+    }
+    check_ids(sheet, roster.students);
+    return roster;
+}
 
 StudentList read_student_list(const fs::path& file) {
     SheetFile table(file, student_list_table);
@@ -78,9 +103,7 @@ StudentList read_student_list(const fs::path& file) {
         sheet.refuse(header.line,
                      R"(the file isn't UTF-8, so names would be misread; save it as "CSV UTF-8")");
     }
-    const Roster roster = is_from_canvas(rows)     ? canvas_students(sheet, rows)
-                          : header.find("student") ? plain_students(rows)
-                                                   : moodle_students(sheet, rows);
+    const Roster roster = read_roster(sheet, rows);
     if (roster.students.empty()) {
         sheet.refuse(header.line, "there is no student below this header");
     }
@@ -88,14 +111,10 @@ StudentList read_student_list(const fs::path& file) {
         sheet.refuse(header.line, fmt::format("there are more students than the limit of {}",
                                               max_listed_students));
     }
-    check_ids(sheet, roster.students);
     check_names(sheet, roster.students);
     StudentList list{.origin = roster.system};
     for (const RosterRow& student : roster.students) {
-        list.students.push_back({.name = composed(student.name),
-                                 .id = student.id,
-                                 .key = student.key(),
-                                 .other_ids = other_ids_in(header, *student.row)});
+        list.students.emplace_back(student.identity).name = composed(student.identity.name);
     }
     return list;
 }

@@ -9,6 +9,29 @@
 #include <memory>
 
 namespace bullpen::course {
+namespace {
+
+constexpr std::size_t shortest_word = 3; // Shorter words are initials, or the B of Team B.
+
+/// Whether one letter was added, left out or replaced, or two neighbours were swapped.
+bool is_one_typo_apart(std::string_view one, std::string_view other) {
+    while (!one.empty() && !other.empty() && one.front() == other.front()) {
+        one.remove_prefix(1);
+        other.remove_prefix(1);
+    }
+    while (!one.empty() && !other.empty() && one.back() == other.back()) {
+        one.remove_suffix(1);
+        other.remove_suffix(1);
+    }
+    // A letter of most other alphabets takes two bytes.
+    const auto is_letter = [](std::string_view text) {
+        return text.size() <= 1 || (text.size() == 2 && static_cast<unsigned char>(text[0]) >= 0x80);
+    };
+    return (is_letter(one) && is_letter(other)) ||
+           (one.size() == 2 && other.size() == 2 && one[0] == other[1] && one[1] == other[0]);
+}
+
+} // namespace
 
 std::vector<std::string> plain_words(std::string_view text) {
     constexpr int options = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
@@ -59,11 +82,38 @@ bool share_a_spelling(const std::string& one, const std::string& other) {
 }
 
 bool has_a_word_of(const std::string& name, const std::string& other) {
-    constexpr std::size_t shortest_word = 3; // Shorter words are initials, or the B of Team B.
     const std::string joined = fmt::format("{}", fmt::join(plain_words(name), ""));
     return std::ranges::any_of(plain_words(other), [&](const std::string& word) {
         return word.size() >= shortest_word && joined.find(word) != joined.npos;
     });
+}
+
+NameLikeness likeness_of(const std::vector<std::string>& one, const std::vector<std::string>& other) {
+    const auto not_in = [](std::vector<std::string> words, const std::vector<std::string>& others) {
+        std::erase_if(words, [&](const auto& word) { return std::ranges::count(others, word) > 0; });
+        return words;
+    };
+    const std::vector<std::string> dropped = not_in(one, other);
+    const std::vector<std::string> added = not_in(other, one);
+    const std::size_t shared = one.size() - dropped.size();
+    // The names student-01 and student-02, or Team A and Team B, are meant to differ.
+    const auto is_label = [](const std::string& word) {
+        return word.size() == 1 || word.find_first_of("0123456789") != std::string::npos;
+    };
+    if (std::ranges::any_of(dropped, is_label) && std::ranges::any_of(added, is_label)) {
+        return NameLikeness::different;
+    }
+    if (dropped.size() == 1 && added.size() == 1 && is_one_typo_apart(dropped[0], added[0])) {
+        // Ann and Ana are two names, unless something else confirms them.
+        const std::size_t length = std::min(dropped[0].size(), added[0].size());
+        const bool is_ascii = static_cast<unsigned char>(added[0].front()) < 0x80;
+        const bool is_long = length > (is_ascii ? 1 : 3) * (shortest_word + 1);
+        return shared > 0 || is_long ? NameLikeness::corrected : NameLikeness::similar;
+    }
+    if (shared > 1 && dropped.size() + added.size() == 1) {
+        return NameLikeness::corrected;
+    }
+    return shared > 0 ? NameLikeness::similar : NameLikeness::different;
 }
 
 std::string_view without_number_in_brackets(std::string_view name, std::string_view opening) {

@@ -1,6 +1,7 @@
 // Compares names that people and course systems write in different ways.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
@@ -19,6 +20,15 @@ bool share_a_spelling(const std::string& one, const std::string& other);
 
 /// Whether a name, perhaps written without spaces, has a whole word of the other name in it.
 bool has_a_word_of(const std::string& name, const std::string& other);
+
+enum class NameLikeness : std::uint8_t {
+    corrected, ///< they differ in one typing mistake, or one of them has a word more
+    similar,   ///< they have a word in common
+    different
+};
+
+/// Takes the plain words of two names that share no spelling.
+NameLikeness likeness_of(const std::vector<std::string>& one, const std::vector<std::string>& other);
 
 /// Turns "ada (1)" into "ada". `opening` is the text that must come before the digits.
 std::string_view without_number_in_brackets(std::string_view name, std::string_view opening);

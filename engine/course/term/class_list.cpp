@@ -1,28 +1,24 @@
 #include "course/term/class_list.hpp"
 
+#include "course/submissions/file_name.hpp"
 #include "course/term/class_members.hpp"
+#include "course/term/lateness.hpp"
 #include "course/term/one_student.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include <algorithm>
-#include <fmt/ranges.h>
-#include <ranges>
+#include <fmt/format.h>
 
 namespace bullpen::course {
 namespace {
 
-/// "ada, bo, cy and 7 more"
-std::string some_names(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 3;
-    return fmt::format("{}{}", fmt::join(names | std::views::take(most), ", "),
-                       names.size() > most ? fmt::format(" and {} more", names.size() - most) : "");
-}
-
 class ClassListReader {
 public:
     ClassListReader(const Assignment& assignment, const GradeRequest& request,
-                    const GradingState& earlier, const fs::path& out, const tournament::Log& log)
-        : assignment_(assignment), request_(request), earlier_(earlier), out_(out), log_(log) {}
+                    const GradingState& earlier, const tournament::RunOptions& options,
+                    const tournament::Log& log)
+        : assignment_(assignment), request_(request), earlier_(earlier),
+          staging_(options.out / "submissions"), is_shard_(options.shard.has_value()), log_(log) {}
 
     ClassList read() && {
         if (request_.only) {
@@ -30,140 +26,74 @@ public:
         } else {
             take_whole_class();
         }
-        list_submissions();
         const std::vector<EnrolledStudent> enrolled = enrolled_students();
-        for (const EnrolledStudent& student : enrolled) {
-            if (student.submission && student.handed_in &&
-                !list_.submissions[*student.submission].received_at) {
-                std::optional<Instant>& time =
-                    list_.students[*student.submission].circumstances.handed_in;
-                time = std::min(time.value_or(*student.handed_in), *student.handed_in);
-            }
+        if (!request_.only) {
+            use_true_names(enrolled);
         }
-        if (!request_.adjustments.empty()) {
-            apply_adjustments(ClassMembers(list_.submissions, enrolled));
+        ClassMembers members(submissions_, enrolled);
+        describe(members.students);
+        apply_moodle_records(members, enrolled, log_);
+        const bool lists_late_work = apply_adjustments(members);
+        if (request_.reuses_gradebook && !request_.served && !request_.only && !is_shard_) {
+            require_current_times(members.students, assignment_.late_policy);
         }
-        if (request_.served) {
-            choose_again_after_extensions();
+        ClassList list = those_with_rows(members.students);
+        if (!is_shard_) { // A shard only plays.
+            mark_unknown_times(list.students, assignment_.late_policy, lists_late_work);
         }
-        warn_about_lateness(enrolled);
-        return std::move(list_);
+        if (request_.only) {
+            require_current_rows(assignment_, list, earlier_);
+        }
+        return list;
     }
 
 private:
-    void add(const Submission& submission, const std::optional<std::string>& replaced_hash) {
-        list_.students.push_back(
-            {.row = {.submission = submission, .replaced_hash = replaced_hash}});
-    }
-
-    void list_submissions() {
-        list_.submissions.clear();
-        for (Student& student : list_.students) {
-            student.work = list_.submissions.size();
-            student.circumstances.is_marked_late = student.row.submission.late;
-            student.circumstances.handed_in = student.row.submission.received_at;
-            student.circumstances.adjustment.deadline = student.row.submission.extension;
-            list_.submissions.push_back(student.row.submission);
-        }
-    }
-
-    /// Without a gradebook, the copy that the last run filled in still has the names and times.
+    /// A server has the names and the times itself.
     std::vector<EnrolledStudent> enrolled_students() const {
+        return request_.served || request_.gradebook.empty()
+                   ? std::vector<EnrolledStudent>()
+                   : read_gradebook(request_.gradebook, request_.column, assignment_, submissions_);
+    }
+
+    void take_submissions() {
+        ClassSubmissions handed_in;
         if (request_.served) {
-            return request_.served->enrolled;
+            std::ranges::transform(request_.served->students, std::back_inserter(handed_in.submissions),
+                                   &ServedStudent::submission);
+            handed_in.warnings = request_.served->warnings;
+        } else {
+            handed_in = gather_submissions(request_.submissions, staging_, request_.code_page,
+                                           assignment_.config.programs.choice);
         }
-        if (!request_.gradebook.empty()) {
-            return read_gradebook(request_.gradebook, request_.column, assignment_,
-                                  list_.submissions);
+        for (const std::string& warning : handed_in.warnings) {
+            log_.warn(warning);
         }
-        const bool is_needed =
-            request_.only || !request_.adjustments.empty() || assignment_.late_policy.deadline;
-        if (is_needed && earlier_.has_gradebook && fs::exists(out_ / "gradebook.csv")) {
-            return read_gradebook(out_ / "gradebook.csv", earlier_.column, assignment_,
-                                  list_.submissions);
-        }
-        return {};
-    }
-
-    void take_one_student() {
-        for (const GradeRow& row : earlier_.rows) {
-            if (row.gradebook_key.empty()) {
-                add(row.submission, row.replaced_hash);
-            }
-        }
-        list_submissions();
-        const auto [index, submission] = find_new_files(assignment_, request_, list_.submissions,
-                                                        enrolled_students(), out_ / "submissions");
-        list_.students.resize(std::max(list_.students.size(), index + 1));
-        GradeRow& row = list_.students[index].row;
-        const std::string exported_hash = row.replaced_hash.value_or(row.submission.files_hash);
-        const bool is_from_class = earlier_.submissions.empty() ||
-                                   fs::canonical(request_.submissions) == earlier_.submissions;
-        row = {.submission = submission};
-        if (!is_from_class && submission.files_hash != exported_hash) {
-            row.replaced_hash = exported_hash;
-        }
-        list_.only = index;
-    }
-
-    ClassSubmissions served_submissions() const {
-        std::vector<Submission> submissions = request_.served->submissions;
-        for (std::size_t index = 0; index < submissions.size(); ++index) {
-            request_.served->choose(index, submissions[index].extension, submissions[index]);
-        }
-        return {std::move(submissions)};
-    }
-
-    /// An extension in the adjustments can make a later submission the one that counts.
-    void choose_again_after_extensions() {
-        for (std::size_t index = 0; index < request_.served->submissions.size(); ++index) {
-            Student& student = list_.students[index];
-            Submission& submission = student.row.submission;
-            const std::optional<Instant> extension = student.circumstances.adjustment.deadline;
-            if (extension != submission.extension && !student.row.replaced_hash) {
-                log_.warn(fmt::format("the extension of {} counts for the grade, but the server "
-                                      "doesn't know of it; give it on the student's page too",
-                                      submission.student));
-                request_.served->choose(index, extension, submission);
-                student.circumstances.handed_in = submission.received_at;
-                list_.submissions[index] = submission;
-            }
-        }
+        submissions_ = std::move(handed_in.submissions);
     }
 
     /// Files that were given with --only still count, until the student hands in others.
     void take_whole_class() {
-        const ClassSubmissions handed_in =
-            request_.served
-                ? served_submissions()
-                : gather_submissions(request_.submissions, out_ / "submissions", request_.code_page,
-                                     assignment_.config.programs.choice);
-        for (const std::string& warning : handed_in.warnings) {
-            log_.warn(warning);
+        take_submissions();
+        std::map<const GradeRow*, std::size_t> indexes;
+        for (std::size_t index = 0; const GradeRow* old : earlier_.rows_of(submissions_)) {
+            indexes[old] = index++;
         }
-        for (const Submission& submission : handed_in.submissions) {
-            add(submission, std::nullopt);
-        }
-        const ClassMembers members(handed_in.submissions, {});
         for (const GradeRow& old : earlier_.rows) {
-            if (old.replaced_hash) {
-                keep_replacement(old, members);
+            if (old.replaced_hash && old.gradebook_key.empty()) {
+                keep_replacement(old, indexes.contains(&old) ? indexes[&old] : submissions_.size());
             }
         }
     }
 
-    void keep_replacement(const GradeRow& old, const ClassMembers& members) {
+    void keep_replacement(const GradeRow& old, std::size_t index) {
         const Submission& replacement = old.submission;
-        std::set<std::size_t> found = members.index.find(replacement.student);
-        std::erase_if(found, [&](std::size_t number) {
-            const std::string& id = list_.students[number].row.submission.id;
-            return !id.empty() && !replacement.id.empty() && id != replacement.id;
-        });
-        GradeRow* row = found.empty() ? nullptr : &list_.students[*found.begin()].row;
-        // A download of part of the class may lack the student, which changes nothing.
-        const std::string hash =
-            row == nullptr ? old.replaced_hash.value_or("") : row->submission.files_hash;
-        if (hash != old.replaced_hash) {
+        if (index == submissions_.size()) {
+            if (request_.served) { // The student has left the class.
+                return;
+            }
+            // A download of part of the class may lack the student, which changes nothing.
+            submissions_.push_back(replacement);
+        } else if (const std::string& hash = submissions_[index].files_hash; hash != old.replaced_hash) {
             if (hash != replacement.files_hash) {
                 log_.warn(fmt::format("the submission of {} has changed, so the files that you "
                                       "gave with --only no longer count",
@@ -174,116 +104,205 @@ private:
         if (!fs::exists(replacement.path)) {
             throw UsageError(printable(fmt::format(
                 "the files that you gave with --only for {} are gone from {}; give them again",
-                replacement.student, (out_ / "submissions").string())));
+                replacement.student, staging_.string())));
         }
         log_.notice(fmt::format("For {}, the files that you gave with --only still count",
                                 replacement.student));
-        if (row == nullptr) {
-            add(replacement, hash);
-        } else {
-            take_files(row->submission, replacement);
-            row->replaced_hash = hash;
+        take_files(submissions_[index], replacement);
+        replaced_hashes_[index] = old.replaced_hash;
+    }
+
+    /// The class is that of the last run, with one student's files replaced.
+    void take_one_student() {
+        if (request_.served) {
+            take_submissions();
+        }
+        for (const GradeRow& row : earlier_.rows) {
+            if (!request_.served && row.gradebook_key.empty()) {
+                replaced_hashes_[submissions_.size()] = row.replaced_hash;
+                submissions_.push_back(row.submission);
+            }
+        }
+        const fs::path& place = request_.served ? request_.files_for_served : request_.submissions;
+        const auto [index, submission] =
+            find_new_files(assignment_, request_, place, submissions_,
+                           ClassMembers(submissions_, enrolled_students()), staging_);
+        only_ = index;
+        submissions_.resize(std::max(submissions_.size(), index + 1));
+        const std::string exported_hash =
+            replaced_hashes_[index].value_or(submissions_[index].files_hash);
+        const bool is_from_class =
+            !request_.served &&
+            (earlier_.submissions.empty() || fs::canonical(place) == earlier_.submissions);
+        submissions_[index] = submission;
+        replaced_hashes_[index] = is_from_class || submission.files_hash == exported_hash
+                                      ? std::nullopt
+                                      : std::optional(exported_hash);
+        if (request_.served) {
+            go_back_to_graded_work();
+        }
+        for (const Submission& each : submissions_) {
+            if (!each.is_missing() && !fs::exists(each.path)) {
+                throw UsageError(printable(fmt::format(
+                    "--only: the files of {} are gone from {}; grade the whole class first",
+                    each.student, staging_.string())));
+            }
         }
     }
 
-    void apply_adjustments(const ClassMembers& members) {
-        const Adjustments adjustments =
-            read_adjustments(request_.adjustments, assignment_, members.index);
+    /// What the other students have submitted since the last run waits for a whole run.
+    void go_back_to_graded_work() {
+        const std::vector<const GradeRow*> old_rows = earlier_.rows_of(submissions_);
+        for (std::size_t index = 0; index < submissions_.size(); ++index) {
+            if (index == only_) {
+                continue;
+            }
+            if (const GradeRow* old = old_rows[index]) {
+                take_files(submissions_[index], old->submission);
+                submissions_[index].received_at = old->submission.received_at;
+                if (submissions_[index].student != old->submission.student) {
+                    throw UsageError("--only: the names on the roster have changed since the last "
+                                     "run; grade the whole class first");
+                }
+            } else if (!submissions_[index].is_missing()) {
+                ungraded_.insert(index);
+            }
+        }
+    }
+
+    /// Moodle's zip has "Late amp; Co" for "Late & Co".
+    void use_true_names(const std::vector<EnrolledStudent>& enrolled) {
+        std::set<std::string> names;
+        for (const Submission& submission : submissions_) {
+            names.insert(submission.student);
+        }
+        for (const EnrolledStudent& student : enrolled) {
+            if (student.true_name.empty()) {
+                continue;
+            }
+            Submission& submission = submissions_[*student.submission];
+            const std::string id = " (" + submission.identity.id + ")";
+            const std::string name = printable(composed(student.true_name)) +
+                                     (submission.student.ends_with(id) ? id : "");
+            if (names.insert(name).second) {
+                submission.student = name;
+            }
+        }
+    }
+
+    /// Adds what the submissions themselves and the last run say about the members.
+    void describe(std::vector<Student>& members) {
+        std::vector<Submission> named;
+        std::ranges::transform(members, std::back_inserter(named),
+                               [](const Student& member) { return member.row.submission; });
+        const std::vector<const GradeRow*> old_rows = earlier_.rows_of(named);
+        for (std::size_t number = 0; number < members.size(); ++number) {
+            Student& member = members[number];
+            member.earlier = old_rows[number];
+            member.keeps_row = only_ && member.work != only_;
+            member.row.replaced_hash = replaced_hashes_[number];
+            member.circumstances.is_marked_late = member.row.submission.late;
+            member.circumstances.handed_in = member.row.submission.received_at;
+        }
+    }
+
+    /// Returns whether the adjustments have a column for the days late.
+    bool apply_adjustments(ClassMembers& members) const {
+        Adjustments adjustments;
+        if (request_.served) {
+            for (std::size_t index = 0; const ServedStudent& student : request_.served->students) {
+                adjustments.by_student[index++] = student.adjustment;
+            }
+        } else if (!request_.adjustments.empty()) {
+            adjustments = read_adjustments(request_.adjustments, assignment_, members.matcher);
+        }
         for (const std::string& warning : adjustments.warnings) {
             log_.warn(warning);
         }
-        std::vector<Submission> named = list_.submissions;
-        for (const auto& [number, adjustment] : adjustments.by_student) {
-            if (number < list_.submissions.size()) {
-                add_to(list_.students[number].circumstances.adjustment, adjustment);
-                continue;
+        for (std::size_t number = 0; number < members.students.size(); ++number) {
+            Student& member = members.students[number];
+            Adjustment& adjustment = member.circumstances.adjustment;
+            if (member.work && member.work != number) {
+                adjustment = adjustments.by_student[*member.work];
             }
-            const EnrolledStudent& listed = members.without_own_submission.at(number);
-            if (!listed.submission && !adjustment.score && adjustment.add == 0) {
-                if (!adjustment.comment.empty()) {
-                    log_.warn(fmt::format("{} handed in nothing, so gets no feedback with your "
-                                          "comment; give a score, such as 0, to change that",
-                                          listed.name));
-                }
-                continue; // An extension or a comment is no reason to enter a grade of 0.
-            }
-            named.push_back(empty_submission_for(listed, named));
-            Student student{.row = {.submission = named.back(), .gradebook_key = listed.key},
-                            .work = listed.submission};
-            if (listed.submission) {
-                take_files(student.row.submission, list_.submissions[*listed.submission]);
-                student.circumstances = list_.students[*listed.submission].circumstances;
-            }
-            add_to(student.circumstances.adjustment, adjustment);
-            list_.students.push_back(student);
+            add_to(adjustment, adjustments.by_student[number]);
         }
+        return adjustments.has_days_late_column;
     }
 
-    /// A member's own adjustment comes on top of their group's, or of an extension on the server.
+    /// A member's own adjustment comes on top of their group's.
     static void add_to(Adjustment& adjustment, const Adjustment& own) {
         adjustment.add = in_hundredths(own.add + (own.score ? 0 : adjustment.add));
         adjustment.score = own.score ? own.score : adjustment.score;
         adjustment.deadline = std::max(adjustment.deadline, own.deadline);
+        adjustment.days_late = own.days_late || own.deadline ? own.days_late : adjustment.days_late;
         adjustment.comment +=
             (adjustment.comment.empty() || own.comment.empty() ? "" : "\n") + own.comment;
     }
 
-    void warn_about_lateness(const std::vector<EnrolledStudent>& enrolled) const {
-        const LatePolicy& policy = assignment_.late_policy;
-        std::vector<std::string> marked;
-        std::vector<std::string> untimed;
-        for (std::size_t number = 0; number < list_.submissions.size() && policy.penalty > 0;
-             ++number) {
-            const Submission& submission = list_.submissions[number];
-            const Circumstances& circumstances = list_.students[number].circumstances;
-            if (list_.only.value_or(number) != number || circumstances.handed_in) {
-                continue;
-            }
-            if (submission.late) {
-                marked.push_back(submission.student);
-            } else if (submission.origin != NameOrigin::canvas) {
-                untimed.push_back(submission.student);
-            }
+    /// For a member who has no submission to themselves.
+    bool needs_row(const Student& member, const std::vector<Student>& members) const {
+        const Circumstances& own = member.circumstances;
+        if (member.work) {
+            const Student& group = members[*member.work];
+            return hash_of_adjustment(own.adjustment) !=
+                       hash_of_adjustment(group.circumstances.adjustment) ||
+                   (own.handed_in && own.own_deadline != group.circumstances.own_deadline) ||
+                   member.is_never_due != group.is_never_due;
         }
-        if (!marked.empty()) {
-            log_.warn(fmt::format("Canvas marks the work of {} as late, but gives no time, so that "
-                                  "counts as one day unless there is an "
-                                  "extension. Canvas may apply a late policy of its own as well; "
-                                  "turn one of the two off",
-                                  some_names(marked)));
+        // An extension or a comment is no reason to enter a grade of 0.
+        const bool has_points = own.adjustment.score || own.adjustment.add != 0;
+        if (!has_points && !own.adjustment.comment.empty()) {
+            log_.warn(fmt::format("{} handed in nothing, so gets no feedback with your comment; "
+                                  "give a score, such as 0, to change that",
+                                  member.row.submission.student));
         }
-        if (!untimed.empty()) {
-            log_.warn(
-                fmt::format("the work of {} counts as on time, because {}", some_names(untimed),
-                            policy.deadline ? "its time is unknown; the times come from a Moodle "
-                                              "worksheet, given as --gradebook"
-                                            : "[assignment] has a late_penalty but no deadline"));
-        }
-        for (const EnrolledStudent& student : enrolled) {
-            if (student.has_moodle_extension && student.submission && policy.deadline &&
-                student.handed_in > policy.deadline &&
-                !list_.students[*student.submission].circumstances.adjustment.deadline) {
-                log_.warn(fmt::format("{} has an extension in Moodle, which counts here only if it "
-                                      "is in the adjustments too",
-                                      student.name));
+        return has_points && !assignment_.is_contest();
+    }
+
+    ClassList those_with_rows(const std::vector<Student>& members) const {
+        ClassList list;
+        std::map<std::size_t, std::size_t> indexes; // of the submissions, by member
+        for (std::size_t number = 0; number < members.size(); ++number) {
+            if (members[number].work == number && !ungraded_.contains(number)) {
+                indexes[number] = list.submissions.size();
+                list.students.emplace_back(members[number]).work = indexes[number];
+                list.submissions.push_back(members[number].row.submission);
             }
         }
+        for (const Student& member : members) {
+            if (!member.row.gradebook_key.empty() && needs_row(member, members)) {
+                Student& student = list.students.emplace_back(member);
+                if (member.work) {
+                    student.work = indexes.at(*member.work);
+                } else {
+                    student.circumstances.adjustment.days_late.reset();
+                }
+            }
+        }
+        return list;
     }
 
     const Assignment& assignment_;
     const GradeRequest& request_;
     const GradingState& earlier_;
-    const fs::path& out_;
+    fs::path staging_;
+    bool is_shard_;
     const tournament::Log& log_;
-    ClassList list_;
+
+    /// Those of a served class include the students who have no work. The three below use its indexes.
+    std::vector<Submission> submissions_;
+    std::map<std::size_t, std::optional<std::string>> replaced_hashes_;
+    std::optional<std::size_t> only_;
+    std::set<std::size_t> ungraded_;
 };
 
 } // namespace
 
 ClassList read_class_list(const Assignment& assignment, const GradeRequest& request,
-                          const GradingState& earlier, const fs::path& out,
+                          const GradingState& earlier, const tournament::RunOptions& options,
                           const tournament::Log& log) {
-    return ClassListReader(assignment, request, earlier, out, log).read();
+    return ClassListReader(assignment, request, earlier, options, log).read();
 }
 
 } // namespace bullpen::course

@@ -3,6 +3,7 @@
 
 #include "course/gradebook/gradebook.hpp"
 #include "course/term/grading_state.hpp"
+#include "tournament/tournament.hpp"
 
 namespace bullpen::course {
 
@@ -37,6 +38,8 @@ struct Student {
     Circumstances circumstances{};
     std::optional<std::size_t> work{}; ///< an index of the submissions; a group's members share one
     const GradeRow* earlier = nullptr; ///< their row in the last run
+    std::vector<std::string> notes{}; ///< for the teacher, from the gradebook
+    bool is_never_due = false; ///< Moodle has no due date for them
     bool keeps_row = false;            ///< --only names another student
 };
 

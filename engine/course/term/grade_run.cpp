@@ -1,5 +1,6 @@
 #include "course/term/grade_run.hpp"
 
+#include "config/tables/sheet.hpp"
 #include "course/copying/source_comparison.hpp"
 #include "course/feedback/feedback_files.hpp"
 #include "course/gradebook/gradebook.hpp"
@@ -13,7 +14,7 @@
 #include "support/hash.hpp"
 #include "support/text.hpp"
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <numeric>
 
 namespace bullpen::course {
@@ -22,18 +23,18 @@ namespace {
 /// Has all that is known before the games.
 GradingState begin_state(const Assignment& assignment, const GradeRequest& request,
                          const GradingState& earlier) {
-    const bool has_gradebook = !request.gradebook.empty();
     GradingState state{
         .max_score = assignment.max_score(),
         .trials_hash = hash_of_trials(assignment),
         .alias_key_hash =
             assignment.alias_key ? hex(hash_fields({"alias key", *assignment.alias_key})) : "",
+        .config = fs::weakly_canonical(assignment.config.file),
         .submissions = request.only && !earlier.submissions.empty()
                            ? earlier.submissions
                            : fs::weakly_canonical(request.submissions).string(),
         .adjustments = request.adjustments.empty() ? "" : fs::absolute(request.adjustments),
-        .has_gradebook = has_gradebook || earlier.has_gradebook,
-        .column = has_gradebook ? request.column : earlier.column};
+        .has_gradebook = !request.gradebook.empty(),
+        .column = request.column};
     std::ranges::transform(assignment.rubric, std::back_inserter(state.criteria), &Criterion::name);
     std::ranges::transform(assignment.trials, std::back_inserter(state.trials), describe_trial);
     if (state.alias_key_hash == earlier.alias_key_hash) {
@@ -43,7 +44,7 @@ GradingState begin_state(const Assignment& assignment, const GradeRequest& reque
     return state;
 }
 
-void require_same_assignment(const GradingState& earlier, const GradingState& state) {
+void require_same_games(const GradingState& earlier, const GradingState& state) {
     if (earlier.is_partial) {
         throw UsageError(
             "--only: the output folder has no grading.json; grade the whole class once");
@@ -60,7 +61,7 @@ void require_same_assignment(const GradingState& earlier, const GradingState& st
 /// So that grading again never undoes the adjustments by mistake.
 void reuse_adjustments(GradeRequest& request, const GradingState& earlier,
                        const tournament::Log& log) {
-    if (!request.adjustments.empty() || earlier.adjustments.empty()) {
+    if (request.served || !request.adjustments.empty() || earlier.adjustments.empty()) {
         return;
     }
     if (!fs::exists(earlier.adjustments)) {
@@ -74,69 +75,76 @@ void reuse_adjustments(GradeRequest& request, const GradingState& earlier,
     log.notice("Using the adjustments in " + earlier.adjustments + ", as in the last run");
 }
 
-void name_players(std::vector<Grade>& grades, const Assignment& assignment,
-                  const GradingState& earlier, const GradingState& state, const fs::path& out) {
-    std::map<std::string, std::string> aliases;
-    std::set<std::string> names;
-    for (const Grade& grade : grades) {
-        names.insert(grade.submission.student);
+fs::path kept_gradebook(const fs::path& out) {
+    return out / "gradebook-downloaded.csv";
+}
+
+/// So that the filled gradebook never has other grades than grades.csv.
+void reuse_gradebook(GradeRequest& request, const GradingState& earlier, const fs::path& out,
+                     const tournament::Log& log) {
+    if (!request.gradebook.empty() || !earlier.has_gradebook) {
+        return;
     }
-    for (const Grade& grade : grades) {
-        const GradeRow* old = earlier.row_like(grade.submission, names);
-        if (!grade.submission.alias.empty()) {
-            aliases[grade.submission.student] = grade.submission.alias;
-        } else if (old != nullptr && state.alias_key_hash == earlier.alias_key_hash &&
-                   old->gradebook_key.empty()) {
-            aliases[grade.submission.student] = old->alias;
+    // A folder from an earlier release has only the filled copy.
+    for (const fs::path& file : {kept_gradebook(out), out / "gradebook.csv"}) {
+        if (fs::exists(file)) {
+            request.gradebook = file;
+            request.column = earlier.column;
+            request.reuses_gradebook = true;
+            log.notice("Using the same gradebook as in the last run");
+            return;
+        }
+    }
+}
+
+/// With --only, --fresh is about that student alone. The ordinary grading then finds the matches.
+void play_afresh(const Assignment& assignment, const ClassList& list, tournament::RunOptions options,
+                 const tournament::Log& log) {
+    config::Config config = assignment.config;
+    config.entries.clear();
+    for (std::size_t index = 0; index < list.submissions.size(); ++index) {
+        if (!list.students[index].keeps_row) {
+            config.entries.push_back(entry_for(list.submissions[index], config));
+        }
+    }
+    const fs::path out = options.out;
+    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
+        config.settings = assignment.trials[trial];
+        config.replayable = trial == 0;
+        options.out = trial_folder(trial, out);
+        tournament::play_tournament(config, options, log);
+    }
+}
+
+void name_players(std::vector<Grade>& grades, const Assignment& assignment, const ClassList& list,
+                  bool has_same_key, const fs::path& out) {
+    std::map<std::string, std::string> aliases;
+    for (const Student& student : list.students) {
+        const Submission& submission = student.row.submission;
+        if (!submission.alias.empty()) {
+            aliases[submission.student] = submission.alias;
+        } else if (student.earlier != nullptr && has_same_key && student.earlier->gradebook_key.empty()) {
+            aliases[submission.student] = student.earlier->alias;
         }
     }
     give_aliases(grades, alias_key_for(assignment, out), aliases);
 }
 
-/// Writes the feedback of the students who are graded in this run, and returns their rows.
-std::vector<GradeRow> new_rows(const Assignment& assignment, const ClassList& list,
-                               const std::vector<Grade>& grades,
-                               const std::vector<NearTwins>& near_twins, const fs::path& out) {
-    std::vector<GradeRow> rows;
-    for (const Student& student : list.students) {
-        if (!list.only || student.work == list.only) {
-            Grade grade = student.work ? grades[*student.work] : Grade();
-            grade.submission = student.row.submission;
-            rows.push_back(graded_row(assignment, student, grade, near_twins));
-            rows.back().summary = write_feedback(assignment, grade, student.circumstances, out);
-        }
+/// Writes the student's feedback too.
+GradeRow new_row(const Assignment& assignment, Student student, const std::vector<Grade>& grades,
+                 const std::vector<NearTwins>& near_twins, const fs::path& out) {
+    Grade grade = student.work ? grades[*student.work] : Grade();
+    grade.submission = student.row.submission;
+    student.circumstances.may_lack_folders =
+        grade.submission.is_flattened && !grade.submission.flaw &&
+        (grade.record().status == PlayerStatus::broken ||
+         (grade.record().status == PlayerStatus::played &&
+          total_score(grade.record()).unsolved() == total_score(grade.record()).games()));
+    GradeRow row = graded_row(assignment, student, grade, near_twins);
+    if (!assignment.is_contest()) {
+        row.summary = write_feedback(assignment, grade, student.circumstances, out);
     }
-    return rows;
-}
-
-/// After --only, the other students keep their rows, even where those are out of date.
-void keep_other_rows(GradingState& state, const GradingState& earlier, const ClassList& list,
-                     const tournament::Log& log) {
-    const GradeRow regraded = state.rows.front();
-    const Submission& submission = regraded.submission;
-    const std::set<std::string> replaced = names_in(state.rows);
-    for (const GradeRow& old : earlier.rows) {
-        const bool stood_in = old.submission.is_missing() && !submission.id.empty() &&
-                              old.submission.id == submission.id;
-        if (!replaced.contains(old.submission.student) && !stood_in) {
-            state.rows.push_back(old);
-        }
-    }
-    std::ranges::copy_if(
-        earlier.near_twins, std::back_inserter(state.near_twins), [&](const NearTwins& pair) {
-            return pair.first != submission.student && pair.second != submission.student;
-        });
-    const auto outdated = std::ranges::count_if(list.students, [&](const Student& student) {
-        const GradeRow* old = earlier.row_of(student.row.submission.student);
-        return student.work != list.only &&
-               (old == nullptr || old->rubric_hash != regraded.rubric_hash ||
-                old->adjustment_hash != hash_of_adjustment(student.circumstances.adjustment));
-    });
-    if (outdated > 0) {
-        log.warn(fmt::format("the rubric or the adjustments have changed for {} too; run without "
-                             "--only to apply that",
-                             counted(outdated, "other student")));
-    }
+    return row;
 }
 
 void write_leaderboards(const Assignment& assignment, const std::vector<Grade>& grades,
@@ -155,13 +163,11 @@ void write_gradebook(const Assignment& assignment, const GradeRequest& request,
                      const tournament::Log& log) {
     const fs::path file = out / "gradebook.csv";
     if (request.gradebook.empty()) {
-        if (fs::exists(file)) {
-            log.warn(file.string() + " doesn't hold these grades; use --gradebook to update it");
-        }
         return;
     }
     const FilledGradebook filled =
         fill_gradebook(request.gradebook, request.column, assignment, rows);
+    write_atomically(kept_gradebook(out), config::read_sheet_text(request.gradebook));
     write_atomically(file, filled.content);
     for (const std::string& warning : filled.warnings) {
         log.warn(warning);
@@ -171,12 +177,11 @@ void write_gradebook(const Assignment& assignment, const GradeRequest& request,
 
 /// A teacher may have forgotten a score that they gave for earlier work, or for none.
 void warn_about_replaced_scores(const ClassList& list, const GradingState& earlier,
-                                const GradingState& state, const tournament::Log& log) {
-    const std::set<std::string> names = names_in(state.rows);
+                                const tournament::Log& log) {
     for (const Student& student : list.students) {
         const Submission& submission = student.row.submission;
         const std::optional<double> score = student.circumstances.adjustment.score;
-        const GradeRow* old = score ? earlier.row_like(submission, names) : nullptr;
+        const GradeRow* old = score ? student.earlier : nullptr;
         if (old != nullptr && !earlier.is_partial &&
             old->submission.files_hash != submission.files_hash) {
             log.warn(fmt::format("{} has new files, but the score of {} in your adjustments still "
@@ -186,70 +191,114 @@ void warn_about_replaced_scores(const ClassList& list, const GradingState& earli
     }
 }
 
-void warn_about_grades(const Assignment& assignment, const GradingState& state,
-                       const tournament::Log& log) {
-    constexpr std::size_t safe_key_length = 16;
-    if (assignment.alias_key && assignment.alias_key->size() < safe_key_length) {
-        log.warn(fmt::format("the alias_key is guessable; use at least {} random characters",
-                             safe_key_length));
-    }
+void warn_about_grades(const GradingState& state, const tournament::Log& log) {
+    std::map<Pending, std::vector<std::string>> waiting;
     for (const GradeRow& row : state.rows) {
-        if (row.final_score.score > state.max_score) {
+        const Submission& submission = row.submission;
+        if (!row.final_score.is_final()) {
+            waiting[row.final_score.pending].push_back(submission.student);
+        } else if (row.final_score.score > state.max_score) {
             log.warn(fmt::format("{} has {}, which is above the maximum of {}; a course system may "
                                  "skip such a grade",
-                                 row.submission.student, row.final_score.score, state.max_score));
+                                 submission.student, row.final_score.score, state.max_score));
+        }
+        if (submission.identity.origin == NameOrigin::moodle && submission.identity.id.empty()) {
+            log.warn(fmt::format("Moodle can't take feedback files for \"{}\", who are the students "
+                                 "in no group; send them their file from the feedback folder yourself",
+                                 submission.student));
         }
     }
-    if (!state.near_twins.empty()) {
-        log.notice(fmt::format("Found {} of near-twins; near-twins.csv has the evidence",
-                               counted(state.near_twins.size(), "pair")));
+    for (const auto& [pending, names] : waiting) {
+        const auto [cause, remedy] = why_pending(pending);
+        log.warn(fmt::format("no grade is filled in for {}, as {}; {}", fmt::join(names, ", "),
+                             cause, remedy));
     }
 }
 
-} // namespace
-
-std::string run_grading(const Assignment& assignment, GradeRequest request,
-                        const tournament::RunOptions& options, const tournament::Log& log) {
-    const fs::path& out = options.out;
-    const GradingState earlier = read_grading_state(out);
-    reuse_adjustments(request, earlier, log);
-    GradingState state = begin_state(assignment, request, earlier);
-    if (request.only) {
-        require_same_assignment(earlier, state);
-    }
-    const ClassList list = read_class_list(assignment, request, earlier, out, log);
-    PlayedClass played = grade_class(assignment, list.submissions, list.only, options, log);
-    if (options.shard) {
-        return "";
-    }
-
-    name_players(played.grades, assignment, earlier, state, out);
-    state.near_twins =
-        find_near_twins(assignment, played.records, list.submissions.size(), list.only, out);
-    state.rows = new_rows(assignment, list, played.grades, state.near_twins, out);
-    const std::string table = grades_table(state.rows, state.max_score);
-    if (list.only) {
-        keep_other_rows(state, earlier, list, log);
-    }
-    std::ranges::sort(state.rows, {}, [](const GradeRow& row) { return row.submission.student; });
-
-    warn_about_grades(assignment, state, log);
-    warn_about_replaced_scores(list, earlier, state, log);
+void write_grades(const Assignment& assignment, const GradeRequest& request,
+                  const GradingState& state, const fs::path& out, const tournament::Log& log) {
     for (const std::string& warning : pack_feedback(state.rows, out)) {
         log.warn(warning);
     }
-    write_leaderboards(assignment, played.grades, state, out);
-    write_sources_to_compare(assignment, list.submissions, options.paths,
-                             out / "source-comparison");
-    write_atomically(out / "near-twins.csv", near_twins_csv(state.near_twins));
     write_atomically(out / "report.html",
                      report::with_first_section(read_file(out / "report.html", SIZE_MAX),
                                                 teacher_section(state)));
     write_atomically(out / "grades.csv", grades_csv(state));
     write_gradebook(assignment, request, state.rows, out, log);
+    warn_about_grades(state, log);
+}
+
+} // namespace
+
+void require_own_folder(const Assignment& assignment, const GradingState& earlier,
+                        const fs::path& out) {
+    std::error_code is_gone;
+    if (fs::exists(earlier.config, is_gone) && !fs::equivalent(earlier.config, assignment.config.file)) {
+        throw UsageError(printable(fmt::format(
+            "{} holds the grades of {}; for another assignment, name a new folder with --out. If "
+            "{} is a copy that replaces that file, remove or rename the old one",
+            out.string(), earlier.config, assignment.config.file.string())));
+    }
+}
+
+std::string run_grading(const Assignment& assignment, GradeRequest request,
+                        const tournament::RunOptions& run_options, const tournament::Log& log) {
+    tournament::RunOptions options = run_options;
+    const fs::path& out = options.out;
+    const GradingState earlier = read_grading_state(out);
+    require_own_folder(assignment, earlier, out);
+    reuse_adjustments(request, earlier, log);
+    if (!assignment.is_contest()) {
+        reuse_gradebook(request, earlier, out, log);
+    }
+    GradingState state = begin_state(assignment, request, earlier);
+    if (request.only) {
+        require_same_games(earlier, state);
+    }
+    if (assignment.ignores_alias_key) {
+        log.warn("the alias_key is short enough to guess, so a random one is used in its place; to "
+                 "keep the aliases across assignments, use at least 16 random characters");
+    }
+    const ClassList list = read_class_list(assignment, request, earlier, options, log);
+    if (request.only && options.fresh) {
+        play_afresh(assignment, list, options, log);
+        options.fresh = false;
+    }
+    PlayedClass played = grade_class(assignment, list.submissions, std::nullopt, options, log);
+    if (options.shard) {
+        return "";
+    }
+
+    name_players(played.grades, assignment, list, state.alias_key_hash == earlier.alias_key_hash, out);
+    state.near_twins = find_near_twins(assignment, played.records, list.submissions.size(), out);
+    std::vector<GradeRow> new_rows;
+    for (const Student& student : list.students) {
+        state.rows.push_back(student.keeps_row
+                                 ? *student.earlier
+                                 : new_rows.emplace_back(new_row(assignment, student, played.grades, state.near_twins, out)));
+    }
+    for (std::vector<GradeRow>* rows : {&state.rows, &new_rows}) {
+        std::ranges::sort(*rows, {}, [](const GradeRow& row) { return row.submission.student; });
+    }
+
+    write_leaderboards(assignment, played.grades, state, out);
+    write_sources_to_compare(assignment, list.submissions, options.paths,
+                             out / "source-comparison");
+    write_atomically(out / "near-twins.csv", near_twins_csv(state.near_twins));
+    if (!state.near_twins.empty()) {
+        log.notice(fmt::format("Found {} of near-twins; near-twins.csv has the evidence",
+                               counted(state.near_twins.size(), "pair")));
+    }
+    if (assignment.is_contest()) {
+        write_grading_state(state, out);
+        log.notice("The rankings and reports are in " + out.string());
+        return ranking_table(assignment, played.grades);
+    }
+    warn_about_replaced_scores(list, earlier, log);
+    write_grades(assignment, request, state, out, log);
     write_grading_state(state, out);
     log.notice("The grades, feedback and reports are in " + out.string());
-    return table + changed_grades(earlier, state);
+    return grades_table(new_rows, state.max_score) + changed_grades(earlier, state);
 }
 
 } // namespace bullpen::course

@@ -5,6 +5,11 @@
 
 namespace bullpen::course {
 
+/// Throws UsageError if the folder was graded by another config that still exists. Many configs have
+/// the same name, and so the same default folder.
+void require_own_folder(const Assignment& assignment, const GradingState& earlier,
+                        const fs::path& out);
+
 /// Returns the text for the terminal, which ends with the grades that changed. A shard only plays
 /// its share of the matches, and returns nothing.
 std::string run_grading(const Assignment& assignment, GradeRequest request,

@@ -1,9 +1,11 @@
 #include "course/term/grade_tables.hpp"
 
+#include "course/leaderboard/class_ranking.hpp"
 #include "report/text/csv_writer.hpp"
 #include "support/text.hpp"
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace bullpen::course {
 namespace {
@@ -14,6 +16,10 @@ std::string column_beside(const std::vector<std::string>& criteria, std::string 
         name.insert(0, "bullpen_");
     }
     return name;
+}
+
+std::string score_text(const GradeRow* row) {
+    return row != nullptr && row->final_score.is_final() ? fmt::format("{}", row->final_score.score) : "none";
 }
 
 std::string why_points_changed(const GradeRow& old, const GradeRow& row,
@@ -48,7 +54,13 @@ std::string why_changed(const GradeRow& old, const GradeRow& row, const GradingS
     }
     const FinalScore& before = old.final_score;
     const FinalScore& after = row.final_score;
+    if (!after.is_final()) {
+        return "it waits for your decision";
+    }
     std::vector<std::string> causes;
+    if (!before.is_final()) {
+        causes.emplace_back("it is now settled");
+    }
     if (before.rubric_points != after.rubric_points) {
         causes.push_back(why_points_changed(old, row, earlier, now));
     }
@@ -71,11 +83,30 @@ std::string why_changed(const GradeRow& old, const GradeRow& row, const GradingS
 std::string grades_table(std::span<const GradeRow> rows, double max_score) {
     std::string text = fmt::format("{:>7}  Student, out of {}\n", "Score", max_score);
     for (const GradeRow& row : rows) {
-        text += fmt::format("{:7.2f}  {}{}{}{}\n", row.final_score.score,
+        text += fmt::format("{:>7}  {}{}{}{}\n",
+ row.final_score.is_final() ? fmt::format("{:.2f}", row.final_score.score) : "none",
                             printable(row.submission.student),
-                            row.final_score.days_late > 0 ? " (late)" : "",
+                            row.final_score.is_late() ? " (late)" : "",
                             row.final_score.adjustment != 0 ? " (adjusted)" : "",
                             row.reason.empty() ? "" : "  - " + printable(row.reason));
+    }
+    return text;
+}
+
+std::string ranking_table(const Assignment& assignment, const std::vector<Grade>& grades) {
+    std::map<std::string, const Grade*> unranked;
+    for (const Grade& grade : grades) {
+        unranked[grade.alias] = &grade;
+    }
+    std::string text = "   Rank  Student\n";
+    for (const ClassStanding& standing : rank_class(assignment, grades, {0})) {
+        const Grade* grade = unranked.extract(standing.alias).mapped();
+        text += fmt::format("{:7}  {} ({}), with a mean of {:.4f}\n", standing.rank,
+                            printable(grade->submission.student), standing.alias, standing.mean);
+    }
+    for (const auto& [alias, grade] : unranked) {
+        text += fmt::format("   none  {}  - {}\n", printable(grade->submission.student),
+                            printable(grade->first_problem()));
     }
     return text;
 }
@@ -94,14 +125,21 @@ std::string grades_csv(const GradingState& state) {
     csv.end_row();
     for (const GradeRow& row : state.rows) {
         const FinalScore& parts = row.final_score;
-        csv.text(row.submission.student).number(parts.score).number(state.max_score);
-        csv.text(row.status).number(parts.days_late > 0);
+        const auto number_if = [&](bool is_known, double number) {
+            is_known ? csv.number(number) : csv.blank();
+        };
+        csv.text(row.submission.student);
+        number_if(parts.is_final(), parts.score);
+        csv.number(state.max_score).text(row.status).number(parts.is_late());
         for (const double points : row.points) {
             csv.number(points);
         }
-        csv.text(row.reason).text(row.notes).text(row.submission.id).text(row.alias);
-        csv.number(parts.rubric_points).number(parts.late_penalty).number(parts.adjustment);
-        csv.number(parts.days_late).text(row.comment).end_row();
+        csv.text(row.reason).text(row.notes).text(row.submission.identity.id).text(row.alias);
+        csv.number(parts.rubric_points);
+        number_if(parts.is_final(), parts.late_penalty);
+        csv.number(parts.adjustment);
+        number_if(parts.is_final() && !parts.is_marked_late, parts.days_late);
+        csv.text(row.comment).end_row();
     }
     return csv.content();
 }
@@ -111,26 +149,25 @@ std::string changed_grades(const GradingState& earlier, const GradingState& now)
         return "";
     }
     std::vector<std::string> lines;
-    const std::set<std::string> names = names_in(now.rows);
-    std::set<const GradeRow*> continued;
-    for (const GradeRow& row : now.rows) {
-        const std::string& student = row.submission.student;
-        const double score = row.final_score.score;
-        const GradeRow* old = earlier.row_like(row.submission, names);
-        continued.insert(old);
-        if (old == nullptr) {
-            lines.push_back(
-                fmt::format("{}: none -> {}: {}", student, score,
-                            row.gradebook_key.empty() ? "a new submission" : "a new adjustment"));
-        } else if (old->final_score.score != score) {
-            lines.push_back(fmt::format("{}: {} -> {}: {}", student, old->final_score.score, score,
-                                        why_changed(*old, row, earlier, now)));
+    std::vector<Submission> submissions;
+    std::ranges::transform(now.rows, std::back_inserter(submissions), &GradeRow::submission);
+    const std::vector<const GradeRow*> old_rows = earlier.rows_of(submissions);
+    const std::set<const GradeRow*> continued(old_rows.begin(), old_rows.end());
+    for (std::size_t index = 0; index < now.rows.size(); ++index) {
+        const GradeRow& row = now.rows[index];
+        const GradeRow* old = old_rows[index];
+        if (score_text(old) != score_text(&row)) {
+            lines.push_back(fmt::format("{}: {} -> {}: {}", row.submission.student, score_text(old),
+                                        score_text(&row),
+                                        old != nullptr ? why_changed(*old, row, earlier, now)
+                                        : row.gradebook_key.empty() ? "a new submission"
+                                                                    : "a new adjustment"));
         }
     }
     for (const GradeRow& old : earlier.rows) {
         if (!continued.contains(&old)) {
             lines.push_back(fmt::format("{}: {} -> none: no longer among the {}",
-                                        old.submission.student, old.final_score.score,
+                                        old.submission.student, score_text(&old),
                                         old.gradebook_key.empty() ? "submissions" : "adjustments"));
         }
     }

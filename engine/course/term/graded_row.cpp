@@ -90,12 +90,19 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
     if (student.row.replaced_hash) {
         notes.emplace_back("its files were given with --only");
     }
-    if (const auto deadline = circumstances.adjustment.deadline) {
-        const bool clears_mark = circumstances.is_marked_late && !circumstances.handed_in;
+    std::ranges::copy(student.notes, std::back_inserter(notes));
+    const LatePolicy& policy = assignment.late_policy;
+    if (const auto deadline = deadline_of(circumstances, policy); deadline != policy.deadline) {
+        const bool clears_mark = circumstances.is_marked_late && !circumstances.handed_in &&
+                                 !circumstances.adjustment.days_late;
         notes.push_back(fmt::format(
-            "extension to {}{}", assignment.late_policy.shown_zone.text_of(*deadline),
+            "{} {}{}", deadline == circumstances.own_deadline ? "due in Moodle at" : "extension to",
+            policy.shown_zone.text_of(*deadline),
             clears_mark ? ", which clears Canvas's mark of lateness, as Canvas gives no time"
                         : ""));
+    }
+    if (const FinalScore score = calculate_final_score(0, policy, circumstances); !score.is_final()) {
+        notes.push_back("no score yet, as " + std::string(why_pending(score.pending).cause));
     }
     std::ranges::copy(notes_on_play(assignment, grade), std::back_inserter(notes));
     std::vector<std::string> others;
@@ -112,6 +119,20 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
 }
 
 } // namespace
+
+PendingReason why_pending(Pending pending) {
+    constexpr std::string_view ask_for_days =
+        R"(give each a "days_late" or a "deadline" in the adjustments)";
+    switch (pending) {
+    case Pending::marked_late:
+        return {"Canvas marks the work as late, but doesn't say how late", ask_for_days};
+    case Pending::unknown_time:
+        return {"it isn't known when the work was handed in", ask_for_days};
+    default:
+        return {"the work fails, and Moodle's zip without folders loses subfolders",
+                R"(download the submissions in folders, or give each a "score" in the adjustments)"};
+    }
+}
 
 GradeRow graded_row(const Assignment& assignment, const Student& student, const Grade& grade,
                     const std::vector<NearTwins>& near_twins) {
@@ -131,6 +152,9 @@ GradeRow graded_row(const Assignment& assignment, const Student& student, const 
                            &CriterionScore::points);
     row.status = name_of(grade.record().status);
     row.reason = grade.first_problem();
+    if (student.circumstances.may_lack_folders) {
+        row.reason = "Moodle's zip without folders loses subfolders, which may be the cause of this: " + row.reason;
+    }
     row.notes = notes_on(assignment, student, grade, near_twins);
     row.alias = grade.alias;
     row.faults = kinds_of_fault(grade);

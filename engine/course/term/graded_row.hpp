@@ -5,6 +5,14 @@
 
 namespace bullpen::course {
 
+struct PendingReason {
+    std::string_view cause;
+    std::string_view remedy;
+};
+
+/// Tells the teacher why a student has no score yet.
+PendingReason why_pending(Pending pending);
+
 /// The row has all but the summary of the feedback.
 GradeRow graded_row(const Assignment& assignment, const Student& student, const Grade& grade,
                     const std::vector<NearTwins>& near_twins);

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace bullpen::course {
 namespace {
@@ -15,23 +16,28 @@ namespace {
 constexpr int grading_format = 1;
 constexpr std::size_t max_state_bytes = std::size_t{1} << 30;
 
+/// The first files of this format don't have these fields.
+const std::set<std::string_view> optional_fields{"config", "other_ids", "is_flattened",
+                                                 "is_marked_late", "pending"};
+
 // Each of these lists the stored fields of a type once, for both reading and writing.
 
 void visit_fields(Submission& it, auto field) {
     field("student", it.student);
-    field("id", it.id);
+    field("id", it.identity.id);
     field("late", it.late);
     field("path", it.path);
     field("flaw", it.flaw);
     field("notes", it.notes);
-    field("origin", it.origin);
-    field("name", it.name);
-    field("name_in_doubt", it.name_in_doubt);
-    field("id_in_doubt", it.id_in_doubt);
+    field("origin", it.identity.origin);
+    field("name", it.identity.name);
+    field("name_in_doubt", it.identity.name_in_doubt);
+    field("id_in_doubt", it.identity.id_in_doubt);
     field("exported_as", it.exported_as);
     field("files_hash", it.files_hash);
     field("received_at", it.received_at);
-    field("extension", it.extension);
+    field("other_ids", it.identity.other_ids);
+    field("is_flattened", it.is_flattened);
     field("alias", it.alias);
 }
 
@@ -44,6 +50,8 @@ void visit_fields(GradeRow& it, auto field) {
     field("late_penalty", it.final_score.late_penalty);
     field("adjustment", it.final_score.adjustment);
     field("score", it.final_score.score);
+    field("is_marked_late", it.final_score.is_marked_late);
+    field("pending", it.final_score.pending);
     field("points", it.points);
     field("status", it.status);
     field("reason", it.reason);
@@ -80,6 +88,7 @@ void visit_fields(GradingState& it, auto field) {
     field("near_twins", it.near_twins);
     field("public_ranks", it.public_ranks);
     field("final_ranks", it.final_ranks);
+    field("config", it.config);
     field("submissions", it.submissions);
     field("adjustments", it.adjustments);
     field("has_gradebook", it.has_gradebook);
@@ -112,8 +121,11 @@ template <class Value> Json stored_form(Value& value) {
 
 template <class Value> void read_stored_form(const Json& json, Value& value) {
     if constexpr (HasFields<Value>) {
-        visit_fields(
-            value, [&](const char* name, auto& field) { read_stored_form(json.at(name), field); });
+        visit_fields(value, [&](const char* name, auto& field) {
+            if (json.contains(name) || !optional_fields.contains(name)) {
+                read_stored_form(json.at(name), field);
+            }
+        });
     } else if constexpr (ListOfObjects<Value>) {
         for (const Json& item : json) {
             read_stored_form(item, value.emplace_back());
@@ -157,30 +169,27 @@ std::string short_hash(const Json& json) {
 
 } // namespace
 
-const GradeRow* GradingState::row_of(const std::string& student) const {
-    const auto row = std::ranges::lower_bound(
-        rows, student, {}, [](const GradeRow& each) { return each.submission.student; });
-    return row != rows.end() && row->submission.student == student ? &*row : nullptr;
-}
-
-const GradeRow* GradingState::row_like(const Submission& submission,
-                                       const std::set<std::string>& names_now) const {
-    const GradeRow* same_name = row_of(submission.student);
-    if (same_name != nullptr || submission.id.empty()) {
-        return same_name;
+std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>& now) const {
+    const auto lasting_identity = [&](const Submission& submission) {
+        // Without an id, only the name in the grades tells kit.py from kit.c.
+        Identity identity = is_partial || submission.identity.id.empty()
+                                ? Identity{.name = submission.student}
+                                : submission.identity;
+        // On a class server, the alias outlasts a new name and a new id.
+        identity.other_ids.insert(identity.other_ids.begin(), submission.alias);
+        return identity;
+    };
+    StudentMatcher matcher;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        matcher.add(index, lasting_identity(rows[index].submission));
     }
-    const auto renamed = std::ranges::find_if(rows, [&](const GradeRow& row) {
-        return row.submission.id == submission.id && !names_now.contains(row.submission.student);
-    });
-    return renamed == rows.end() ? nullptr : &*renamed;
-}
-
-std::set<std::string> names_in(std::span<const GradeRow> rows) {
-    std::set<std::string> names;
-    for (const GradeRow& row : rows) {
-        names.insert(row.submission.student);
+    std::vector<Identity> identities;
+    std::ranges::transform(now, std::back_inserter(identities), lasting_identity);
+    std::vector<const GradeRow*> found;
+    for (const StudentMatch& match : matcher.match_all(identities)) {
+        found.push_back(match.is_found() ? &rows[match.student] : nullptr);
     }
-    return names;
+    return found;
 }
 
 GradingState read_grading_state(const fs::path& out) {
@@ -242,9 +251,12 @@ std::string hash_of_rubric(const Assignment& assignment) {
 }
 
 std::string hash_of_adjustment(const Adjustment& adjustment) {
-    return short_hash(
-        Json::array({adjustment.score.value_or(-1), adjustment.add, adjustment.comment,
-                     adjustment.deadline.value_or(Instant()).time_since_epoch().count()}));
+    Json json = Json::array({adjustment.score.value_or(-1), adjustment.add, adjustment.comment,
+                             adjustment.deadline.value_or(Instant()).time_since_epoch().count()});
+    if (adjustment.days_late) {
+        json.push_back(*adjustment.days_late);
+    }
+    return short_hash(json);
 }
 
 } // namespace bullpen::course

@@ -19,6 +19,7 @@ struct GradingState {
     RankHistory final_ranks{};
 
     // What the last run was given. The paths are absolute, or empty.
+    std::string config{};
     std::string submissions{};
     std::string adjustments{};
     bool has_gradebook = false;
@@ -28,14 +29,9 @@ struct GradingState {
     /// it has only each student's name, score and alias.
     bool is_partial = false;
 
-    const GradeRow* row_of(const std::string& student) const;
-    /// Also finds the row of a student whose name has changed, by the id. `names_now` has
-    /// all the names in the run that the submission is from.
-    const GradeRow* row_like(const Submission& submission,
-                             const std::set<std::string>& names_now) const;
+    /// Returns the row of each submission's student, or null.
+    std::vector<const GradeRow*> rows_of(const std::vector<Submission>& now) const;
 };
-
-std::set<std::string> names_in(std::span<const GradeRow> rows);
 
 /// Returns an empty state if the folder has no grades. Throws if the file is damaged.
 GradingState read_grading_state(const fs::path& out);

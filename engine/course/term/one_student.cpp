@@ -1,7 +1,6 @@
 #include "course/term/one_student.hpp"
 
 #include "course/submissions/file_name.hpp"
-#include "course/term/class_members.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include <algorithm>
@@ -15,36 +14,23 @@ namespace {
 }
 
 /// Reads the place as if it were a class. A file of its own is a class of one.
-std::vector<Submission> as_class(const GradeRequest& request, const fs::path& staging,
-                                 const languages::LanguageChoice& choice) {
-    const fs::path& place = request.submissions;
+std::vector<Submission> as_class(const fs::path& place, const CodePage& code_page,
+                                 const fs::path& staging, const languages::LanguageChoice& choice) {
     const bool has_exported_name = read_exported_name(place.filename().string()).has_value();
     try {
-        return gather_submissions(place, staging, request.code_page, choice,
+        return gather_submissions(place, staging, code_page, choice,
                                   has_exported_name ||
                                       (fs::is_regular_file(place) && !is_zip(place)))
             .submissions;
     } catch (const UsageError&) {
-        return {}; // It may still be one student's work, and then its flaw belongs in their
-                   // feedback.
+        // It may still be one student's work, and then its flaw belongs in their feedback.
+        return {};
     }
-}
-
-/// Returns the members whom a submission may be from. An id counts for more than a name.
-std::set<std::size_t> members_for(const Submission& submission, const ClassMembers& members) {
-    if (const auto by_id = members.index.find(submission.id);
-        !submission.id.empty() && !by_id.empty()) {
-        const auto by_name = members.index.find(submission.name);
-        std::set<std::size_t> by_both;
-        std::ranges::set_intersection(by_id, by_name, std::inserter(by_both, by_both.end()));
-        return by_both.empty() ? by_id : by_both;
-    }
-    return members.index.find(submission.student);
 }
 
 /// The student keeps their name, and their mark of lateness unless the files are from an export.
 Submission with_files(Submission student, const Submission& files) {
-    if (files.origin != NameOrigin::plain) {
+    if (files.identity.origin != NameOrigin::plain && student.alias.empty()) {
         const std::string name = student.student;
         student = files;
         student.student = name;
@@ -53,63 +39,106 @@ Submission with_files(Submission student, const Submission& files) {
     return student;
 }
 
+/// Only the names of the files can say who a new student is.
+Submission new_student(const std::string& wanted, const std::vector<Submission>& items,
+                       const ClassMembers& members) {
+    const ClassMembers newcomers(items, {});
+    const std::set<std::size_t> found = newcomers.matcher.find(wanted);
+    if (found.size() != 1) {
+        refuse_student((found.empty() ? members : newcomers).matcher.explain_failure(wanted));
+    }
+    const Submission& item = items[*found.begin()];
+    if (std::ranges::count(members.students, item.student, [](const Student& member) {
+            return member.row.submission.student;
+        }) > 0) {
+        refuse_student("another student is also named " + item.student + "; grade the whole class");
+    }
+    return item;
+}
+
 } // namespace
 
 NewFiles find_new_files(const Assignment& assignment, const GradeRequest& request,
-                        const std::vector<Submission>& earlier,
-                        const std::vector<EnrolledStudent>& enrolled, const fs::path& staging) {
+                        const fs::path& place, const std::vector<Submission>& submissions,
+                        const ClassMembers& members, const fs::path& staging) {
     const std::string wanted = request.only.value_or("");
     const languages::LanguageChoice& choice = assignment.config.programs.choice;
-    const ClassMembers members(earlier, enrolled);
-    const std::vector<Submission> items = as_class(request, staging, choice);
-    const std::set<std::size_t> found = members.index.find(wanted);
-    if (found.empty()) { // The student is new, so only the names of the files can say who it is.
-        const std::set<std::size_t> among_items = ClassMembers(items, {}).index.find(wanted);
-        if (among_items.size() != 1) {
-            refuse_student((among_items.empty() ? members : ClassMembers(items, {}))
-                               .index.explain_failure(wanted));
-        }
-        const Submission& item = items[*among_items.begin()];
-        if (std::ranges::count(earlier, item.student, &Submission::student) > 0) {
-            refuse_student("another student is also named " + item.student +
-                           "; grade the whole class");
-        }
-        return {earlier.size(), item};
+    const std::vector<Submission> items =
+        place.empty() ? std::vector<Submission>() : as_class(place, request.code_page, staging, choice);
+    const std::set<std::size_t> found = members.matcher.find(wanted);
+    if (found.empty() && !request.served) {
+        return {submissions.size(), new_student(wanted, items, members)};
     }
-    if (found.size() > 1) {
-        refuse_student(members.index.explain_failure(wanted));
+    if (found.size() != 1) {
+        refuse_student(members.matcher.explain_failure(wanted));
     }
 
-    std::size_t number = *found.begin();
-    if (number >= earlier.size()) {
-        number = members.without_own_submission.at(number).submission.value_or(number);
+    const std::size_t number = members.students[*found.begin()].work.value_or(*found.begin());
+    const Submission& student = members.students[number].row.submission;
+    const std::size_t index = std::min(number, submissions.size());
+    if (place.empty()) {
+        if (student.is_missing()) {
+            refuse_student(student.student + " has no submission on the server that counts");
+        }
+        return {index, student};
     }
-    const Submission student =
-        number < earlier.size()
-            ? earlier[number]
-            : empty_submission_for(members.without_own_submission.at(number), earlier);
     std::vector<const Submission*> own;
     const Submission* classmate = nullptr;
     for (const Submission& item : items) {
-        const std::set<std::size_t> owners = members_for(item, members);
-        if (owners == std::set{number}) {
+        Identity identity = item.identity;
+        identity.name = identity.id.empty() ? item.student : identity.name;
+        const StudentMatch owner = members.matcher.match(identity);
+        if (owner.is_found() && owner.student == number) {
             own.push_back(&item);
-        } else if (!owners.empty() || item.origin != NameOrigin::plain) {
+        } else if (owner.kind != StudentMatch::Kind::nobody || identity.origin != NameOrigin::plain) {
             classmate = &item;
         }
     }
-    const std::size_t index = std::min(number, earlier.size());
     if (own.size() == 1 && (classmate != nullptr || items.size() == 1)) {
         return {index, with_files(student, *own.front())};
     }
     if (classmate != nullptr) {
         refuse_student(fmt::format(
             "{} has work of {}, and {} of {}; name this student's own file or folder instead",
-            request.submissions.string(), classmate->student,
-            own.empty() ? "none" : "several submissions", student.student));
+            place.string(), classmate->student, own.empty() ? "none" : "several submissions",
+            student.student));
     }
-    return {index, with_files(student, gather_one_submission(request.submissions, staging,
-                                                             request.code_page, choice))};
+    return {index, with_files(student, gather_one_submission(place, staging, request.code_page, choice))};
+}
+
+void require_current_rows(const Assignment& assignment, const ClassList& list,
+                          const GradingState& earlier) {
+    const auto refuse = [](const GradeRow& row) {
+        refuse_student(fmt::format("the rubric, the adjustments or the deadline has changed for {} "
+                                   "too; grade the whole class first",
+                                   row.submission.student));
+    };
+    const std::string rubric_hash = hash_of_rubric(assignment);
+    std::set<const GradeRow*> continued;
+    for (const Student& student : list.students) {
+        const GradeRow* old = student.earlier;
+        continued.insert(old);
+        if (!student.keeps_row) {
+            continue;
+        }
+        if (old == nullptr || old->rubric_hash != rubric_hash ||
+            old->adjustment_hash != hash_of_adjustment(student.circumstances.adjustment)) {
+            refuse(student.row);
+        }
+        Circumstances circumstances = student.circumstances;
+        circumstances.may_lack_folders = old->final_score.pending == Pending::lost_folders;
+        const FinalScore now = calculate_final_score(old->final_score.rubric_points,
+                                                     assignment.late_policy, circumstances);
+        if (!student.row.submission.is_missing() &&
+            (now.score != old->final_score.score || now.pending != old->final_score.pending)) {
+            refuse(student.row);
+        }
+    }
+    for (const GradeRow& old : earlier.rows) {
+        if (!continued.contains(&old)) {
+            refuse(old);
+        }
+    }
 }
 
 } // namespace bullpen::course

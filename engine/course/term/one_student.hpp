@@ -1,20 +1,24 @@
-// For `grade --only`: finds the student, and their new files.
+// For `grade --only`: finds the student and their new files, and checks that nobody else's grade
+// would change.
 #pragma once
 
-#include "course/gradebook/gradebook.hpp"
-#include "course/term/class_list.hpp"
+#include "course/term/class_members.hpp"
 
 namespace bullpen::course {
 
 struct NewFiles {
-    std::size_t index = 0; ///< of the earlier submissions, or their number for a new student
+    std::size_t index = 0; ///< of the submissions, or their number for a new one
     Submission submission{};
 };
 
-/// `request.submissions` may be the whole class again, or the student's own file, folder or zip.
-/// Throws UsageError unless `request.only` names exactly one student.
+/// `place` may be the whole class again, or the student's own file, folder or zip. If it is empty,
+/// the student keeps their files. Throws UsageError unless `request.only` names exactly one student.
 NewFiles find_new_files(const Assignment& assignment, const GradeRequest& request,
-                        const std::vector<Submission>& earlier,
-                        const std::vector<EnrolledStudent>& enrolled, const fs::path& staging);
+                        const fs::path& place, const std::vector<Submission>& submissions,
+                        const ClassMembers& members, const fs::path& staging);
+
+/// Throws UsageError if a student who keeps their row would get another grade in a whole run.
+void require_current_rows(const Assignment& assignment, const ClassList& list,
+                          const GradingState& earlier);
 
 } // namespace bullpen::course

@@ -1,6 +1,7 @@
 #include "server/classroom/enrolment.hpp"
 
 #include "course/leaderboard/aliases.hpp"
+#include "course/students/student_matcher.hpp"
 #include "course/submissions/person_name.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -10,63 +11,146 @@
 #include <sodium/randombytes.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace bullpen::server {
 namespace {
 
-/// The same for "Lée, Ann" and "ann lee".
-std::string plain_name(const std::string& name) {
-    std::vector<std::string> words = course::plain_words(name);
-    std::ranges::sort(words);
-    return words.empty() ? name : fmt::format("{}", fmt::join(words, " "));
-}
+using course::Identity;
+using course::StudentMatch;
 
 /// Pairs the rows of a roster with the stored students.
 class Pairing {
 public:
-    Pairing(const std::vector<StoredStudent>& stored, const course::StudentList& roster)
-        : stored_(stored), listed_(roster.students), is_taken_(stored.size()),
-          partners_(listed_.size()) {
-        pair_by([](const std::string& name, const std::string& id) { return name + '\0' + id; });
-        pair_by([](const std::string& /*name*/, const std::string& id) { return id; });
-        pair_by(
-            [](const std::string& name, const std::string& /*id*/) { return plain_name(name); });
+    Pairing(const std::vector<StoredStudent>& stored, const std::vector<Identity>& listed)
+        : stored_(stored), listed_(listed), is_taken_(stored.size()), partners_(listed.size()) {
+        std::vector<Identity> identities;
+        std::ranges::transform(stored, std::back_inserter(identities), identity_of);
+        matches_ = course::StudentMatcher(identities).match_all(listed);
+        for (std::size_t row = 0; row < listed.size(); ++row) {
+            if (matches_[row].is_found()) {
+                pair(row, matches_[row].student);
+            }
+        }
+        settle_new_names();
+        refuse_doubts();
+        settle_corrections();
     }
 
     /// The index of the stored student who is on this row.
     std::optional<std::size_t> partner_of(std::size_t row) const { return partners_[row]; }
 
+    std::vector<std::string> warnings;
+
 private:
-    /// Pairs a row with a student if no other row or student that is left has their key.
-    template <class Key> void pair_by(Key key) {
-        std::map<std::string, std::pair<std::vector<std::size_t>, std::vector<std::size_t>>> groups;
-        for (std::size_t index = 0; index < stored_.size(); ++index) {
-            if (!is_taken_[index]) {
-                groups[key(stored_[index].name, stored_[index].roster_id)].first.push_back(index);
-            }
-        }
+    void pair(std::size_t row, std::size_t student) {
+        partners_[row] = student;
+        is_taken_[student] = true;
+    }
+
+    /// An id carries a student through a new name, unless the old name is still on the roster.
+    void settle_new_names() {
+        const course::StudentMatcher roster(listed_);
         for (std::size_t row = 0; row < listed_.size(); ++row) {
-            if (!partners_[row]) {
-                groups[key(listed_[row].name, listed_[row].id)].second.push_back(row);
-            }
-        }
-        groups.erase("");
-        for (const auto& [text, group] : groups) {
-            const auto& [students, rows] = group;
-            if (students.size() != 1 || rows.size() != 1) {
+            const auto [kind, student] = matches_[row];
+            if (kind != StudentMatch::Kind::id && kind != StudentMatch::Kind::disputed_id) {
                 continue;
             }
-            const std::string& old_id = stored_[students[0]].roster_id;
-            const std::string& new_id = listed_[rows[0]].id;
-            if (old_id == new_id || old_id.empty() || new_id.empty()) {
-                is_taken_[students[0]] = true;
-                partners_[rows[0]] = students[0];
+            const std::string& old_name = stored_[student].name;
+            if (!roster.find(old_name).empty() || (!partners_[row] && is_taken_[student])) {
+                throw UsageError(printable(fmt::format(
+                    "the roster gives the id {} to {}, but that was the id of {}, who is still on "
+                    "it; give each student the id that they had, so that they keep their own work",
+                    listed_[row].id, listed_[row].name, old_name)));
             }
+            pair(row, student);
+            warnings.push_back(fmt::format(
+                "{} now has the link and the work of {}, because the roster gives them the same id",
+                listed_[row].name, old_name));
+        }
+    }
+
+    void refuse_doubts() const {
+        std::vector<std::string> renumbered;
+        std::set<std::string> leaving;
+        for (const std::size_t student : leavers()) {
+            leaving.merge(course::spellings_of(stored_[student].name));
+        }
+        for (std::size_t row = 0; row < listed_.size(); ++row) {
+            const std::string& name = listed_[row].name;
+            const auto is_leaving = [&](const std::string& each) { return leaving.contains(each); };
+            if (partners_[row] || std::ranges::none_of(course::spellings_of(name), is_leaving)) {
+                continue;
+            }
+            if (matches_[row].kind != StudentMatch::Kind::namesake) {
+                throw UsageError(printable(fmt::format(
+                    "several students are named {}, and the roster doesn't tell whose link and work "
+                    "are whose; give them the ids that they had. If they had none, start once with "
+                    "ids and without the new student",
+                    name)));
+            }
+            renumbered.push_back(name);
+        }
+        if (renumbered.size() > 1) {
+            throw UsageError(printable(fmt::format(
+                "the roster gives new ids to {} and {} more, who would lose their links and their "
+                "work; give them the ids that they had, or start once with a roster that has no ids",
+                renumbered.front(), renumbered.size() - 1)));
+        }
+    }
+
+    std::vector<std::size_t> leavers() const {
+        std::vector<std::size_t> found;
+        for (std::size_t student = 0; student < stored_.size(); ++student) {
+            if (stored_[student].is_enrolled && !is_taken_[student]) {
+                found.push_back(student);
+            }
+        }
+        return found;
+    }
+
+    /// Without an id, a corrected name looks like one student who leaves and another who joins.
+    void settle_corrections() {
+        std::vector<std::pair<std::size_t, std::vector<std::string>>> newcomers;
+        for (std::size_t row = 0; row < listed_.size(); ++row) {
+            if (!partners_[row]) {
+                newcomers.emplace_back(row, course::plain_words(listed_[row].name));
+            }
+        }
+        for (const std::size_t student : leavers()) {
+            const StoredStudent& old = stored_[student];
+            const std::vector<std::string> old_words = course::plain_words(old.name);
+            std::map<course::NameLikeness, std::vector<std::size_t>> rows;
+            for (const auto& [row, words] : newcomers) {
+                if (old.roster_id.empty() || listed_[row].id.empty()) {
+                    rows[course::likeness_of(old_words, words)].push_back(row);
+                }
+            }
+            rows.erase(course::NameLikeness::different);
+            if (rows.empty()) {
+                continue;
+            }
+            const auto& [likeness, closest] = *rows.begin();
+            const std::string& name = listed_[closest.front()].name;
+            if (likeness != course::NameLikeness::corrected || closest.size() > 1 ||
+                partners_[closest.front()]) {
+                throw UsageError(printable(fmt::format(
+                    R"("{0}" has left the roster, and "{1}" is new. If they are one student, start )"
+                    R"(once with the old name and an id in a column "id", and then change the )"
+                    "name. If they are two, start once with neither of them",
+                    old.name, name)));
+            }
+            pair(closest.front(), student);
+            warnings.push_back(fmt::format(
+                R"("{}" is taken as a correction of "{}", and keeps the link and the work)", name,
+                old.name));
         }
     }
 
     const std::vector<StoredStudent>& stored_;
-    const std::vector<course::EnrolledStudent>& listed_;
+    const std::vector<Identity>& listed_;
+    std::vector<StudentMatch> matches_; ///< by row
     std::vector<bool> is_taken_;
     std::vector<std::optional<std::size_t>> partners_;
 };
@@ -80,37 +164,26 @@ std::string new_token() {
     return hex(bytes).substr(0, digits);
 }
 
+Identity identity_of(const StoredStudent& student) {
+    return {student.name, student.roster_id, student.other_ids};
+}
+
 std::vector<std::string> enrol(std::vector<StoredStudent>& students,
                                const course::StudentList& roster) {
     const std::vector<StoredStudent> before = students;
-    const Pairing pairing(before, roster);
-    std::set<std::string> listed_names;
-    for (const course::EnrolledStudent& listed : roster.students) {
-        listed_names.insert(plain_name(listed.name));
-    }
-    std::vector<std::string> warnings;
+    const Pairing pairing(before, roster.students);
+    std::vector<std::string> warnings = pairing.warnings;
     for (StoredStudent& student : students) {
         student.is_enrolled = false;
     }
     for (std::size_t row = 0; row < roster.students.size(); ++row) {
-        const course::EnrolledStudent& listed = roster.students[row];
+        const Identity& listed = roster.students[row];
         const std::size_t index = pairing.partner_of(row).value_or(students.size());
         if (index == students.size()) {
             const StudentNumber last = students.empty() ? 0 : students.back().number;
             students.push_back({.number = last + 1, .name = listed.name, .token = new_token()});
         }
         StoredStudent& student = students[index];
-        if (plain_name(student.name) != plain_name(listed.name)) {
-            if (listed_names.contains(plain_name(student.name))) {
-                throw UsageError(printable(fmt::format(
-                    "the roster gives the id {} to {}, but that was the id of {}, who is still on "
-                    "it; give each student the id that they had, so that they keep their own work",
-                    listed.id, listed.name, student.name)));
-            }
-            warnings.push_back(fmt::format(
-                "{} now has the link and the work of {}, because the roster gives them the same id",
-                listed.name, student.name));
-        }
         student.name = listed.name;
         student.roster_id = listed.id;
         student.other_ids = listed.other_ids;
@@ -135,7 +208,7 @@ void give_missing_aliases(std::vector<StoredStudent>& students, course::NameOrig
     std::map<std::string, std::string> earlier;
     for (const StoredStudent& student : students) {
         const std::string& name = names[grades.size()];
-        grades.push_back({{.student = name, .id = student.roster_id, .origin = origin}});
+        grades.push_back({{.student = name, .identity = {.id = student.roster_id, .origin = origin}}});
         if (!student.alias.empty()) {
             earlier[name] = student.alias;
         }

@@ -9,9 +9,12 @@ namespace bullpen::server {
 /// A new random text that can't be guessed.
 std::string new_token();
 
+/// The database doesn't record which system an id is from, so it counts as a plain roster's.
+course::Identity identity_of(const StoredStudent& student);
+
 /// Adds, renames and unenrols students, but never removes one. Returns what the teacher should
 /// check. New students get a token, but no alias yet. Throws UsageError if ids were moved
-/// from one student to another.
+/// from one student to another, or if it is unclear whether a row is a new student's.
 std::vector<std::string> enrol(std::vector<StoredStudent>& students,
                                const course::StudentList& roster);
 
