@@ -7,13 +7,13 @@
 
 namespace bullpen::players {
 
-PositionPlayer::PositionPlayer(PlayerSetup setup) : source_(std::move(setup)) {
-    PlayerReport& report = source_.report();
-    if (const auto& broken = source_.setup().broken) {
+PositionPlayer::PositionPlayer(PlayerSetup setup) : match_(std::move(setup)) {
+    PlayerReport& report = match_.report();
+    if (const auto& broken = match_.setup().broken) {
         report = {.status = PlayerStatus::broken, .reason = *broken};
         return;
     }
-    const sandbox::Budget::EngineWork counted(source_.budget());
+    const sandbox::Budget::EngineWork counted(match_.budget());
     std::optional<NotReady> failed = start();
     if (failed && stop()) {
         failed = start();
@@ -28,7 +28,7 @@ PositionPlayer::PositionPlayer(PlayerSetup setup) : source_(std::move(setup)) {
 }
 
 std::vector<referee::Reply> PositionPlayer::ask(std::span<const PackedHistory> positions) {
-    const sandbox::Budget::EngineWork counted(source_.budget());
+    const sandbox::Budget::EngineWork counted(match_.budget());
     std::vector<referee::Reply> replies;
     replies.reserve(positions.size());
     if (auto known = std::exchange(first_reply_, std::nullopt);
@@ -45,7 +45,7 @@ std::vector<referee::Reply> PositionPlayer::ask(std::span<const PackedHistory> p
                 asked_twice = replies.size();
             } else {
                 replies.emplace_back(*failure);
-                source_.note(*failure);
+                match_.note(*failure);
             }
         } else if (process_->has_failed_since()) {
             stop();
@@ -69,12 +69,11 @@ void PositionPlayer::drain_output() {
 
 PlayerReport PositionPlayer::finish() {
     stop();
-    return source_.finish();
+    return match_.finish();
 }
 
 std::optional<NotReady> PositionPlayer::start() {
-    process_ =
-        source_.setup().program ? start_position_server(source_) : start_plugin_worker(source_);
+    process_ = match_.setup().program ? start_position_server(match_) : start_plugin_worker(match_);
     return process_->load();
 }
 
@@ -94,7 +93,7 @@ std::optional<referee::Failure> PositionPlayer::reason_to_abandon() const {
     if (process_) { // It gets the timeout first, so that the standings say what happened.
         return std::nullopt;
     }
-    if (auto reason = source_.reason_to_abandon(); reason || restarts_ < max_restarts) {
+    if (auto reason = match_.reason_to_abandon(); reason || restarts_ < max_restarts) {
         return reason;
     }
     return referee::Failure{Verdict::abandoned,
@@ -103,7 +102,7 @@ std::optional<referee::Failure> PositionPlayer::reason_to_abandon() const {
 
 bool PositionPlayer::stop() {
     const std::unique_ptr<PositionProcess> process = std::move(process_);
-    return process && process->stop() && source_.setup().retry_if_killed;
+    return process && process->stop() && match_.setup().retry_if_killed;
 }
 
 } // namespace bullpen::players
