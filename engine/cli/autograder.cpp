@@ -1,6 +1,7 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "course/gradescope/gradescope.hpp"
+#include "course/rubric/seed.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -22,8 +23,16 @@ void declare_autograder(CLI::App& command, AutograderArguments& arguments) {
              "Instead, grades this folder into a results.json, as the autograder does");
 }
 
-void make_zip(const course::Assignment& assignment, const fs::path& out,
-              const InstallPaths& paths) {
+void make_zip(course::Assignment assignment, const fs::path& out, const InstallPaths& paths) {
+    if (course::needs_random_seed(assignment)) {
+        const std::optional<std::string> earlier = course::seed_of_autograder(out, assignment);
+        course::set_seed(assignment, earlier.value_or(course::random_seed()));
+        std::cerr << (earlier ? "The zip keeps the seed that it had.\n"
+                              : "The zip has a new random seed for the sample of secrets.\n");
+    }
+    if (const auto warning = assignment.seed_warning()) {
+        std::cerr << "warning: " << *warning << '\n';
+    }
     const course::GradescopeAssignment fitted = course::fit_to_gradescope(assignment);
     for (const std::string& change : fitted.changes) {
         std::cerr << "warning: " << change << '\n';
@@ -37,7 +46,7 @@ void make_zip(const course::Assignment& assignment, const fs::path& out,
 
 int autograder(const AutograderArguments& arguments) {
     const InstallPaths paths = own_install_paths();
-    const course::Assignment assignment =
+    course::Assignment assignment =
         course::read_assignment(config::read_config(arguments.config, paths));
     const bool grades = !arguments.submission.empty();
     const fs::path default_out = grades ? "results.json" : "autograder.zip";
@@ -49,6 +58,10 @@ int autograder(const AutograderArguments& arguments) {
         // Only the teacher sees what an autograder prints.
         if (const auto warning = sandbox::sandbox_warning(assignment.config.settings.sandbox)) {
             std::cerr << "warning: " << *warning << '\n';
+        }
+        if (course::needs_random_seed(assignment)) {
+            course::set_seed(assignment, course::random_seed());
+            std::cerr << "The assignment has no seed, so this run draws a sample of its own.\n";
         }
         write_output(course::gradescope_results(assignment, arguments.submission, paths), out);
     } else {

@@ -2,6 +2,7 @@
 
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
+#include "course/rubric/seed.hpp"
 #include "support/text.hpp"
 
 #include <iostream>
@@ -22,11 +23,11 @@ void declare_handout(CLI::App& command, HandoutArguments& arguments) {
 int handout(const HandoutArguments& arguments) {
     const course::Assignment assignment =
         course::read_assignment(config::read_config(arguments.config, own_install_paths()));
-    if (const auto warning = assignment.seed_warning()) {
+    if (const auto warning = assignment.seed_warning(); warning && !course::needs_random_seed(assignment)) {
         std::cerr << "warning: " << *warning << '\n';
     }
     if (assignment.is_sampled()) {
-        std::cerr << "The copy doesn't have your seed, so a student's sample and random numbers "
+        std::cerr << "The copy has a public seed, so a student's sample and random numbers "
                      "differ from yours.\n";
     }
     for (const auto& [name, content] : assignment.config.submission_rules.provided) {

@@ -112,7 +112,6 @@ int serve(const ServeArguments& arguments) {
         .roster = course::read_student_list(arguments.roster),
         .roster_file = arguments.roster,
         .folder = {fs::weakly_canonical(fs::absolute(out))},
-        .folder_is_default = arguments.out.empty(),
         .address = arguments.url ? read_public_address(*arguments.url) : "",
         .paths = paths,
         .jobs = arguments.jobs,

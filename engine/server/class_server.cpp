@@ -2,6 +2,9 @@
 
 #include "server/classroom/counted_submission.hpp"
 #include "server/classroom/enrolment.hpp"
+#include "server/classroom/own_config.hpp"
+#include "server/grades/class_seed.hpp"
+#include "server/play/leaderboard_games.hpp"
 #include "server/play/play_submission.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -11,30 +14,50 @@
 namespace bullpen::server {
 namespace {
 
+/// A contest has no scores to fill in.
 fs::path gradebook_of(const ServerSetup& setup) {
-    return setup.roster.origin == course::NameOrigin::plain ? fs::path() : setup.roster_file;
+    return setup.roster.origin == course::NameOrigin::plain || setup.assignment.rubric.empty()
+               ? fs::path()
+               : setup.roster_file;
+}
+
+/// Nothing is stored before it is certain that the folder is this assignment's.
+course::Assignment take_up_assignment(const ServerSetup& setup, ClassStore& store) {
+    const fs::path& config = setup.assignment.config.file;
+    require_own_config(config, setup.folder, store,
+                       "for another assignment, name a new folder with --out");
+    record_own_config(config, store);
+    return with_class_seed(setup.assignment, setup.folder, store);
 }
 
 } // namespace
 
 ClassServer::ClassServer(ServerSetup given)
     : setup(std::move(given)), folder_lock(claim_folder(setup.folder)),
-      log(setup.folder.log(), setup.tell), store(setup.folder.database()),
+      log(setup.folder.log(), setup.tell), store(setup.folder.sound_database()),
+      graded_assignment(take_up_assignment(setup, store)),
       students_assignment(
           prepare_for_students(setup.assignment, setup.folder.scratch() / "students", setup.paths)),
-      links(store, setup.folder, setup.address), leaderboard(store, students_assignment),
-      grading(setup.assignment, store,
-              {setup.folder, gradebook_of(setup), setup.paths, setup.jobs}),
+      ranked_assignment(for_leaderboard(students_assignment, store)),
+      links(store, setup.folder, setup.address),
+      leaderboard(store, ranked_assignment, setup.assignment),
+      adjustments(setup.folder.adjustments(), setup.assignment, store,
+                  [this](const std::string& refusal) { after_import(refusal); }),
+      feedback(graded_assignment, store, setup.folder.grades()),
+      grading(graded_assignment, store, adjustments, feedback,
+              {setup.folder, setup.roster_file, gradebook_of(setup), setup.paths, setup.jobs}),
       builder(setup.paths, sandbox::protection_for(sandbox::SandboxMode::required)),
       queue(setup.jobs, [this](const std::string& failure) {
           warn("a job failed through no fault of its student, and will be tried again: " + failure);
       }) {
-    check_assignment();
     take_up_roster();
+    adjustments.take_up();
+    grading.take_up_earlier_feedback();
+    warn_about_release();
     for (const std::string& warning : students_assignment.warnings) {
         warn(warning);
     }
-    if (const auto warning = setup.assignment.seed_warning()) {
+    if (const auto warning = graded_assignment.seed_warning()) {
         warn(*warning);
     }
     if (const fs::path gradebook = gradebook_of(setup); !gradebook.empty()) {
@@ -48,24 +71,28 @@ ClassServer::ClassServer(ServerSetup given)
     queue_baselines();
 }
 
-/// Many configs have the same name, and so the same default folder.
-void ClassServer::check_assignment() {
-    constexpr std::string_view file_setting = "config file";
-    const std::string earlier = store.setting(file_setting);
-    const std::string file = fs::canonical(setup.assignment.config.file);
-    if (!earlier.empty() && earlier != file) {
-        const std::string cause =
-            fmt::format("{} holds the class of {}", setup.folder.root.string(), earlier);
-        if (setup.folder_is_default) {
-            throw UsageError(printable(cause +
-                                       "; for another assignment, name a new folder with "
-                                       "--out. If you only moved the config, name this one"));
-        }
-        warn(cause + ", and its submissions now count for " + file);
+void ClassServer::after_import(const std::string& refusal) {
+    if (!refusal.empty()) {
+        warn("the class can't be graded until you mend this: " + refusal);
     }
-    store.set(file_setting, file);
-    if (grading.withdraw_release_for_other_games()) {
-        warn("the assignment's games have changed, so its feedback is no longer released");
+    for (const StoredStudent& student : store.students()) {
+        recount(student.number);
+    }
+}
+
+bool ClassServer::is_closed_before_deadline() {
+    return feedback.is_released() && setup.assignment.late_policy.deadline >= current_time();
+}
+
+void ClassServer::warn_about_release() {
+    if (const std::size_t students = feedback.count_withdrawn(); students > 0) {
+        warn(fmt::format("the result of {} may have changed, so their feedback is no longer "
+                         "released; grade the class, and release it again",
+                         counted(students, "student")));
+    }
+    if (is_closed_before_deadline()) {
+        warn("the deadline is still to come, but students can't submit, because you have released "
+             "the feedback; you can reopen the class on the page Grades");
     }
 }
 
@@ -97,7 +124,6 @@ void ClassServer::queue_unplayed() {
                 play_if_needed(submission);
             }
         }
-        recount(student.number);
     }
 }
 
@@ -106,7 +132,7 @@ void ClassServer::queue_baselines() {
     std::int64_t number = 0;
     for (const config::Entry& entry : setup.assignment.config.entries) {
         queue.add({the_teacher, ++number}, [this, &entry] {
-            leaderboard.add_baseline(entry.name, play_baseline(entry, students_assignment, builder,
+            leaderboard.add_baseline(entry.name, play_baseline(entry, ranked_assignment, builder,
                                                                setup.folder.scratch()));
         });
     }
@@ -115,14 +141,14 @@ void ClassServer::queue_baselines() {
 }
 
 void ClassServer::play_if_needed(const StoredSubmission& submission) {
-    if (submission.assignment_hash == students_assignment.hash) {
+    if (submission.assignment_hash == ranked_assignment.hash) {
         return;
     }
     queue.add({submission.student, submission.id}, [this, id = submission.id,
                                                     files_hash = submission.files_hash] {
         // The same files may have been played for another submission meanwhile.
-        if (store.submission(id).value().assignment_hash != students_assignment.hash) {
-            store.save(files_hash, play_submission(store.files(files_hash), students_assignment,
+        if (store.submission(id).value().assignment_hash != ranked_assignment.hash) {
+            store.save(files_hash, play_for_feedback_and_rank(store.files(files_hash), students_assignment, ranked_assignment,
                                                    builder, setup.folder.scratch()));
         }
         leaderboard.update_all_with(files_hash);
@@ -133,7 +159,7 @@ void ClassServer::recount(StudentNumber student) {
     leaderboard.update(student);
     const std::vector<StoredSubmission> submissions = store.submissions_of(student);
     if (const StoredSubmission* counted = counted_submission(
-            store.student(student).value(), submissions, setup.assignment.late_policy)) {
+            store.student(student).value(), submissions, setup.assignment)) {
         play_if_needed(*counted);
     }
 }

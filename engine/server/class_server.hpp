@@ -16,7 +16,6 @@ struct ServerSetup {
     course::StudentList roster;
     fs::path roster_file;
     ClassFolder folder;
-    bool folder_is_default = false;
     std::string address; ///< at which people reach the server; it ends with a slash
     InstallPaths paths;
     int jobs = 1;
@@ -34,6 +33,9 @@ public:
     /// Call this when another of the student's submissions may count.
     void recount(StudentNumber student);
 
+    /// Whether the release keeps students from submitting, although the deadline is still to come.
+    bool is_closed_before_deadline();
+
     /// These two never throw, because a full disk must not stop the server.
     void note(std::string_view message) const;
     void warn(std::string_view message) const;
@@ -42,9 +44,13 @@ public:
     const sandbox::Descriptor folder_lock;
     const tournament::Log log;
     ClassStore store;
+    const course::Assignment graded_assignment; ///< the teacher's, with the seed of the class
     const StudentsAssignment students_assignment;
+    const StudentsAssignment ranked_assignment; ///< Each stored result has the hash of this one.
     Links links;
     LiveLeaderboard leaderboard;
+    AdjustmentsFile adjustments;
+    FinalFeedback feedback;
     BackgroundGrading grading;
     languages::Builder builder;
     /// Held while a submission is unpacked and stored. That bounds the memory that zips take, and
@@ -53,8 +59,9 @@ public:
     JobQueue queue; ///< It is last, so that its threads end before the others are destroyed.
 
 private:
-    void check_assignment();
     void take_up_roster();
+    void after_import(const std::string& refusal);
+    void warn_about_release();
     void queue_unplayed();
     void queue_baselines();
 };

@@ -7,10 +7,10 @@
 
 namespace bullpen::tournament {
 
-Log::Log(const fs::path& file, Tell tell)
+Log::Log(const fs::path& file, Tell tell, Tell tell_warning)
     : logger_(std::make_shared<spdlog::logger>(
           "", std::make_shared<spdlog::sinks::basic_file_sink_mt>(file.string()))),
-      tell_(std::move(tell)) {
+      tell_(std::move(tell)), tell_warning_(std::move(tell_warning)) {
     logger_->set_pattern("%Y-%m-%d %H:%M:%S.%e %-7l %v");
     // Whole lines at once, so that a killed run loses none and two runs don't mix theirs.
     logger_->flush_on(spdlog::level::info);
@@ -28,7 +28,11 @@ void Log::notice(std::string_view message) const {
 
 void Log::warn(std::string_view message) const {
     logger_->log(spdlog::level::warn, printable(message));
-    tell_("warning: " + printable(message));
+    if (tell_warning_) {
+        tell_warning_(printable(message));
+    } else {
+        tell_("warning: " + printable(message));
+    }
 }
 
 } // namespace bullpen::tournament

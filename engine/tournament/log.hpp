@@ -17,8 +17,9 @@ class Log {
 public:
     using Tell = std::function<void(const std::string&)>;
 
-    /// Appends to the file. `tell` gets the messages that the user should see at once.
-    Log(const fs::path& file, Tell tell);
+    /// Appends to the file. `tell` gets the messages that the user should see at once. If
+    /// there is a `tell_warning`, that gets the warnings among them.
+    Log(const fs::path& file, Tell tell, Tell tell_warning = {});
 
     void info(std::string_view message) const;
     /// These two also tell the user.
@@ -28,6 +29,7 @@ public:
 private:
     std::shared_ptr<spdlog::logger> logger_;
     Tell tell_;
+    Tell tell_warning_;
 };
 
 } // namespace bullpen::tournament

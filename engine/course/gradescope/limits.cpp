@@ -39,6 +39,9 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     toml::table top = toml::parse_file(assignment.config.file.native());
     top.erase("strategy");
     top.insert_or_assign("title", settings.title); // its default is the file's name
+    if (assignment.is_sampled()) {
+        top.insert("seed", settings.seed); // The file may have none.
+    }
     if (settings.sandbox == sandbox::SandboxMode::required) {
         top.insert_or_assign("sandbox", "auto");
         fitted.changes.emplace_back("sandbox is \"auto\" on Gradescope, whose kernel may lack part "

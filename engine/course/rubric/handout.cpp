@@ -1,6 +1,8 @@
 #include "course/rubric/handout.hpp"
 
 #include "config/tables/sheet.hpp"
+#include "course/rubric/seed.hpp"
+
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -63,8 +65,8 @@ std::string students_copy(const Assignment& assignment) {
     top.erase("strategy");
     if (assignment.is_sampled()) {
         top.erase("seed");
-        if (config.settings.seed == config::Settings().seed) {
-            top.insert("seed", "students"); // Otherwise the copy would draw the teacher's sample.
+        if (needs_random_seed(assignment) || config.settings.seed == config::Settings().seed) {
+            top.insert("seed", "students"); // Grades may have been made with the default seed.
         }
     }
     if (toml::table* table = top["assignment"].as_table()) {

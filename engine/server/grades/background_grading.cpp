@@ -2,40 +2,48 @@
 
 #include "course/term/grade_run.hpp"
 #include "server/classroom/counted_submission.hpp"
-#include "server/classroom/enrolment.hpp"
 #include "server/grades/served_class.hpp"
+#include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace bullpen::server {
 namespace {
 
 constexpr std::string_view last_run_setting = "last grading";
-constexpr std::string_view release_setting = "feedback released";
 
 std::string hash_if_present(const fs::path& file) {
-    return fs::exists(file) ? hex(hash_file(file)) : "";
+    return fs::is_regular_file(file) ? hex(hash_file(file)) : "";
 }
 
 } // namespace
 
 BackgroundGrading::BackgroundGrading(const course::Assignment& assignment, ClassStore& store,
+                                     AdjustmentsFile& adjustments, FinalFeedback& feedback,
                                      GradingSetup setup)
-    : assignment_(assignment), assignment_hash_(hash_if_present(assignment.config.file) +
-                                                course::hash_of_rubric(assignment)),
-      store_(store), setup_(std::move(setup)) {}
+    : assignment_(assignment), config_hash_(hash_if_present(assignment.config.file)), store_(store),
+      adjustments_(adjustments), feedback_(feedback), setup_(std::move(setup)) {}
+
+void BackgroundGrading::take_up_earlier_feedback() {
+    Json last = last_run();
+    if (!last.contains("students")) {
+        return;
+    }
+    std::map<StudentNumber, std::string> names;
+    for (const auto& [number, graded] : last.at("students").items()) {
+        names[std::stoll(number)] = graded.at("name");
+    }
+    feedback_.collect_earlier(names);
+    last.erase("students");
+    store_.set(last_run_setting, json_line(last));
+}
 
 void BackgroundGrading::start() {
     const std::scoped_lock lock(mutex_);
     if (is_running_) {
         return;
-    }
-    if (Json last = last_run(); !last.is_null()) {
-        last["inputs"] = ""; // A run that is cut short may leave old and new files mixed.
-        store_.set(last_run_setting, json_line(last));
     }
     progress_ = 0;
     failure_.clear();
@@ -54,63 +62,72 @@ void BackgroundGrading::start() {
 }
 
 void BackgroundGrading::run() {
-    const fs::path out = setup_.folder.grades();
-    Json record{{"inputs", hash_of_inputs()},
-                {"students", graded_students()},
-                {"graded_at", assignment_.late_policy.shown_zone.text_of(current_time())}};
-    std::mutex messages_mutex;
-    std::vector<std::string> warnings;
-    const tournament::Log log(out / "tournament.log", [&](const std::string& message) {
-        const std::scoped_lock lock(messages_mutex);
-        if (message.starts_with("warning: ")) {
-            warnings.push_back(message);
+    if (has_config_changed()) {
+        throw UsageError(assignment_.config.file.string() +
+                         " has changed since the server started; restart the server, and then "
+                         "grade again");
+    }
+    if (const std::string refusal = adjustments_.take_up(); !refusal.empty()) {
+        throw UsageError(refusal);
+    }
+    const Json last = last_run();
+    const std::vector<std::string> files = hashes_of_downloads();
+    if (Json cut_short = last; !cut_short.is_null()) {
+        cut_short["inputs"] = ""; // A run that is cut short may leave old and new files mixed.
+        store_.set(last_run_setting, json_line(cut_short));
+    }
+    try {
+        const ClassWork work = read_class_work(store_, assignment_);
+        const Json record = grade_work(work);
+        feedback_.collect(work);
+        store_.set(last_run_setting, json_line(record));
+    } catch (const std::exception&) {
+        if (!last.is_null() && files == hashes_of_downloads()) {
+            store_.set(last_run_setting, json_line(last));
         }
-    });
-    course::GradeRequest request{.submissions = setup_.folder.root, .gradebook = setup_.gradebook};
-    add_served_class(request, assignment_, out);
-    record["table"] = course::run_grading(assignment_, std::move(request),
+        throw;
+    }
+}
+
+/// Returns what is kept of the run.
+Json BackgroundGrading::grade_work(const ClassWork& work) {
+    const fs::path out = setup_.folder.grades();
+    Json record{{"inputs", hash_of_inputs(work)},
+                {"graded_at", assignment_.late_policy.shown_zone.text_of(current_time())}};
+    make_folder(out);
+    std::mutex warnings_mutex;
+    std::vector<std::string> warnings;
+    const tournament::Log log(
+        out / "tournament.log", [](const std::string&) {},
+        [&](const std::string& warning) {
+            const std::scoped_lock lock(warnings_mutex);
+            warnings.push_back(warning);
+        });
+    record["table"] = course::run_grading(assignment_,
+                                          {.submissions = setup_.folder.root,
+                                           .gradebook = setup_.gradebook,
+                                           .served = served_class(work, store_, out)},
                                           {.paths = setup_.paths,
                                            .out = out,
                                            .jobs = setup_.jobs,
                                            .progress = [this](double share) { progress_ = share; }},
                                           log);
     record["warnings"] = warnings;
-    store_.set(last_run_setting, json_line(record));
+    return record;
 }
 
-/// Changes if another of the student's submissions counts, or if they get another deadline.
-std::string BackgroundGrading::work_of(const StoredStudent& student) {
-    const std::vector<StoredSubmission> submissions = store_.submissions_of(student.number);
-    const auto* counted = counted_submission(student, submissions, assignment_.late_policy);
-    return fmt::format("{} {}", counted != nullptr ? counted->id : 0,
-                       student.extension.value_or(Instant()).time_since_epoch().count());
+bool BackgroundGrading::has_config_changed() const {
+    const std::string now = hash_if_present(assignment_.config.file);
+    return !now.empty() && now != config_hash_;
 }
 
-/// It has their names in the grades, because a later roster may give a name to another student.
-Json BackgroundGrading::graded_students() {
-    const std::vector<StoredStudent> students = store_.students();
-    const std::vector<std::string> names = distinct_names(students);
-    Json graded = Json::object();
-    for (std::size_t index = 0; index < students.size(); ++index) {
-        graded[std::to_string(students[index].number)] = {{"name", names[index]},
-                                                          {"work", work_of(students[index])}};
-    }
-    return graded;
-}
-
-std::string BackgroundGrading::hash_of_inputs() {
-    const std::string adjustments = hash_if_present(setup_.folder.adjustments());
-    Json inputs = Json::array({assignment_hash_, adjustments, hash_if_present(setup_.gradebook)});
-    for (const StoredStudent& student : store_.students()) {
-        const std::vector<StoredSubmission> submissions = store_.submissions_of(student.number);
-        if (const auto* counted =
-                counted_submission(student, submissions, assignment_.late_policy)) {
-            // With adjustments, an extension there may make a later submission count.
-            inputs.push_back(
-                Json::array({student.name, student.roster_id, student.is_enrolled, counted->id,
-                             adjustments.empty() ? 0 : submissions.size(),
-                             student.extension.value_or(Instant()).time_since_epoch().count()}));
-        }
+std::string BackgroundGrading::hash_of_inputs(const ClassWork& work) const {
+    Json inputs =
+        Json::array({config_hash_, hash_if_present(setup_.roster), setup_.gradebook.empty()});
+    for (const StudentsWork& each : work.students) {
+        const StoredStudent& student = each.student;
+        inputs.push_back(Json::array(
+            {feedback_.basis_of(each), student.roster_id, student.other_ids, student.is_enrolled}));
     }
     return hex(hash_fields({json_line(inputs)}));
 }
@@ -122,7 +139,9 @@ Json BackgroundGrading::last_run() {
 
 bool BackgroundGrading::is_current() {
     const Json last = last_run();
-    return !last.is_null() && last.at("inputs") == hash_of_inputs();
+    return !last.is_null() && !has_config_changed() && adjustments_.take_up().empty() &&
+           downloads() == expected_downloads() &&
+           last.at("inputs") == hash_of_inputs(read_class_work(store_, assignment_));
 }
 
 Json BackgroundGrading::state() {
@@ -134,7 +153,6 @@ Json BackgroundGrading::state() {
     Json last = last_run();
     if (!last.is_null()) {
         last.erase("inputs");
-        last.erase("students");
         last["is_current"] = is_current();
         last["downloads"] = downloads();
     }
@@ -142,10 +160,7 @@ Json BackgroundGrading::state() {
     return state;
 }
 
-std::vector<std::string> BackgroundGrading::downloads() {
-    if (last_run().is_null()) {
-        return {};
-    }
+std::vector<std::string> BackgroundGrading::expected_downloads() const {
     if (assignment_.rubric.empty()) {
         return {"report.html", "leaderboard-final.html", "standings.csv", "near-twins.csv"};
     }
@@ -157,33 +172,21 @@ std::vector<std::string> BackgroundGrading::downloads() {
     return names;
 }
 
-std::string BackgroundGrading::feedback_for(const StoredStudent& student) {
-    const Json last = last_run();
-    const Json graded =
-        last.is_null() ? Json() : last.at("students").value(std::to_string(student.number), Json());
-    if (graded.is_null() || graded.at("work") != work_of(student)) {
-        return "";
+std::vector<std::string> BackgroundGrading::hashes_of_downloads() const {
+    std::vector<std::string> hashes = expected_downloads();
+    for (std::string& name : hashes) {
+        name = hash_if_present(setup_.folder.grades() / name);
     }
-    const fs::path file = setup_.folder.grades() / "feedback" /
-                          (file_name_for(graded.at("name").get<std::string>()) + ".txt");
-    return fs::exists(file) ? read_file(file, languages::max_source_bytes) : "";
+    return hashes;
 }
 
-bool BackgroundGrading::is_released() {
-    return !store_.setting(release_setting).empty();
-}
-
-void BackgroundGrading::release(bool released) {
-    store_.set(release_setting, released ? course::hash_of_trials(assignment_) : "");
-}
-
-bool BackgroundGrading::withdraw_release_for_other_games() {
-    const bool must =
-        is_released() && store_.setting(release_setting) != course::hash_of_trials(assignment_);
-    if (must) {
-        release(false);
-    }
-    return must;
+std::vector<std::string> BackgroundGrading::downloads() {
+    std::vector<std::string> names = expected_downloads();
+    const bool has_run = !last_run().is_null();
+    std::erase_if(names, [&](const std::string& name) {
+        return !has_run || !fs::is_regular_file(setup_.folder.grades() / name);
+    });
+    return names;
 }
 
 } // namespace bullpen::server

@@ -1,9 +1,9 @@
 // Runs `grade` on the server's own folder, when the teacher asks for it.
 #pragma once
 
-#include "course/rubric/assignment.hpp"
+#include "server/classroom/adjustments_file.hpp"
+#include "server/grades/final_feedback.hpp"
 #include "server/storage/class_folder.hpp"
-#include "server/storage/class_store.hpp"
 #include "support/json.hpp"
 
 #include <atomic>
@@ -13,7 +13,8 @@ namespace bullpen::server {
 
 struct GradingSetup {
     ClassFolder folder;
-    fs::path gradebook; ///< the roster, unless that is a plain list
+    fs::path roster;
+    fs::path gradebook; ///< the roster, if it is to be filled in
     InstallPaths paths;
     int jobs = 1;
 };
@@ -21,38 +22,37 @@ struct GradingSetup {
 /// Safe to use from several threads.
 class BackgroundGrading {
 public:
-    BackgroundGrading(const course::Assignment& assignment, ClassStore& store, GradingSetup setup);
+    BackgroundGrading(const course::Assignment& assignment, ClassStore& store,
+                      AdjustmentsFile& adjustments, FinalFeedback& feedback, GradingSetup setup);
+
+    /// A database of version 1 has only the names under which the folder holds the last feedback.
+    /// Call this at the start, when the database is up to date with the roster and the adjustments.
+    void take_up_earlier_feedback();
 
     /// Does nothing if it is running already.
     void start();
 
     /// Whether it is running, what the last run said, and whether that run is still up to date.
     Json state();
-    /// Whether the last run ended well, and nothing that could change a grade has changed since.
+    /// Whether all the files of the last run are there, and grading again would change none.
     bool is_current();
     /// The names of the files in the folder of grades that the teacher can download.
     std::vector<std::string> downloads();
 
-    /// The full feedback, with the hidden criteria. It is empty unless the work that counts now has
-    /// been graded.
-    std::string feedback_for(const StoredStudent& student);
-
-    /// Whether students see that feedback. It is stored.
-    bool is_released();
-    void release(bool released);
-    /// A release doesn't cover hidden games that were added later. Returns whether it withdrew one.
-    bool withdraw_release_for_other_games();
-
 private:
     void run();
-    std::string work_of(const StoredStudent& student);
-    Json graded_students();
-    std::string hash_of_inputs();
+    Json grade_work(const ClassWork& work);
+    std::vector<std::string> expected_downloads() const;
+    std::vector<std::string> hashes_of_downloads() const;
+    std::string hash_of_inputs(const ClassWork& work) const;
+    bool has_config_changed() const;
     Json last_run();
 
     const course::Assignment& assignment_;
-    std::string assignment_hash_;
+    std::string config_hash_; ///< of its file, when the server started
     ClassStore& store_;
+    AdjustmentsFile& adjustments_;
+    FinalFeedback& feedback_;
     GradingSetup setup_;
     std::atomic<double> progress_ = 0;
     std::mutex mutex_; ///< for the three below

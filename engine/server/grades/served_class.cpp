@@ -1,8 +1,8 @@
 #include "server/grades/served_class.hpp"
 
 #include "course/submissions/submission_files.hpp"
-#include "server/classroom/counted_submission.hpp"
-#include "server/classroom/enrolment.hpp"
+#include "server/classroom/adjustments_file.hpp"
+#include "server/classroom/own_config.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -14,20 +14,15 @@
 namespace bullpen::server {
 namespace {
 
-/// A student who has submitted something.
-struct StudentsWork {
-    StoredStudent student;
-    std::vector<StoredSubmission> submissions;
-};
-
-std::vector<std::string> notes_on_choice(const StudentsWork& work,
-                                         const StoredSubmission& counted) {
-    std::vector<std::string> notes = counted.notes;
-    if (&counted != &work.submissions.back()) {
-        notes.push_back(fmt::format("submission {} of {} counts, because {}",
-                                    &counted - work.submissions.data() + 1, work.submissions.size(),
-                                    counted.id == work.student.chosen ? "the student chose it"
-                                                                      : "the rest were late"));
+std::vector<std::string> notes_on_choice(const StudentsWork& work) {
+    const SubmissionId id = work.counted->id;
+    std::vector<std::string> notes = work.counted->notes;
+    if (id != work.submissions.back().id) {
+        const auto place = std::ranges::find(work.submissions, id, &StoredSubmission::id);
+        notes.push_back(
+            fmt::format("submission {} of {} counts, because {}",
+                        place - work.submissions.begin() + 1, work.submissions.size(),
+                        id == work.student.chosen ? "the student chose it" : "the rest were late"));
     }
     if (!work.student.is_enrolled) {
         notes.emplace_back("the student is no longer on the roster");
@@ -35,65 +30,79 @@ std::vector<std::string> notes_on_choice(const StudentsWork& work,
     return notes;
 }
 
+/// The server would know nothing of another file, and would release feedback that contradicts it.
+void refuse_other_adjustments(const fs::path& given, const ClassFolder& folder, ClassStore& store,
+                              const fs::path& out) {
+    const auto refuse = [&](const std::string& cause) {
+        throw UsageError(printable(fmt::format(
+            "{}, but a served class takes its adjustments only from {}; copy the file there. To "
+            "have no adjustments, put only the header in it",
+            cause, folder.adjustments().string())));
+    };
+    std::error_code is_missing;
+    if (!given.empty() && !fs::equivalent(given, folder.adjustments(), is_missing)) {
+        refuse("--adjustments names " + given.string());
+    }
+    if (!has_imported_adjustments(store)) {
+        if (const std::string used = course::read_grading_state(out).adjustments; !used.empty()) {
+            refuse("the last run had the adjustments in " + used);
+        }
+    }
+}
+
 } // namespace
 
-void add_served_class(course::GradeRequest& request, const course::Assignment& assignment,
-                      const fs::path& out) {
-    if (request.only) {
-        throw UsageError("--only: a server's folder is always graded whole; that plays only the "
-                         "submissions that have changed");
-    }
-    const ClassFolder folder{request.submissions};
-    if (request.adjustments.empty() && fs::exists(folder.adjustments())) {
-        request.adjustments = folder.adjustments();
-    }
-    const auto store = std::make_shared<ClassStore>(folder.database());
-    const std::vector<StoredStudent> students = store->students();
-    const std::vector<std::string> names = distinct_names(students);
-    std::vector<std::size_t> order(students.size());
+course::ServedClass served_class(const ClassWork& work, ClassStore& store, const fs::path& out) {
+    std::vector<std::size_t> order(work.students.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) { return names[index]; });
+    std::ranges::sort(order, {}, [&](std::size_t place) { return work.names[place]; });
+    make_folder(out / "submissions");
+    const fs::path staging = fs::canonical(out / "submissions");
 
-    course::ServedClass served;
-    std::vector<StudentsWork> all_work;
-    for (const std::size_t index : order) {
-        const StoredStudent& student = students[index];
+    course::ServedClass served{.warnings = warnings_of_import(store)};
+    for (const std::size_t place : order) {
+        const StudentsWork& own = work.students[place];
+        const StoredStudent& student = own.student;
+        if (!student.is_enrolled && !own.counted) {
+            continue;
+        }
         course::EnrolledStudent enrolled{.name = student.name,
                                          .id = student.roster_id,
                                          .key = student.roster_id.empty() ? student.name
                                                                           : student.roster_id,
                                          .other_ids = student.other_ids};
-        if (auto submissions = store->submissions_of(student.number); !submissions.empty()) {
-            enrolled.submission = all_work.size();
-            all_work.push_back({student, std::move(submissions)});
-            served.submissions.push_back({.student = names[index],
+        if (own.counted) {
+            course::Submission submission{.student = work.names[place],
                                           .id = student.roster_id,
                                           .name = student.name,
+                                          .received_at = own.counted->received_at,
                                           .extension = student.extension,
-                                          .alias = student.alias});
+                                          .alias = student.alias};
+            course::stage_files(store.files(own.counted->files_hash), staging, submission);
+            submission.notes = notes_on_choice(own);
+            enrolled.submission = served.submissions.size();
+            served.submissions.push_back(std::move(submission));
         }
-        if (student.is_enrolled || enrolled.submission) {
-            served.enrolled.push_back(std::move(enrolled));
-        }
+        served.adjustments[served.enrolled.size()] = own.circumstances.adjustment;
+        served.labels.push_back(work.names[place]);
+        served.enrolled.push_back(std::move(enrolled));
     }
-    if (all_work.empty()) {
-        throw UsageError("no student has submitted anything yet, so there is nothing to grade");
+    if (served.submissions.empty()) {
+        throw UsageError("no student has submitted anything that counts, so there is nothing to "
+                         "grade");
     }
+    return served;
+}
 
-    make_folder(out / "submissions");
-    served.choose = [store, all_work = std::move(all_work), policy = assignment.late_policy,
-                     staging = fs::canonical(out / "submissions")](std::size_t index,
-                                                                   std::optional<Instant> extension,
-                                                                   course::Submission& submission) {
-        const StudentsWork& work = all_work.at(index);
-        StoredStudent student = work.student;
-        student.extension = extension;
-        const StoredSubmission& counted = *counted_submission(student, work.submissions, policy);
-        course::stage_files(store->files(counted.files_hash), staging, submission);
-        submission.received_at = counted.received_at;
-        submission.notes = notes_on_choice(work, counted);
-    };
-    request.served = std::move(served);
+void add_served_class(course::GradeRequest& request, const course::Assignment& assignment,
+                      const fs::path& out) {
+    const ClassFolder folder{request.submissions};
+    ClassStore store(folder.sound_database());
+    require_own_config(assignment.config.file, folder, store,
+                       "name that config, or the folder of this assignment's class");
+    import_adjustments(folder.adjustments(), assignment, store);
+    refuse_other_adjustments(std::exchange(request.adjustments, {}), folder, store, out);
+    request.served = served_class(read_class_work(store, assignment), store, out);
 }
 
 } // namespace bullpen::server

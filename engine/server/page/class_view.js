@@ -38,7 +38,7 @@ function classView() {
       figure('Have submitted', `${students.length - count('nothing')} of ${students.length}`),
       figure('Stuck', String(count('stuck'))), figure('Late', String(count('late'))),
       figure('In the queue', String(overview.queue.length)));
-    element('#queue').replaceChildren(...queueNotes(overview));
+    element('#queue').replaceChildren(...classWarnings(overview), ...queueNotes(overview));
     showTable();
     return 3000;
   });

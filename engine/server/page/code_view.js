@@ -60,8 +60,9 @@ function codeView(session, assignment) {
   function showWork(latest) {
     work = latest;
     element('#due').textContent = dueText(work, assignment);
-    element('#final-feedback').hidden = !work.final_feedback;
-    element('#final-feedback pre').textContent = work.final_feedback;
+    element('#final-feedback').hidden = !work.is_released;
+    element('#final-feedback pre').textContent = work.final_feedback ||
+      'You have no final feedback now. If you handed in work, it will appear when your teacher has graded the class again.';
     redraw(element('#history'), ...submissionHistory(work, panel.id, open, choose));
   }
 
@@ -98,10 +99,7 @@ function draftOwner(session, assignment) {
 
 /** @param {Work} work @param {Assignment} assignment */
 function dueText(work, assignment) {
-  if (work.is_closed) {
-    return 'Your teacher has released the grades, so you can’t submit any more.' +
-      (work.final_feedback ? '' : ' You have no final feedback yet. If you expected some, ask your teacher to grade again.');
-  }
+  if (work.why_closed) return work.why_closed;
   const left = `You have ${counted(work.left_today, 'run')} left, of ${assignment.submissions_a_day} in any 24 hours.`;
   if (!work.deadline) return left;
   const penalty = assignment.late_penalty > 0

@@ -17,23 +17,29 @@ function gradesView() {
   let shownRun = '';
 
   /** @param {ClassOverview} overview */
-  function show({ grading, released, is_contest }) {
+  function show(overview) {
+    const { grading, released, is_contest } = overview;
+    element('#grades-warnings').replaceChildren(...classWarnings(overview));
     const { is_running, progress, failure, last_run: run } = grading;
     element('#grade').ariaDisabled = String(is_running);
     element('#grading-progress').hidden = !is_running;
     query('#grading-progress', HTMLProgressElement).value = progress;
     const state = element('#grading-state');
     state.className = failure ? 'warning bad' : run && !run.is_current ? 'warning' : '';
+    const filesText = !run ? 'There are no grades yet. Press the button to make them.'
+      : run.is_current ? `The class was graded at ${run.graded_at}, and nothing has changed since.`
+        : `These files are out of date, because something has changed since ${run.graded_at}. Grade the class again before you use them.`;
     state.textContent = is_running ? 'Grading is running. You can leave this page meanwhile.'
-      : failure ? `Grading failed: ${failure}`
-        : !run ? 'There are no grades yet. Press the button to make them.'
-          : run.is_current ? `The class was graded at ${run.graded_at}, and nothing has changed since.`
-            : `These files are out of date, because something has changed since ${run.graded_at}. Grade the class again before you use them.`;
+      : failure ? `Grading failed: ${failure}.${run ? ` ${filesText}` : ''}` : filesText;
     if (JSON.stringify(run) !== shownRun) redraw(element('#grading-result'), ...run ? gradingResult(run, is_contest) : []);
     shownRun = JSON.stringify(run);
     element('#release-feedback-row').hidden = is_contest;
     boxes.feedback.checked = released.feedback;
     boxes.names.checked = released.names;
+    element('#release-again-row').hidden = released.unreleased === 0 || !run?.is_current;
+    element('#release-again-note').textContent =
+      `The last grading changes the feedback of ${counted(released.unreleased, 'student')}, who can’t see that yet.`;
+    element('#reopen-row').hidden = !released.is_closed_before_deadline;
     return is_running ? 500 : 5000;
   }
 
@@ -41,22 +47,42 @@ function gradesView() {
     const refresh = watchRoute('class', signal, show);
     element('#grade').onclick = () =>
       api('POST', 'grading').then(refresh, (error) => element('#grading-state').textContent = messageOf(error));
+
+    /** @param {object} change @param {string} question It is empty if there is nothing to confirm. */
+    async function save(change, question) {
+      if (question && !confirm(question)) return false;
+      const refusal = await api('PUT', 'release', change).then(() => '', messageOf);
+      element('#release-note').textContent = refusal || 'This is saved.';
+      refresh();
+      return !refusal;
+    }
+    const release = (/** @type {string} */ name) => save({ [name]: true }, 'Students will see this at once. Release it?');
+    const reopen = () => save({ feedback: false, reopen: true },
+      'Students have seen the hidden criteria. If you take back the release, they can submit again, and can use what they saw. Reopen the class?');
+    element('#release-again').onclick = () => release('feedback');
+    element('#reopen').onclick = reopen;
     for (const [name, box] of Object.entries(boxes)) {
-      box.onchange = () => {
-        if (box.checked && !confirm('Students will see this at once. Release it?')) {
-          box.checked = false;
-          return;
-        }
-        api('PUT', 'release', { [name]: box.checked }).then(() => 'This is saved.', (error) => {
-          box.checked = !box.checked;
-          return messageOf(error);
-        }).then((text) => {
-          element('#release-note').textContent = text;
-          refresh();
-        });
+      box.onchange = async () => {
+        const isWanted = box.checked;
+        const isSaved = await (isWanted ? release(name) : name === 'feedback' ? reopen() : save({ [name]: false }, ''));
+        box.checked = isSaved ? isWanted : !isWanted;
       };
     }
   };
+}
+
+/**
+ * What the teacher must act on.
+ * @param {ClassOverview} overview
+ */
+function classWarnings({ adjustments_refusal: refusal, released }) {
+  return [
+    refusal && `Your adjustments are refused, and the class can’t be graded until you mend them. ${refusal}.`,
+    released.withdrawn > 0 && `The feedback of ${counted(released.withdrawn, 'student')} is withdrawn, because their result may have changed. ` +
+      'They see it again when you have graded the class and released the new feedback.',
+    released.is_closed_before_deadline && 'The deadline is still to come, but students can’t submit, because you have released the feedback. ' +
+      'You can reopen the class on the page Grades.',
+  ].flatMap((text) => text ? [make('p', 'warning', text)] : []);
 }
 
 /** @param {NonNullable<ClassOverview['grading']['last_run']>} run @param {boolean} isContest */

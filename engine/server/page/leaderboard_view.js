@@ -21,7 +21,7 @@ function leaderboardView(assignment) {
 }
 
 /** @param {Leaderboard} board @param {string[]} trials */
-function showLeaderboard({ you, standings, baselines, optimum, headings, ranked_by, not_played }, trials) {
+function showLeaderboard({ you, standings, baselines, optimum, headings, ranked_by, not_played, has_own_sample }, trials) {
   /** @param {string} rank @param {string} name @param {string} tag @param {string[]} cells */
   const row = (rank, name, tag, cells) => make('tr', rank ? '' : 'reference', make('td', '', rank),
     make('td', 'wide', make('bdi', '', name), ' ', tag ? make('span', 'tag', tag) : ''),
@@ -47,5 +47,6 @@ function showLeaderboard({ you, standings, baselines, optimum, headings, ranked_
   const games = trials.length === 1 ? `The games have ${trials[0]}.`
     : trials.map((trial, index) => `Trial ${index + 1} has ${trial}.`).join(' ');
   element('#standings-note').textContent = `${games} Ranked by ${ranked_by}. This page updates by itself.` +
+    (has_own_sample ? ' It plays a private sample of its own, so its figures differ from those of a run.' : '') +
     (not_played > 0 ? ` ${counted(not_played, 'submission')} couldn’t be played.` : '');
 }

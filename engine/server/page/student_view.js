@@ -36,6 +36,8 @@ function studentView() {
 
     element('#extension-form').onsubmit = (event) => {
       event.preventDefault();
+      if (student?.is_released && new Date(field.value) > new Date() &&
+        !confirm('This student has seen the hidden criteria, and could then submit again. Extend the deadline?')) return;
       const deadline = new Date(field.value).toISOString().replace('.000', '');
       report('#extension-note', 'The extension is saved.', api('PUT', `${route}/extension`, { deadline }));
     };

@@ -69,6 +69,8 @@ interface Work {
   deadline: string | null;
   left_today: number;
   is_closed: boolean;
+  is_released: boolean;
+  why_closed: string | null;
   final_feedback: string;
 }
 
@@ -81,6 +83,7 @@ interface Leaderboard {
   standings: { rank: number; alias: string; name?: string; cells: string[] }[];
   baselines: { name: string; students_ahead: number; cells: string[] }[];
   optimum: { mean: number; trial_means: number[] } | null;
+  has_own_sample: boolean;
   not_played: number;
   headings: string[];
   ranked_by: string;
@@ -108,7 +111,8 @@ interface ClassOverview {
     failure: string | null;
     last_run: { graded_at: string; is_current: boolean; table: string; warnings: string[]; downloads: string[] } | null;
   };
-  released: { feedback: boolean; names: boolean };
+  adjustments_refusal: string | null;
+  released: { feedback: boolean; withdrawn: number; unreleased: number; is_closed_before_deadline: boolean; names: boolean };
 }
 
 /** A view's function is called each time that it is opened. `signal` says when it is left. */

@@ -40,8 +40,8 @@ Json optimum_of(const std::vector<config::Settings>& trials) {
 
 } // namespace
 
-LiveLeaderboard::LiveLeaderboard(ClassStore& store, const StudentsAssignment& students)
-    : store_(store), students_(students), shows_names_(!store.setting(names_setting).empty()) {}
+LiveLeaderboard::LiveLeaderboard(ClassStore& store, const StudentsAssignment& ranked, const course::Assignment& teachers)
+    : store_(store), ranked_(ranked), teachers_(teachers), shows_names_(!store.setting(names_setting).empty()) {}
 
 void LiveLeaderboard::update(StudentNumber student) {
     const std::scoped_lock lock(mutex_);
@@ -61,11 +61,15 @@ void LiveLeaderboard::read_row(StudentNumber number) {
     const StoredStudent student = store_.student(number).value();
     const std::vector<StoredSubmission> submissions = store_.submissions_of(number);
     const StoredSubmission* counted =
-        counted_submission(student, submissions, students_.assignment.late_policy);
+        counted_submission(student, submissions, teachers_);
     if (counted == nullptr || !student.is_enrolled) {
+        awaited_files_.erase(number);
+        if (rows_.erase(number) > 0) {
+            text_.clear();
+        }
         return;
     }
-    if (counted->assignment_hash != students_.hash) {
+    if (counted->assignment_hash != ranked_.hash) {
         awaited_files_[number] = counted->files_hash;
         return;
     }
@@ -106,7 +110,7 @@ std::string LiveLeaderboard::text() {
 }
 
 std::string LiveLeaderboard::rank() const {
-    const course::Assignment& assignment = students_.assignment;
+    const course::Assignment& assignment = ranked_.assignment;
     std::vector<std::size_t> trials(assignment.trials.size());
     std::iota(trials.begin(), trials.end(), 0);
     std::vector<course::Grade> grades;
@@ -143,6 +147,7 @@ std::string LiveLeaderboard::rank() const {
     return json_line({{"standings", standings},
                       {"baselines", baselines},
                       {"optimum", optimum_of(assignment.trials)},
+                      {"has_own_sample", assignment.is_sampled()},
                       {"not_played", rows_.size() - standings.size()},
                       {"headings", course::figure_headings(trials.size())},
                       {"ranked_by", course::describe_order(assignment.config.settings.rank_by)}});

@@ -10,7 +10,9 @@ namespace bullpen::server {
 /// Safe to use from several threads.
 class LiveLeaderboard {
 public:
-    LiveLeaderboard(ClassStore& store, const StudentsAssignment& students);
+    /// `ranked` has the games, and the teacher's assignment decides which submission counts.
+    LiveLeaderboard(ClassStore& store, const StudentsAssignment& ranked,
+                    const course::Assignment& teachers);
 
     /// Call this when another of the student's submissions may count. Until that one has been
     /// played, the student keeps their row.
@@ -31,7 +33,8 @@ private:
     std::string rank() const;
 
     ClassStore& store_;
-    const StudentsAssignment& students_;
+    const StudentsAssignment& ranked_;
+    const course::Assignment& teachers_;
     mutable std::mutex mutex_;
     std::map<StudentNumber, course::Grade> rows_;
     std::map<StudentNumber, std::string> awaited_files_;

@@ -78,6 +78,9 @@ Responder admit(ClassServer& server, BodyBudget& budget, const Request& request)
     // The responder holds the share until the request has been answered or abandoned.
     return [&server, route = route, caller, parameter = parameter,
             share = budget.reserve(caller, request.body_bytes)](const Request& whole) {
+        if (route.access != Access::anyone) {
+            server.adjustments.take_up();
+        }
         return route.respond({server, whole, caller, parameter});
     };
 }

@@ -22,11 +22,10 @@ StoredSubmission visible_submission(const Call& call, SubmissionId id) {
     return *submission;
 }
 
-void require_open(const Call& call) {
-    if (is_closed_for(call.server, call.server.store.student(call.caller).value())) {
-        throw HttpError(Status::forbidden,
-                        "Your teacher has released the grades, so your work can't change any more. "
-                        "If you need more time, ask for an extension.");
+void require_open(const Call& call, Instant time) {
+    const StoredStudent student = call.server.store.student(call.caller).value();
+    if (const std::optional<std::string> reason = why_closed(call.server, student, time)) {
+        throw HttpError(Status::forbidden, *reason);
     }
 }
 
@@ -48,7 +47,7 @@ void require_within_daily_limit(const Call& call, Instant now) {
 Response post_submission(const Call& call) {
     ClassServer& server = call.server;
     StoredSubmission submission{.student = call.caller, .received_at = current_time()};
-    require_open(call);
+    require_open(call, submission.received_at);
     {
         const std::scoped_lock lock(server.submitting);
         require_within_daily_limit(call, submission.received_at);
@@ -67,7 +66,7 @@ Response post_submission(const Call& call) {
 Response get_own_work(const Call& call) {
     const StoredStudent student = call.server.store.student(call.caller).value();
     Json json = work_json(call.server, student);
-    json["final_feedback"] = json["is_closed"] ? call.server.grading.feedback_for(student) : "";
+    json["final_feedback"] = json["is_released"] ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
     return json_response(json);
 }
 
@@ -104,7 +103,7 @@ Response put_choice(const Call& call) {
         throw HttpError(Status::bad_request,
                         R"(Send {"id": NUMBER}, or {"id": null} to let your latest work count.)");
     }
-    require_open(call);
+    require_open(call, current_time());
     const std::optional<SubmissionId> chosen =
         id.is_null() ? std::nullopt : std::optional(visible_submission(call, id).id);
     call.server.store.change(call.caller, [&](StoredStudent& student) { student.chosen = chosen; });

@@ -40,7 +40,7 @@ int failures_in_a_row(const std::vector<StoredSubmission>& submissions) {
 Json overview_of(ClassServer& server, const StoredStudent& student, const std::string& name) {
     const std::vector<StoredSubmission> submissions = server.store.submissions_of(student.number);
     const StoredSubmission* counted =
-        counted_submission(student, submissions, server.setup.assignment.late_policy);
+        counted_submission(student, submissions, server.setup.assignment);
     const auto described = [&](const StoredSubmission* submission) {
         return submission != nullptr ? submission_json(server, student, *submission) : Json();
     };
@@ -69,14 +69,19 @@ Response get_class(const Call& call) {
                          {"is_running", is_running},
                          {"failure", failure.empty() ? Json() : Json(printable(failure))}});
     }
+    const std::string refusal = server.adjustments.take_up();
     const course::Assignment& assignment = server.setup.assignment;
     return json_response({{"is_contest", assignment.rubric.empty()},
                           {"deadline", time_json(assignment.late_policy.deadline)},
                           {"students", students},
                           {"queue", queue},
+                          {"adjustments_refusal", refusal.empty() ? Json() : Json(refusal)},
                           {"grading", server.grading.state()},
                           {"released",
-                           {{"feedback", server.grading.is_released()},
+                           {{"feedback", server.feedback.is_released()},
+                            {"withdrawn", server.feedback.count_withdrawn()},
+                            {"unreleased", server.feedback.count_unreleased()},
+                            {"is_closed_before_deadline", server.is_closed_before_deadline()},
                             {"names", server.leaderboard.shows_names()}}}});
 }
 
@@ -88,7 +93,7 @@ Response get_student(const Call& call) {
               {"is_enrolled", student.is_enrolled},
               {"link", call.server.links.link_with(student.token)},
               {"extension", time_json(student.extension)},
-              {"final_feedback", call.server.grading.feedback_for(student)}};
+              {"final_feedback", call.server.feedback.text_for(student, FeedbackStage::graded)}};
     json.update(work_json(call.server, student));
     return json_response(json);
 }
@@ -121,8 +126,7 @@ Response put_extension(const Call& call) {
         text.is_null()
             ? std::nullopt
             : std::optional(read_extension(text, call.server.setup.assignment.late_policy));
-    call.server.store.change(student.number,
-                             [&](StoredStudent& stored) { stored.extension = extension; });
+    call.server.adjustments.set_extension(student.number, extension);
     call.server.note(fmt::format("Set the extension of student {} to {}", student.number,
                                  json_line(time_json(extension))));
     call.server.recount(student.number);
@@ -158,20 +162,28 @@ Response put_release(const Call& call) {
     const Json body = call.body_object();
     const Json feedback = body.value("feedback", Json());
     const Json names = body.value("names", Json());
-    if (body.empty() ||
-        std::cmp_not_equal(body.size(), int(feedback.is_boolean()) + int(names.is_boolean()))) {
+    const Json reopen = body.value("reopen", Json());
+    const int changes = int(feedback.is_boolean()) + int(names.is_boolean());
+    if (changes == 0 || std::cmp_not_equal(body.size(), changes + int(reopen.is_boolean()))) {
         throw HttpError(Status::bad_request, R"(Send "feedback" or "names", as true or false.)");
     }
     if (feedback == true && server.setup.assignment.rubric.empty()) {
         throw HttpError(Status::conflict, "A contest has no grades to release.");
     }
-    if (feedback == true && !server.grading.is_released() && !server.grading.is_current()) {
+    if (feedback == true && !server.grading.is_current()) {
         throw HttpError(
             Status::conflict,
             "The grades are missing or out of date. Grade the class, and then release.");
     }
-    if (feedback.is_boolean()) {
-        server.grading.release(feedback);
+    if (feedback == false && server.is_closed_before_deadline() && reopen != true) {
+        throw HttpError(Status::conflict,
+                        "Students have seen the hidden criteria, and could now hand in new work "
+                        R"(on time. To confirm that, also send "reopen": true.)");
+    }
+    if (feedback == true) {
+        server.feedback.release();
+    } else if (feedback == false) {
+        server.feedback.take_back();
     }
     if (names.is_boolean()) {
         server.leaderboard.show_names(names);

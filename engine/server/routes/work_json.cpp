@@ -24,7 +24,7 @@ Json submission_json(ClassServer& server, const StoredStudent& student,
     const bool is_running = job && job->is_running;
     double points = 0;
     // A job that is running may have stored its result, but not yet updated the leaderboard.
-    if (submission.assignment_hash == server.students_assignment.hash && !is_running) {
+    if (submission.assignment_hash == server.ranked_assignment.hash && !is_running) {
         json["status"] = "done";
         json.update(Json::parse(submission.summary));
         points = json["score"].is_null() ? 0 : json["score"].get<double>();
@@ -47,23 +47,42 @@ Json work_json(ClassServer& server, const StoredStudent& student) {
     const course::Assignment& assignment = server.setup.assignment;
     const std::vector<StoredSubmission> submissions = server.store.submissions_of(student.number);
     const StoredSubmission* counted =
-        counted_submission(student, submissions, assignment.late_policy);
+        counted_submission(student, submissions, assignment);
     Json list = Json::array();
     for (const StoredSubmission& submission : submissions) {
         list.push_back(submission_json(server, student, submission));
     }
     const auto today = std::ssize(
         server.store.arrivals_after(student.number, current_time() - std::chrono::days(1)));
+    const std::optional<std::string> closed = why_closed(server, student, current_time());
     return {{"submissions", list},
             {"counted", counted != nullptr ? Json(counted->id) : Json()},
             {"chosen", student.chosen ? Json(*student.chosen) : Json()},
             {"deadline", time_json(deadline_for(student, assignment.late_policy))},
             {"left_today", std::max<std::ptrdiff_t>(0, assignment.submissions_a_day - today)},
-            {"is_closed", is_closed_for(server, student)}};
+            {"is_released", is_released_to(server, student)},
+{"is_closed", closed.has_value()},
+{"why_closed", closed ? Json(*closed) : Json()}};
 }
 
-bool is_closed_for(ClassServer& server, const StoredStudent& student) {
-    return server.grading.is_released() && student.extension < current_time();
+bool is_released_to(ClassServer& server, const StoredStudent& student) {
+    return server.feedback.is_released() && student.extension < current_time();
+}
+
+std::optional<std::string> why_closed(ClassServer& server, const StoredStudent& student,
+                                      Instant time) {
+    if (is_too_late(time, student, server.setup.assignment)) {
+        return "The deadline has passed, so the contest is closed and your entry can't change any "
+               "more.";
+    }
+    if (!is_released_to(server, student)) {
+        return std::nullopt;
+    }
+    return server.is_closed_before_deadline()
+               ? "The deadline is still to come, but your teacher has released the grades, so your "
+                 "work can't change. Ask your teacher to reopen the class."
+               : "Your teacher has released the grades, so your work can't change any more. If you "
+                 "need more time, ask for an extension.";
 }
 
 } // namespace bullpen::server

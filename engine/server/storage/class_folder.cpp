@@ -1,5 +1,6 @@
 #include "server/storage/class_folder.hpp"
 
+#include "server/storage/database.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -23,6 +24,18 @@ void make_private_folder(const fs::path& path) {
 
 } // namespace
 
+fs::path ClassFolder::sound_database() const {
+    // The size is checked first, because SQLite deletes the write-ahead log of an empty file.
+    if (fs::exists(links()) && (!fs::exists(database()) || fs::is_empty(database()) ||
+                                Database(database()).integer("PRAGMA user_version") == 0)) {
+        throw std::runtime_error(printable(fmt::format(
+            "{} is {}, but links.csv shows that the folder held a class; restore it from a backup. "
+            "To start a new class with new links instead, name a new folder with --out",
+            database().string(), fs::exists(database()) ? "empty" : "missing")));
+    }
+    return database();
+}
+
 void ClassFolder::write_privately(const fs::path& file, std::string_view bytes) const {
     const TemporaryFolder drafts(scratch());
     const fs::path draft = drafts.path() / file.filename();
@@ -33,7 +46,10 @@ void ClassFolder::write_privately(const fs::path& file, std::string_view bytes) 
 
 bool is_class_folder(const fs::path& place) {
     std::error_code not_a_folder;
-    return fs::is_regular_file(ClassFolder{place}.database(), not_a_folder);
+    const ClassFolder folder{place};
+    const auto has = [&](const fs::path& file) { return fs::is_regular_file(file, not_a_folder); };
+    return has(folder.database()) ||
+           (has(folder.links()) && (has(folder.teacher_link()) || has(folder.log())));
 }
 
 sandbox::Descriptor claim_folder(const ClassFolder& folder) {

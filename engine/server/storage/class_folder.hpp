@@ -18,6 +18,9 @@ struct ClassFolder {
     /// All that is in it can be made again, and it is emptied at each start.
     fs::path scratch() const { return root / "server-scratch"; }
 
+    /// The database's path. Throws if the folder has links, and the database has been lost.
+    fs::path sound_database() const;
+
     /// Writes a file of this folder atomically, and so that no other user can read it.
     void write_privately(const fs::path& file, std::string_view bytes) const;
 };

@@ -33,7 +33,38 @@ Instant time_in(const ResultRow& row, int column) {
     return Instant(std::chrono::seconds(row.integer(column)));
 }
 
+course::Adjustment adjustment_from(const std::string& text) {
+    const Json json = Json::parse(text);
+    course::Adjustment adjustment{.add = json.value("add", 0.0),
+                                  .comment = json.value("comment", "")};
+    if (json.contains("score")) {
+        adjustment.score = json.at("score").get<double>();
+    }
+    if (json.contains("deadline")) {
+        adjustment.deadline = Instant(std::chrono::seconds(json.at("deadline").get<std::int64_t>()));
+    }
+    return adjustment;
+}
+
 } // namespace
+
+std::string stored_form_of(const course::Adjustment& adjustment) {
+    const auto& [score, add, deadline, comment] = adjustment;
+    Json json = Json::object();
+    if (score) {
+        json["score"] = *score;
+    }
+    if (add != 0) {
+        json["add"] = add;
+    }
+    if (deadline) {
+        json["deadline"] = *seconds_of(deadline);
+    }
+    if (!comment.empty()) {
+        json["comment"] = comment;
+    }
+    return json_line(json);
+}
 
 ClassStore::ClassStore(const fs::path& file) : database_(made_private(file)) {
     migrate(database_);
@@ -52,29 +83,37 @@ void ClassStore::set(std::string_view name, std::string_view value) {
     database_.query("REPLACE INTO settings VALUES (?, ?)", {name, value});
 }
 
+std::string ClassStore::set_once(std::string_view name, std::string_view value) {
+    const std::scoped_lock lock(mutex_);
+    database_.query("INSERT OR IGNORE INTO settings VALUES (?, ?)", {name, value});
+    return setting(name);
+}
+
 std::vector<StoredStudent> ClassStore::select_students(std::optional<StudentNumber> only) {
     std::vector<StoredStudent> found;
     database_.query(
-        "SELECT number, name, roster_id, other_ids, is_enrolled, token, alias, extension, chosen "
-        "FROM students WHERE number BETWEEN ? AND ? ORDER BY number",
+        "SELECT number, name, roster_id, other_ids, is_enrolled, token, alias, extension, chosen, "
+        "imported, extension_source FROM students WHERE number BETWEEN ? AND ? ORDER BY number",
         {only.value_or(0), only.value_or(INT64_MAX)}, [&](const ResultRow& row) {
             found.push_back(
                 {row.integer(0), row.text(1), row.text(2), Json::parse(row.text(3)),
                  row.integer(4) != 0, row.text(5), row.text(6),
                  row.optional_integer(7) ? std::optional(time_in(row, 7)) : std::nullopt,
-                 row.optional_integer(8)});
+                 row.optional_integer(8), adjustment_from(row.text(9)),
+ ExtensionSource(row.integer(10))});
         });
     return found;
 }
 
 void ClassStore::write_student(const StoredStudent& student) {
     database_.query(
-        "INSERT INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (number) DO "
+        "INSERT INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
+"ON CONFLICT (number) DO "
         "UPDATE SET name = ?2, roster_id = ?3, other_ids = ?4, is_enrolled = ?5, token = ?6, "
-        "alias = ?7, extension = ?8, chosen = ?9",
+        "alias = ?7, extension = ?8, chosen = ?9, imported = ?10, extension_source = ?11",
         {student.number, student.name, student.roster_id, json_line(student.other_ids),
          std::int64_t{student.is_enrolled ? 1 : 0}, student.token, student.alias,
-         seconds_of(student.extension), student.chosen});
+         seconds_of(student.extension), student.chosen, stored_form_of(student.imported), std::int64_t(student.extension_source)});
 }
 
 std::vector<StoredStudent> ClassStore::students() {
@@ -99,9 +138,22 @@ void ClassStore::save(const std::vector<StoredStudent>& students) {
 
 void ClassStore::change(StudentNumber number, const std::function<void(StoredStudent&)>& edit) {
     const std::scoped_lock lock(mutex_);
-    StoredStudent student = select_students(number).at(0);
-    edit(student);
-    write_student(student);
+    database_.transaction([&] {
+        StoredStudent student = select_students(number).at(0);
+        edit(student);
+        write_student(student);
+    });
+}
+
+void ClassStore::change_all(const std::function<void(std::vector<StoredStudent>&)>& edit) {
+    const std::scoped_lock lock(mutex_);
+    database_.transaction([&] {
+        std::vector<StoredStudent> students = select_students(std::nullopt);
+        edit(students);
+        for (const StoredStudent& student : students) {
+            write_student(student);
+        }
+    });
 }
 
 std::vector<StoredSubmission> ClassStore::select_submissions(const char* column,
@@ -178,6 +230,51 @@ void ClassStore::save(const std::string& files_hash, const StoredResult& result)
     database_.query(
         "REPLACE INTO results VALUES (?, ?, ?, ?, ?)",
         {files_hash, result.assignment_hash, result.summary, result.figures, result.details});
+}
+
+std::string ClassStore::feedback(StudentNumber student, FeedbackStage stage,
+                                 const std::string& basis) {
+    const std::scoped_lock lock(mutex_);
+    std::string text;
+    database_.query("SELECT text FROM feedback WHERE stage = ? AND student = ? AND basis = ?",
+                    {std::int64_t(stage), student, basis},
+                    [&](const ResultRow& row) { text = row.text(0); });
+    return text;
+}
+
+void ClassStore::replace_graded_feedback(const std::vector<StoredFeedback>& all) {
+    const std::scoped_lock lock(mutex_);
+    database_.transaction([&] {
+        database_.query("DELETE FROM feedback WHERE stage = 0");
+        for (const auto& [student, basis, text] : all) {
+            database_.query("INSERT INTO feedback VALUES (0, ?, ?, ?)", {student, basis, text});
+        }
+    });
+}
+
+void ClassStore::release_graded_feedback() {
+    const std::scoped_lock lock(mutex_);
+    database_.transaction([&] {
+        database_.query("DELETE FROM feedback WHERE stage = 1");
+        database_.query("INSERT INTO feedback SELECT 1, student, basis, text FROM feedback");
+    });
+}
+
+std::map<StudentNumber, std::string> ClassStore::bases_of_released_feedback() {
+    const std::scoped_lock lock(mutex_);
+    std::map<StudentNumber, std::string> bases;
+    database_.query("SELECT student, basis FROM feedback WHERE stage = 1", {},
+                    [&](const ResultRow& row) { bases[row.integer(0)] = row.text(1); });
+    return bases;
+}
+
+std::size_t ClassStore::count_unreleased_feedback() {
+    const std::scoped_lock lock(mutex_);
+    return database_
+        .integer("SELECT count(DISTINCT student) FROM feedback AS own WHERE NOT EXISTS (SELECT 1 "
+                 "FROM feedback WHERE stage = 1 - own.stage AND student = own.student AND "
+                 "basis = own.basis AND text = own.text)")
+        .value();
 }
 
 void ClassStore::checkpoint() {

@@ -46,10 +46,23 @@ CREATE TABLE results (
     details TEXT NOT NULL);
 )sql";
 
+constexpr std::string_view adjustments_and_feedback = R"sql(
+ALTER TABLE students ADD COLUMN imported TEXT NOT NULL DEFAULT '{}'; -- their adjustments, as JSON
+ALTER TABLE students ADD COLUMN extension_source INTEGER NOT NULL DEFAULT 0;
+UPDATE students SET extension_source = 2 WHERE extension IS NOT NULL;
+
+CREATE TABLE feedback (
+    stage INTEGER NOT NULL, -- 0 if it is from the last grading, and 1 if it was released
+    student INTEGER NOT NULL REFERENCES students,
+    basis TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (stage, student));
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> schema_steps() {
-    static constexpr std::array steps{first_tables};
+    static constexpr std::array steps{first_tables, adjustments_and_feedback};
     return steps;
 }
 

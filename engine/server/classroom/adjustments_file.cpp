@@ -1,0 +1,171 @@
+#include "server/classroom/adjustments_file.hpp"
+
+#include "server/classroom/enrolment.hpp"
+#include "support/errors.hpp"
+#include "support/hash.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+#include <sys/stat.h>
+
+namespace bullpen::server {
+namespace {
+
+constexpr std::string_view import_setting = "imported adjustments";
+
+Json last_import(ClassStore& store) {
+    const std::string text = store.setting(import_setting);
+    return text.empty() ? Json::object() : Json::parse(text);
+}
+
+/// The same file means other deadlines after one of these has changed.
+std::string date_settings_of(const course::Assignment& assignment) {
+    const auto table = assignment.config.text->find("assignment");
+    const auto zone = table ? table->find("timezone") : std::nullopt;
+    return fmt::format(
+        "{} {}", assignment.late_policy.deadline.value_or(Instant()).time_since_epoch().count(),
+        zone ? zone->text(SIZE_MAX) : "");
+}
+
+/// It changes whenever the file is saved. It is empty if there is no file.
+std::string stamp_of(const fs::path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) != 0
+               ? ""
+               : fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec);
+}
+
+course::Adjustments read_for_class(const fs::path& file, const course::Assignment& assignment,
+                                   const std::vector<StoredStudent>& students) {
+    const std::vector<std::string> names = distinct_names(students);
+    course::StudentIndex index;
+    for (std::size_t place = 0; place < students.size(); ++place) {
+        index.add(place, names[place], students[place].roster_id);
+        index.add(place, students[place].name);
+        for (const std::string& id : students[place].other_ids) {
+            index.add(place, "", id);
+        }
+    }
+    return course::read_adjustments(file, assignment, index);
+}
+
+/// The later decision about a deadline wins. Returns false if that is the page's, and the changed
+/// file still gives another.
+bool import_row(StoredStudent& student, const course::Adjustment& row, bool has_file_changed) {
+    const bool is_new_deadline = has_file_changed && row.deadline != student.imported.deadline;
+    student.imported = row;
+    const bool differs = row.deadline && row.deadline != student.extension;
+    if (student.extension_source == ExtensionSource::file ||
+        (student.extension_source == ExtensionSource::page && differs && is_new_deadline)) {
+        student.extension = row.deadline;
+        student.extension_source = ExtensionSource::file;
+    } else if (differs && has_file_changed) {
+        return false;
+    } else {
+        student.extension_source = ExtensionSource::page;
+    }
+    return true;
+}
+
+std::string describe_conflict(const StoredStudent& student, const std::string& name,
+                              const course::TimeZone& zone) {
+    return fmt::format(
+        "it gives {} the deadline {}, but on their page you later {}", name,
+        zone.text_of(student.imported.deadline.value()),
+        student.extension ? "gave them " + zone.text_of(*student.extension) : "removed it");
+}
+
+} // namespace
+
+void import_adjustments(const fs::path& file, const course::Assignment& assignment,
+                        ClassStore& store) {
+    const std::string hash = fs::exists(file) ? hex(hash_file(file)) : "";
+    const std::string date_settings = date_settings_of(assignment);
+    Json record = last_import(store);
+    const bool has_changed = record.value("file", "") != hash;
+    if (hash.empty() || (!has_changed && record.at("date_settings") == date_settings)) {
+        store.change_all([](std::vector<StoredStudent>& students) {
+            for (StoredStudent& student : students) {
+                student.extension_source =
+                    std::min(student.extension_source, ExtensionSource::page);
+            }
+        });
+        return;
+    }
+    std::vector<std::string> conflicts;
+    store.change_all([&](std::vector<StoredStudent>& students) {
+        course::Adjustments rows = read_for_class(file, assignment, students);
+        const std::vector<std::string> names = distinct_names(students);
+        for (std::size_t place = 0; place < students.size(); ++place) {
+            if (!import_row(students[place], rows.by_student[place], has_changed)) {
+                conflicts.push_back(describe_conflict(students[place], names[place],
+                                                      assignment.late_policy.shown_zone));
+            }
+        }
+        // After a conflict any file is read again, even the one that was last imported whole.
+        record["file"] = conflicts.empty() ? hash : record.value("file", "");
+        record["date_settings"] = conflicts.empty() ? date_settings : "";
+        record["warnings"] = rows.warnings;
+        store.set(import_setting, json_line(record));
+    });
+    if (!conflicts.empty()) {
+        throw UsageError(printable(fmt::format(
+            "{}: {}. The page's decision counts. Remove the deadline from the file, or make the "
+            "two agree",
+            file.string(), fmt::join(conflicts, "; "))));
+    }
+}
+
+std::vector<std::string> warnings_of_import(ClassStore& store) {
+    return last_import(store).value("warnings", std::vector<std::string>());
+}
+
+bool has_imported_adjustments(ClassStore& store) {
+    return !store.setting(import_setting).empty();
+}
+
+AdjustmentsFile::AdjustmentsFile(fs::path file, const course::Assignment& assignment,
+                                 ClassStore& store, Listener listener)
+    : file_(std::move(file)), assignment_(assignment), store_(store),
+      listener_(std::move(listener)) {}
+
+std::string AdjustmentsFile::take_up() {
+    const std::scoped_lock lock(mutex_);
+    import_if_changed();
+    return refusal_;
+}
+
+void AdjustmentsFile::set_extension(StudentNumber student, std::optional<Instant> extension) {
+    const std::scoped_lock lock(mutex_);
+    import_if_changed();
+    store_.change(student, [&](StoredStudent& stored) {
+        stored.extension = extension;
+        stored.extension_source =
+            refusal_.empty() ? ExtensionSource::page : ExtensionSource::page_after_unread_file;
+    });
+    if (!refusal_.empty()) {
+        stamp_.reset(); // This decision may have ended a conflict.
+    }
+}
+
+void AdjustmentsFile::import_if_changed() {
+    const std::string stamp = stamp_of(file_);
+    if (stamp == stamp_) {
+        return;
+    }
+    try {
+        import_adjustments(file_, assignment_, store_);
+        refusal_.clear();
+    } catch (const StorageFailure&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        refusal_ = printable_lines(error.what());
+    }
+    listener_(refusal_);
+    stamp_ = stamp;
+}
+
+} // namespace bullpen::server

@@ -1,0 +1,144 @@
+#include "server/grades/final_feedback.hpp"
+
+#include "course/term/grading_state.hpp"
+#include "server/classroom/counted_submission.hpp"
+#include "support/hash.hpp"
+#include "support/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace bullpen::server {
+namespace {
+
+constexpr std::string_view release_setting = "feedback released";
+
+/// Leaves out the comments and the layout of the file.
+nlohmann::json content_of(const config::ConfigValue& value) {
+    nlohmann::json json;
+    if (value.kind() == config::ConfigValue::Kind::table) {
+        for (const config::ConfigValue& member : value.members()) {
+            json[member.key()] = content_of(member);
+        }
+    } else if (value.kind() == config::ConfigValue::Kind::list) {
+        std::ranges::transform(value.items(SIZE_MAX), std::back_inserter(json), content_of);
+    } else {
+        json = value.spelled(SIZE_MAX);
+    }
+    return json;
+}
+
+/// Hashes the part of the assignment that bears on every student's feedback.
+std::string hash_of_shared_basis(const course::Assignment& assignment) {
+    Json json = Json::array({course::hash_of_rubric(assignment), assignment.config.shows_review});
+    for (const char* key : {"console", "language"}) {
+        const auto table = assignment.config.text->find(key);
+        json.push_back(table ? content_of(*table).dump() : "");
+    }
+    return hex(hash_fields({json_line(json)}));
+}
+
+bool is_still_right(const course::GradeRow& row, const StudentsWork& work,
+                    const course::LatePolicy& policy) {
+    const course::FinalScore& then = row.final_score;
+    const course::FinalScore now =
+        course::calculate_final_score(then.rubric_points, policy, work.circumstances);
+    return row.submission.files_hash == (work.counted ? work.counted->files_hash : "") &&
+           row.comment == work.circumstances.adjustment.comment &&
+           std::tie(then.days_late, then.late_penalty, then.score) ==
+               std::tie(now.days_late, now.late_penalty, now.score);
+}
+
+} // namespace
+
+FinalFeedback::FinalFeedback(const course::Assignment& assignment, ClassStore& store,
+                             fs::path grades)
+    : assignment_(assignment), store_(store), grades_(std::move(grades)),
+      rubric_hash_(hash_of_shared_basis(assignment)) {}
+
+std::string FinalFeedback::basis_of(const StudentsWork& work) const {
+    const course::LatePolicy& policy = assignment_.late_policy;
+    const std::optional<Instant> deadline = deadline_for(work.student, policy);
+    course::Adjustment adjustment = work.circumstances.adjustment;
+    adjustment.deadline = deadline == policy.deadline ? std::nullopt : deadline;
+    Json basis = Json::array({rubric_hash_, work.student.name, work.student.alias,
+                              work.counted ? work.counted->id : 0, stored_form_of(adjustment)});
+    // The deadline and the penalty of the class change nothing for work that is on time.
+    if (const int days = course::calculate_final_score(0, policy, work.circumstances).days_late) {
+        basis.push_back(Json::array(
+            {days, policy.penalty, deadline.value_or(Instant()).time_since_epoch().count()}));
+    }
+    return hex(hash_fields({json_line(basis)}));
+}
+
+void FinalFeedback::add_file(std::vector<StoredFeedback>& all, const StudentsWork& work,
+                             const std::string& name) const {
+    if (const fs::path file = grades_ / "feedback" / (file_name_for(name) + ".txt");
+        fs::exists(file)) {
+        all.push_back({work.student.number, basis_of(work), read_file(file, SIZE_MAX)});
+    }
+}
+
+void FinalFeedback::collect(const ClassWork& work) {
+    const std::set<std::string> graded = course::names_in(course::read_grading_state(grades_).rows);
+    std::vector<StoredFeedback> all;
+    for (std::size_t place = 0; place < work.students.size(); ++place) {
+        if (graded.contains(work.names[place])) {
+            add_file(all, work.students[place], work.names[place]);
+        }
+    }
+    store_.replace_graded_feedback(all);
+}
+
+void FinalFeedback::collect_earlier(const std::map<StudentNumber, std::string>& names) {
+    const course::GradingState state = course::read_grading_state(grades_);
+    const std::string rubric = course::hash_of_rubric(assignment_);
+    std::vector<StoredFeedback> all;
+    for (const auto& [number, name] : names) {
+        const StudentsWork work = read_work(store_.student(number).value(), store_, assignment_);
+        const course::GradeRow* row = state.row_of(name);
+        if (row != nullptr && row->rubric_hash == rubric &&
+            is_still_right(*row, work, assignment_.late_policy)) {
+            add_file(all, work, name);
+        }
+    }
+    store_.replace_graded_feedback(all);
+    if (is_released()) {
+        release();
+    }
+}
+
+std::string FinalFeedback::text_for(const StoredStudent& student, FeedbackStage stage) {
+    return store_.feedback(student.number, stage,
+                           basis_of(read_work(student, store_, assignment_)));
+}
+
+bool FinalFeedback::is_released() {
+    return !assignment_.rubric.empty() && !store_.setting(release_setting).empty();
+}
+
+void FinalFeedback::release() {
+    store_.release_graded_feedback();
+    store_.set(release_setting, "yes");
+}
+
+void FinalFeedback::take_back() {
+    store_.set(release_setting, "");
+}
+
+std::size_t FinalFeedback::count_withdrawn() {
+    if (!is_released()) {
+        return 0;
+    }
+    return std::ranges::count_if(store_.bases_of_released_feedback(), [&](const auto& released) {
+        const auto& [number, basis] = released;
+        return basis != basis_of(read_work(store_.student(number).value(), store_, assignment_));
+    });
+}
+
+std::size_t FinalFeedback::count_unreleased() {
+    return is_released() ? store_.count_unreleased_feedback() : 0;
+}
+
+} // namespace bullpen::server
