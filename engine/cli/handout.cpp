@@ -23,7 +23,8 @@ void declare_handout(CLI::App& command, HandoutArguments& arguments) {
 int handout(const HandoutArguments& arguments) {
     const course::Assignment assignment =
         course::read_assignment(config::read_config(arguments.config, own_install_paths()));
-    if (const auto warning = assignment.seed_warning(); warning && !course::needs_random_seed(assignment)) {
+    if (const auto warning = assignment.seed_warning();
+        warning && !course::needs_random_seed(assignment)) {
         std::cerr << "warning: " << *warning << '\n';
     }
     if (assignment.is_sampled()) {

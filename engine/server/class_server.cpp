@@ -16,7 +16,7 @@ namespace {
 
 /// A contest has no scores to fill in.
 fs::path gradebook_of(const ServerSetup& setup) {
-    return setup.roster.origin == course::NameOrigin::plain || setup.assignment.rubric.empty()
+    return setup.roster.origin == course::NameOrigin::plain || setup.assignment.is_contest()
                ? fs::path()
                : setup.roster_file;
 }
@@ -148,8 +148,9 @@ void ClassServer::play_if_needed(const StoredSubmission& submission) {
                                                     files_hash = submission.files_hash] {
         // The same files may have been played for another submission meanwhile.
         if (store.submission(id).value().assignment_hash != ranked_assignment.hash) {
-            store.save(files_hash, play_for_feedback_and_rank(store.files(files_hash), students_assignment, ranked_assignment,
-                                                   builder, setup.folder.scratch()));
+            store.save(files_hash, play_for_feedback_and_rank(
+                                       store.files(files_hash), students_assignment,
+                                       ranked_assignment, builder, setup.folder.scratch()));
         }
         leaderboard.update_all_with(files_hash);
     });
@@ -158,8 +159,8 @@ void ClassServer::play_if_needed(const StoredSubmission& submission) {
 void ClassServer::recount(StudentNumber student) {
     leaderboard.update(student);
     const std::vector<StoredSubmission> submissions = store.submissions_of(student);
-    if (const StoredSubmission* counted = counted_submission(
-            store.student(student).value(), submissions, setup.assignment)) {
+    if (const StoredSubmission* counted =
+            counted_submission(store.student(student).value(), submissions, setup.assignment)) {
         play_if_needed(*counted);
     }
 }

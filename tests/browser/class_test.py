@@ -161,6 +161,33 @@ class ClassPages(ServerTest):
         wait_for((saved / "gradebook.csv").exists)
         self.assertIn("Ada Quill,11,A,100.00\nBo,12,A,0.00", (saved / "gradebook.csv").read_text())
 
+    def test_a_teacher_confirms_new_feedback_and_reopens_the_class(self):
+        ada = self.start(SMALL_GAME + DEADLINE + RUBRIC)[0]
+        self.server.play(ada, SIEVE)
+        self.server.grade()
+        self.server.call("PUT", "release", self.server.teacher, {"feedback": True})
+        self.start(SMALL_GAME + DEADLINE.replace("2020", "2099") + RUBRIC)
+        self.sign_in("Ada Quill")
+        self.wait_for_text("#due", "Ask your teacher to reopen")
+        self.wait_for_text("#final-feedback", "You have no final feedback now")
+
+        self.sign_in()
+        self.wait_for_text("#queue", "The feedback of 1 student is withdrawn")
+        self.browser.click('nav [href="#/grades"]')
+        self.browser.click("#grade")
+        self.wait_for_text("#release-again-note", "changes the feedback of 1 student,")
+        self.assertEqual(self.server.get("submissions", ada)["final_feedback"], "")
+        self.browser.click("#release-again")
+        self.browser.driver.switch_to.alert.accept()
+        self.wait_for_text("#release-note", "This is saved")
+        self.assertIn("100 of 100", self.server.get("submissions", ada)["final_feedback"])
+
+        self.browser.click("#reopen")
+        question = self.browser.driver.switch_to.alert
+        self.assertIn("Students have seen the hidden criteria", question.text)
+        question.accept()
+        wait_for(lambda: not self.server.get("submissions", ada)["is_closed"])
+
     def test_what_students_write_stays_text_on_the_teachers_pages(self):
         self.server.write("handout.md", f"# Task\n\n{MARKUP} [a](javascript:alert(1))\n")
         token = self.start(roster=f"student\n{MARKUP}\n")[0]

@@ -5,10 +5,12 @@ import http.client
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import tempfile
 import time
 import unittest
+from contextlib import closing
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -32,6 +34,8 @@ metric = "unsolved"
 full = 0
 points = 70
 """
+DEADLINE = "[assignment]\ndeadline = 2020-03-01T12:00:00Z\nlate_penalty = 0.1\n"
+NOON = 1583064000  # That is the deadline, in seconds since 1970.
 ROSTER = "student\nAda Quill\nBo Yarrow\nÇelik 李\n"
 SIEVE = "def guess(position):\n    return position.candidates()[0]\n"
 LAST_FIRST = "def guess(position):\n    return position.candidates()[-1]\n"
@@ -160,14 +164,20 @@ class ServedClass:
     def play(self, token, code, name="mine.py"):
         return self.result(token, self.submit(token, code, name))
 
-    def grade(self):
-        """Returns the rows of grades.csv, by student."""
+    def run_grading(self):
         self.call("POST", "grading", self.teacher)
         wait_for(lambda: not self.get("class", self.teacher)["grading"]["is_running"])
         failure = self.get("class", self.teacher)["grading"]["failure"]
         assert failure is None, failure
+
+    def grade(self):
+        """Returns the rows of grades.csv, by student."""
+        self.run_grading()
         rows = csv.DictReader(self.download("grades.csv").decode("utf-8-sig").splitlines())
         return {row["student"]: row for row in rows}
+
+    def graded_seed(self, out):
+        return json.loads((self.folder / out / "results.json").read_text())["settings"]["seed"]
 
     def download(self, name):
         reply = self.request("GET", "/api/downloads/" + name, self.teacher)
@@ -185,6 +195,14 @@ class ServerTest(unittest.TestCase):
     def start(self, config=SMALL_GAME + RUBRIC, roster=ROSTER, **options):
         """Returns the students' tokens."""
         return self.server.start(config, roster, **options).tokens()
+
+    def set_arrivals(self, times):
+        """The clock can't be set, so this changes the times of submissions 1, 2 and so on."""
+        self.server.stop()
+        with closing(sqlite3.connect(self.server.out / "class.sqlite")) as database, database:
+            database.executemany("UPDATE submissions SET received_at = ?2 WHERE id = ?1",
+                                 enumerate(times, 1))
+        self.server.start()
 
     def assert_refused(self, reply, status, text=""):
         self.assertEqual(reply.status, status, reply.body)

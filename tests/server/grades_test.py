@@ -1,13 +1,10 @@
 """The teacher's side: deadlines, grades, and a roster or a rubric that changes."""
 
-import sqlite3
 import unittest
-from contextlib import closing
 
-from served_class import RAISES, RUBRIC, SIEVE, SMALL_GAME, SOURCE, ServerTest, wait_for
+from served_class import (DEADLINE, NOON, RAISES, RUBRIC, SIEVE, SMALL_GAME, SOURCE, ServerTest,
+                          wait_for)
 
-DEADLINE = "[assignment]\ndeadline = 2020-03-01T12:00:00Z\nlate_penalty = 0.1\n"
-NOON = 1583064000  # That is the deadline, in seconds since 1970.
 CANVAS = """Student,ID,SIS Login ID,Section,Lab (7)
     Points Possible,,,,100
 "Quill, Ada",11,aq,A,
@@ -17,14 +14,6 @@ CANVAS = """Student,ID,SIS Login ID,Section,Lab (7)
 
 
 class Grades(ServerTest):
-    def set_arrivals(self, times):
-        """The clock can't be set, so this changes the times of submissions 1, 2 and so on."""
-        self.server.stop()
-        with closing(sqlite3.connect(self.server.out / "class.sqlite")) as database, database:
-            database.executemany("UPDATE submissions SET received_at = ?2 WHERE id = ?1",
-                                 enumerate(times, 1))
-        self.server.start()
-
     def test_the_downloads_are_what_grade_gives_for_the_folder(self):
         first, second, _ = self.start(roster=CANVAS)
         self.server.play(first, SIEVE)
@@ -101,7 +90,8 @@ class Grades(ServerTest):
         self.assertRaisesRegex(AssertionError, "Nobody", self.server.grade)
         self.assertIn("100 of 100", self.server.get("submissions", ada)["final_feedback"])
         self.start(SMALL_GAME + RUBRIC.replace("5-9", "4-9"))
-        self.assertFalse(self.server.get("submissions", ada)["is_closed"])
+        work = self.server.get("submissions", ada)
+        self.assertEqual((work["final_feedback"], work["is_closed"]), ("", True))
         self.assertIn("no longer released", self.server.errors())
 
     def test_another_config_of_the_same_name_does_not_take_over_the_default_folder(self):

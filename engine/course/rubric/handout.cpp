@@ -65,8 +65,8 @@ std::string students_copy(const Assignment& assignment) {
     top.erase("strategy");
     if (assignment.is_sampled()) {
         top.erase("seed");
-        if (needs_random_seed(assignment) || config.settings.seed == config::Settings().seed) {
-            top.insert("seed", "students"); // Grades may have been made with the default seed.
+        if (const std::string seed = students_seed(assignment); seed != config::Settings().seed) {
+            top.insert("seed", seed);
         }
     }
     if (toml::table* table = top["assignment"].as_table()) {

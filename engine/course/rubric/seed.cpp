@@ -60,6 +60,13 @@ std::string random_seed() {
     return hex(bytes).substr(0, digits);
 }
 
+std::string students_seed(const Assignment& assignment) {
+    // An assignment without a seed may have grades that were made with the default one.
+    const std::string usual = config::Settings().seed;
+    return needs_random_seed(assignment) || assignment.config.settings.seed == usual ? "students"
+                                                                                     : usual;
+}
+
 void set_seed(Assignment& assignment, const std::string& seed) {
     assignment.config.settings.seed = seed;
     for (config::Settings& trial : assignment.trials) {

@@ -10,6 +10,9 @@ bool needs_random_seed(const Assignment& assignment);
 
 std::string random_seed();
 
+/// The public seed with which the students' copy draws its sample. It is never the graded one.
+std::string students_seed(const Assignment& assignment);
+
 /// Gives the seed to all the trials.
 void set_seed(Assignment& assignment, const std::string& seed);
 

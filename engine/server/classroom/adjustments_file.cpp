@@ -41,15 +41,12 @@ std::string stamp_of(const fs::path& file) {
 course::Adjustments read_for_class(const fs::path& file, const course::Assignment& assignment,
                                    const std::vector<StoredStudent>& students) {
     const std::vector<std::string> names = distinct_names(students);
-    course::StudentIndex index;
+    course::StudentMatcher matcher;
     for (std::size_t place = 0; place < students.size(); ++place) {
-        index.add(place, names[place], students[place].roster_id);
-        index.add(place, students[place].name);
-        for (const std::string& id : students[place].other_ids) {
-            index.add(place, "", id);
-        }
+        matcher.add(place, identity_of(students[place]));
+        matcher.add(place, {.name = names[place]});
     }
-    return course::read_adjustments(file, assignment, index);
+    return course::read_adjustments(file, assignment, matcher);
 }
 
 /// The later decision about a deadline wins. Returns false if that is the page's, and the changed
@@ -72,10 +69,10 @@ bool import_row(StoredStudent& student, const course::Adjustment& row, bool has_
 
 std::string describe_conflict(const StoredStudent& student, const std::string& name,
                               const course::TimeZone& zone) {
-    return fmt::format(
-        "it gives {} the deadline {}, but on their page you later {}", name,
-        zone.text_of(student.imported.deadline.value()),
-        student.extension ? "gave them " + zone.text_of(*student.extension) : "removed it");
+    return fmt::format("it gives {} the deadline {}, but on their page you later {}", name,
+                       zone.text_of(student.imported.deadline.value()),
+                       student.extension ? "gave them " + zone.text_of(*student.extension)
+                                         : "removed it");
 }
 
 } // namespace

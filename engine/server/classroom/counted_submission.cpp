@@ -14,7 +14,7 @@ std::optional<Instant> deadline_for(const StoredStudent& student,
 }
 
 bool is_too_late(Instant time, const StoredStudent& student, const course::Assignment& assignment) {
-    return assignment.rubric.empty() &&
+    return assignment.is_contest() &&
            time > deadline_for(student, assignment.late_policy).value_or(Instant::max());
 }
 

@@ -19,6 +19,6 @@ bool is_too_late(Instant time, const StoredStudent& student, const course::Assig
 /// Returns null if none counts.
 const StoredSubmission* counted_submission(const StoredStudent& student,
                                            const std::vector<StoredSubmission>& submissions,
- const course::Assignment& assignment);
+                                           const course::Assignment& assignment);
 
 } // namespace bullpen::server

@@ -161,7 +161,7 @@ Json BackgroundGrading::state() {
 }
 
 std::vector<std::string> BackgroundGrading::expected_downloads() const {
-    if (assignment_.rubric.empty()) {
+    if (assignment_.is_contest()) {
         return {"report.html", "leaderboard-final.html", "standings.csv", "near-twins.csv"};
     }
     std::vector<std::string> names{"grades.csv", "feedback.zip", "report.html",

@@ -115,7 +115,7 @@ std::string FinalFeedback::text_for(const StoredStudent& student, FeedbackStage 
 }
 
 bool FinalFeedback::is_released() {
-    return !assignment_.rubric.empty() && !store_.setting(release_setting).empty();
+    return !assignment_.is_contest() && !store_.setting(release_setting).empty();
 }
 
 void FinalFeedback::release() {

@@ -2,6 +2,7 @@
 
 #include "course/submissions/submission_files.hpp"
 #include "server/classroom/adjustments_file.hpp"
+#include "server/classroom/enrolment.hpp"
 #include "server/classroom/own_config.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -9,7 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace bullpen::server {
 namespace {
@@ -53,41 +54,26 @@ void refuse_other_adjustments(const fs::path& given, const ClassFolder& folder, 
 } // namespace
 
 course::ServedClass served_class(const ClassWork& work, ClassStore& store, const fs::path& out) {
-    std::vector<std::size_t> order(work.students.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t place) { return work.names[place]; });
     make_folder(out / "submissions");
     const fs::path staging = fs::canonical(out / "submissions");
 
     course::ServedClass served{.warnings = warnings_of_import(store)};
-    for (const std::size_t place : order) {
+    for (std::size_t place = 0; place < work.students.size(); ++place) {
         const StudentsWork& own = work.students[place];
-        const StoredStudent& student = own.student;
-        if (!student.is_enrolled && !own.counted) {
-            continue;
-        }
-        course::EnrolledStudent enrolled{.name = student.name,
-                                         .id = student.roster_id,
-                                         .key = student.roster_id.empty() ? student.name
-                                                                          : student.roster_id,
-                                         .other_ids = student.other_ids};
+        course::Submission submission{.student = work.names[place],
+                                      .identity = identity_of(own.student),
+                                      .alias = own.student.alias};
         if (own.counted) {
-            course::Submission submission{.student = work.names[place],
-                                          .id = student.roster_id,
-                                          .name = student.name,
-                                          .received_at = own.counted->received_at,
-                                          .extension = student.extension,
-                                          .alias = student.alias};
             course::stage_files(store.files(own.counted->files_hash), staging, submission);
+            submission.received_at = own.counted->received_at;
             submission.notes = notes_on_choice(own);
-            enrolled.submission = served.submissions.size();
-            served.submissions.push_back(std::move(submission));
         }
-        served.adjustments[served.enrolled.size()] = own.circumstances.adjustment;
-        served.labels.push_back(work.names[place]);
-        served.enrolled.push_back(std::move(enrolled));
+        if (own.counted || own.student.is_enrolled) {
+            served.students.push_back({std::move(submission), own.circumstances.adjustment});
+        }
     }
-    if (served.submissions.empty()) {
+    if (std::ranges::none_of(work.students,
+                             [](const StudentsWork& own) { return own.counted.has_value(); })) {
         throw UsageError("no student has submitted anything that counts, so there is nothing to "
                          "grade");
     }

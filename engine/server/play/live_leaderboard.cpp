@@ -40,8 +40,10 @@ Json optimum_of(const std::vector<config::Settings>& trials) {
 
 } // namespace
 
-LiveLeaderboard::LiveLeaderboard(ClassStore& store, const StudentsAssignment& ranked, const course::Assignment& teachers)
-    : store_(store), ranked_(ranked), teachers_(teachers), shows_names_(!store.setting(names_setting).empty()) {}
+LiveLeaderboard::LiveLeaderboard(ClassStore& store, const StudentsAssignment& ranked,
+                                 const course::Assignment& teachers)
+    : store_(store), ranked_(ranked), teachers_(teachers),
+      shows_names_(!store.setting(names_setting).empty()) {}
 
 void LiveLeaderboard::update(StudentNumber student) {
     const std::scoped_lock lock(mutex_);
@@ -60,8 +62,7 @@ void LiveLeaderboard::update_all_with(const std::string& files_hash) {
 void LiveLeaderboard::read_row(StudentNumber number) {
     const StoredStudent student = store_.student(number).value();
     const std::vector<StoredSubmission> submissions = store_.submissions_of(number);
-    const StoredSubmission* counted =
-        counted_submission(student, submissions, teachers_);
+    const StoredSubmission* counted = counted_submission(student, submissions, teachers_);
     if (counted == nullptr || !student.is_enrolled) {
         awaited_files_.erase(number);
         if (rows_.erase(number) > 0) {

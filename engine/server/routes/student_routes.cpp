@@ -66,7 +66,8 @@ Response post_submission(const Call& call) {
 Response get_own_work(const Call& call) {
     const StoredStudent student = call.server.store.student(call.caller).value();
     Json json = work_json(call.server, student);
-    json["final_feedback"] = json["is_released"] ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
+    json["final_feedback"] =
+        json["is_released"] ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
     return json_response(json);
 }
 

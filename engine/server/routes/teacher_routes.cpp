@@ -71,7 +71,7 @@ Response get_class(const Call& call) {
     }
     const std::string refusal = server.adjustments.take_up();
     const course::Assignment& assignment = server.setup.assignment;
-    return json_response({{"is_contest", assignment.rubric.empty()},
+    return json_response({{"is_contest", assignment.is_contest()},
                           {"deadline", time_json(assignment.late_policy.deadline)},
                           {"students", students},
                           {"queue", queue},
@@ -167,7 +167,7 @@ Response put_release(const Call& call) {
     if (changes == 0 || std::cmp_not_equal(body.size(), changes + int(reopen.is_boolean()))) {
         throw HttpError(Status::bad_request, R"(Send "feedback" or "names", as true or false.)");
     }
-    if (feedback == true && server.setup.assignment.rubric.empty()) {
+    if (feedback == true && server.setup.assignment.is_contest()) {
         throw HttpError(Status::conflict, "A contest has no grades to release.");
     }
     if (feedback == true && !server.grading.is_current()) {

@@ -37,7 +37,8 @@ Json submission_json(ClassServer& server, const StoredStudent& student,
     }
     const course::FinalScore score = course::calculate_final_score(
         points, server.setup.assignment.late_policy,
-        {.handed_in = submission.received_at, .adjustment = {.deadline = student.extension}});
+        {.handed_in = submission.received_at,
+         .adjustment = {.deadline = student.extension, .days_late = student.imported.days_late}});
     json["days_late"] = score.days_late;
     json["late_penalty"] = score.late_penalty;
     return json;
@@ -46,8 +47,7 @@ Json submission_json(ClassServer& server, const StoredStudent& student,
 Json work_json(ClassServer& server, const StoredStudent& student) {
     const course::Assignment& assignment = server.setup.assignment;
     const std::vector<StoredSubmission> submissions = server.store.submissions_of(student.number);
-    const StoredSubmission* counted =
-        counted_submission(student, submissions, assignment);
+    const StoredSubmission* counted = counted_submission(student, submissions, assignment);
     Json list = Json::array();
     for (const StoredSubmission& submission : submissions) {
         list.push_back(submission_json(server, student, submission));
@@ -61,8 +61,8 @@ Json work_json(ClassServer& server, const StoredStudent& student) {
             {"deadline", time_json(deadline_for(student, assignment.late_policy))},
             {"left_today", std::max<std::ptrdiff_t>(0, assignment.submissions_a_day - today)},
             {"is_released", is_released_to(server, student)},
-{"is_closed", closed.has_value()},
-{"why_closed", closed ? Json(*closed) : Json()}};
+            {"is_closed", closed.has_value()},
+            {"why_closed", closed ? Json(*closed) : Json()}};
 }
 
 bool is_released_to(ClassServer& server, const StoredStudent& student) {

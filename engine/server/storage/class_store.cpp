@@ -41,7 +41,11 @@ course::Adjustment adjustment_from(const std::string& text) {
         adjustment.score = json.at("score").get<double>();
     }
     if (json.contains("deadline")) {
-        adjustment.deadline = Instant(std::chrono::seconds(json.at("deadline").get<std::int64_t>()));
+        adjustment.deadline =
+            Instant(std::chrono::seconds(json.at("deadline").get<std::int64_t>()));
+    }
+    if (json.contains("days_late")) {
+        adjustment.days_late = json.at("days_late").get<int>();
     }
     return adjustment;
 }
@@ -49,7 +53,7 @@ course::Adjustment adjustment_from(const std::string& text) {
 } // namespace
 
 std::string stored_form_of(const course::Adjustment& adjustment) {
-    const auto& [score, add, deadline, comment] = adjustment;
+    const auto& [score, add, deadline, comment, days_late] = adjustment;
     Json json = Json::object();
     if (score) {
         json["score"] = *score;
@@ -62,6 +66,9 @@ std::string stored_form_of(const course::Adjustment& adjustment) {
     }
     if (!comment.empty()) {
         json["comment"] = comment;
+    }
+    if (days_late) {
+        json["days_late"] = *days_late;
     }
     return json_line(json);
 }
@@ -100,7 +107,7 @@ std::vector<StoredStudent> ClassStore::select_students(std::optional<StudentNumb
                  row.integer(4) != 0, row.text(5), row.text(6),
                  row.optional_integer(7) ? std::optional(time_in(row, 7)) : std::nullopt,
                  row.optional_integer(8), adjustment_from(row.text(9)),
- ExtensionSource(row.integer(10))});
+                 ExtensionSource(row.integer(10))});
         });
     return found;
 }
@@ -108,12 +115,13 @@ std::vector<StoredStudent> ClassStore::select_students(std::optional<StudentNumb
 void ClassStore::write_student(const StoredStudent& student) {
     database_.query(
         "INSERT INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
-"ON CONFLICT (number) DO "
+        "ON CONFLICT (number) DO "
         "UPDATE SET name = ?2, roster_id = ?3, other_ids = ?4, is_enrolled = ?5, token = ?6, "
         "alias = ?7, extension = ?8, chosen = ?9, imported = ?10, extension_source = ?11",
         {student.number, student.name, student.roster_id, json_line(student.other_ids),
          std::int64_t{student.is_enrolled ? 1 : 0}, student.token, student.alias,
-         seconds_of(student.extension), student.chosen, stored_form_of(student.imported), std::int64_t(student.extension_source)});
+         seconds_of(student.extension), student.chosen, stored_form_of(student.imported),
+         std::int64_t(student.extension_source)});
 }
 
 std::vector<StoredStudent> ClassStore::students() {
