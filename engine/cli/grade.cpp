@@ -1,6 +1,8 @@
 #include "cli/session.hpp"
 #include "course/gradebook/gradebook.hpp"
+#include "course/rubric/seed.hpp"
 #include "course/term/grade_run.hpp"
+#include "server/grades/class_seed.hpp"
 #include "server/grades/served_class.hpp"
 #include "support/errors.hpp"
 
@@ -65,6 +67,9 @@ int grade(const GradeArguments& arguments) {
     TournamentSession session(arguments.flags, assignment.config, paths);
     if (is_served) {
         server::add_served_class(request, assignment, out);
+        server::use_class_seed(assignment, request.submissions, out);
+    } else {
+        course::use_folder_seed(assignment, out);
     }
     const std::string text =
         course::run_grading(assignment, request, session.run_options, session.log);

@@ -15,8 +15,9 @@ fs::path log_file_in(const fs::path& folder) {
 } // namespace
 
 fs::path output_folder(const RunFlags& flags, const config::Config& config) {
-    return !flags.out.empty() ? flags.out
-                              : "reports" / (config.file.empty() ? "tournament" : config.file.stem());
+    return !flags.out.empty()
+               ? flags.out
+               : "reports" / (config.file.empty() ? "tournament" : config.file.stem());
 }
 
 TournamentSession::TournamentSession(const RunFlags& flags, const config::Config& config,

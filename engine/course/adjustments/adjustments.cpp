@@ -11,8 +11,8 @@ namespace bullpen::course {
 namespace {
 
 constexpr std::size_t max_comment_bytes = 10'000;
-const std::vector<std::string> adjustment_headings{"student", "score", "add", "deadline",
-                                                   "days_late", "comment"};
+const std::vector<std::string> adjustment_headings{"student",  "score",     "add",
+                                                   "deadline", "days_late", "comment"};
 
 const TableKind adjustments_table{
     [](const Row& row, const Row* /*below*/) { return row.find("student") && row.filled() > 1; },
@@ -161,7 +161,11 @@ private:
             static const RE2 whole_number(R"((\d{1,4})(?:[.,]0*)?)");
             int days = 0;
             if (!RE2::FullMatch(text, whole_number, &days)) {
-                sheet_.refuse(row.line, fmt::format(R"("{}" under "days_late" isn't a whole number of days, such as 0 or 2)", text));
+                sheet_.refuse(
+                    row.line,
+                    fmt::format(
+                        R"("{}" under "days_late" isn't a whole number of days, such as 0 or 2)",
+                        text));
             }
             set_once(adjustment.days_late, days, row, "days_late");
         }

@@ -144,8 +144,7 @@ private:
 } // namespace
 
 std::vector<NearTwins> find_near_twins(const Assignment& assignment, const RecordsByTrial& records,
-                                       std::size_t students, 
-                                       const fs::path& out) {
+                                       std::size_t students, const fs::path& out) {
     std::vector<NearTwins> pairs;
     std::set<std::pair<std::size_t, std::size_t>> found;
     for (std::size_t trial = 0; trial < records.size(); ++trial) {

@@ -18,8 +18,7 @@ struct NearTwins {
 
 /// Each pair is reported for the first trial that shows it.
 std::vector<NearTwins> find_near_twins(const Assignment& assignment, const RecordsByTrial& records,
-                                       std::size_t students, 
-                                       const fs::path& out);
+                                       std::size_t students, const fs::path& out);
 
 /// Has a row for each piece of evidence.
 std::string near_twins_csv(const std::vector<NearTwins>& pairs);

@@ -104,10 +104,11 @@ std::optional<std::size_t> choose_column(const Sheet& sheet, const Headings& hea
     if (std::ranges::any_of(roster.students, [&](const RosterRow& student) {
             return number_in((*student.row)[assignments[0]]).has_value();
         })) {
-        sheet.refuse(line, fmt::format("no column is named \"{}\", and {} already has grades, which "
-                                       "may be another assignment's; to replace them, name it with "
-                                       "--column, or give the assignment that title",
-                                       title, headings.list(assignments)));
+        sheet.refuse(line,
+                     fmt::format("no column is named \"{}\", and {} already has grades, which "
+                                 "may be another assignment's; to replace them, name it with "
+                                 "--column, or give the assignment that title",
+                                 title, headings.list(assignments)));
     }
     roster.warnings.push_back(
         fmt::format("no column is named \"{}\", so the grades are in the only assignment's, {}",
@@ -198,7 +199,8 @@ bool is_from_canvas(std::span<const Row> rows) {
     const auto may_be_canvas_id = [&](const Row& row) {
         return !row[id].starts_with('0') && (row[id].empty() || number_in(row[id]));
     };
-    return !name || header.find("sis login id") || std::ranges::any_of(header.cells, is_assignment) ||
+    return !name || header.find("sis login id") ||
+           std::ranges::any_of(header.cells, is_assignment) ||
            std::ranges::any_of(rows, is_points_row) ||
            (header[*name] == "Student" && header[id] == "ID" && header.find("section") &&
             std::ranges::all_of(rows.subspan(1), may_be_canvas_id));

@@ -37,8 +37,8 @@ Roster roster_in(SheetFile& file, const std::optional<std::string>& column,
 void enter_grade(Sheet& sheet, Roster& roster, const RosterRow& student, double score) {
     const std::string old((*student.row)[roster.column]);
     if (lower_case(old) == "ex" || lower_case(old) == "n/a") {
-        roster.warnings.push_back(
-            fmt::format("{} scored {}, but is marked {}, which stays", student.identity.name, score, old));
+        roster.warnings.push_back(fmt::format("{} scored {}, but is marked {}, which stays",
+                                              student.identity.name, score, old));
         return;
     }
     if (number_in(old) == in_hundredths(score)) {
@@ -48,9 +48,9 @@ void enter_grade(Sheet& sheet, Roster& roster, const RosterRow& student, double 
     std::ranges::replace(text, '.', roster.decimal_mark);
     sheet.set(*student.row, roster.column, text);
     if (!old.empty()) {
-        roster.warnings.push_back(fmt::format("{} had {}, and now has {}{}{}", student.identity.name, old,
-                                              text, roster.overwrite_advice.empty() ? "" : "; ",
-                                              roster.overwrite_advice));
+        roster.warnings.push_back(
+            fmt::format("{} had {}, and now has {}{}{}", student.identity.name, old, text,
+                        roster.overwrite_advice.empty() ? "" : "; ", roster.overwrite_advice));
     }
 }
 
@@ -80,14 +80,16 @@ void enter_comment(Sheet& sheet, Roster& roster, const RosterRow& student, std::
 
 } // namespace
 
-void check_maximum(const Sheet& sheet, const Row& row, double maximum, const Assignment& assignment) {
+void check_maximum(const Sheet& sheet, const Row& row, double maximum,
+                   const Assignment& assignment) {
     if (in_hundredths(maximum) != assignment.max_score() &&
         in_hundredths(maximum) != assignment.gradebook_points) {
-        sheet.refuse(row.line,
-                     fmt::format("the gradebook's maximum is {0}, but the rubric has {1} points, and "
-                                 "grades aren't scaled; make the two equal, or if you mean them to "
-                                 "differ, put gradebook_points = {0} in [assignment]",
-                                 maximum, assignment.max_score()));
+        sheet.refuse(
+            row.line,
+            fmt::format("the gradebook's maximum is {0}, but the rubric has {1} points, and "
+                        "grades aren't scaled; make the two equal, or if you mean them to "
+                        "differ, put gradebook_points = {0} in [assignment]",
+                        maximum, assignment.max_score()));
     }
 }
 
@@ -102,10 +104,11 @@ std::vector<EnrolledStudent> read_gradebook(const fs::path& file,
                            [](const Submission& submission) { return GradeRow{submission}; });
     std::vector<EnrolledStudent> students;
     for (const auto& [grade, true_name] : match_grades(roster, rows, roster.warnings)) {
-        students.push_back(
-            {.identity = roster.students[students.size()].identity,
-             .submission = grade != nullptr ? std::optional<std::size_t>(grade - rows.data()) : std::nullopt,
-             .true_name = true_name});
+        students.push_back({.identity = roster.students[students.size()].identity,
+                            .submission = grade != nullptr
+                                              ? std::optional<std::size_t>(grade - rows.data())
+                                              : std::nullopt,
+                            .true_name = true_name});
     }
     read_moodle_records(table.sheet(), roster, assignment.late_policy, students);
     return students;
@@ -141,10 +144,11 @@ FilledGradebook fill_gradebook(const fs::path& file, const std::optional<std::st
             has_times |= write_time_of_grade(sheet, roster, *student.row, zone);
         } else {
             const std::string old((*student.row)[roster.column]);
-            roster.warnings.push_back(fmt::format(
-                "{} (line {} of the gradebook) has no {}, and is left as is{}", student.identity.name,
-                student.row->line, grade != nullptr ? "final score yet" : "submission matched to it",
-                old.empty() ? "" : ", with the grade " + old));
+            roster.warnings.push_back(
+                fmt::format("{} (line {} of the gradebook) has no {}, and is left as is{}",
+                            student.identity.name, student.row->line,
+                            grade != nullptr ? "final score yet" : "submission matched to it",
+                            old.empty() ? "" : ", with the grade " + old));
         }
     }
     if (has_times && !zone) {

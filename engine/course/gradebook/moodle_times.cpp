@@ -101,7 +101,8 @@ public:
         const RosterRow& student = roster_.students[index];
         const Row& row = *student.row;
         const StatusCell status = read_status(status_in(row), roster_.is_english);
-        MoodleRecord record{.has_time = roster_.time_column && holds_time(row[*roster_.time_column]),
+        MoodleRecord record{.has_time =
+                                roster_.time_column && holds_time(row[*roster_.time_column]),
                             .state = state_named(status.state),
                             .status = status.state};
         if (!policy_.deadline || !record.has_time) {
@@ -208,7 +209,8 @@ private:
     Instant time_that_fits(const RosterRow& student, const std::string& lateness,
                            std::pair<Instant, Instant> minutes, Instant deadline) const {
         for (const Instant minute : {minutes.first, minutes.second}) {
-            for (Instant time = minute; time < minute + std::chrono::minutes(1); time += seconds(1)) {
+            for (Instant time = minute; time < minute + std::chrono::minutes(1);
+                 time += seconds(1)) {
                 if (describes(lateness, time - to_the_minute(deadline), roster_.is_english)) {
                     return time;
                 }
@@ -256,7 +258,8 @@ bool write_time_of_grade(Sheet& sheet, const Roster& roster, const Row& row,
         const TimeZone clock = date.zone.value_or(zone.value_or(TimeZone()));
         const std::string text = clock.iso_text_of(clock.instants_at(date.day + *date.time).second);
         // Moodle reads a time without an offset in the site's zone.
-        sheet.set(row, *roster.graded_column, zone || date.zone ? text : text.substr(0, text.rfind('+')));
+        sheet.set(row, *roster.graded_column,
+                  zone || date.zone ? text : text.substr(0, text.rfind('+')));
         return true;
     } catch (const BadDate&) {
         return false;

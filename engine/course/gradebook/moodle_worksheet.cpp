@@ -111,7 +111,8 @@ void find_time_and_comments(std::span<const Row> rows, const Columns& columns, R
     for (std::size_t column = columns.maximum + 1; column < header.cells.size(); ++column) {
         // An empty cell of online text or of comments is no date.
         const auto is_empty = [&](const Row& row) { return row[column].empty(); };
-        if (is_date_column(rows.subspan(1), column) && std::ranges::none_of(rows.subspan(1), is_empty)) {
+        if (is_date_column(rows.subspan(1), column) &&
+            std::ranges::none_of(rows.subspan(1), is_empty)) {
             dates.push_back(column);
         }
     }

@@ -106,7 +106,7 @@ public:
                                    "several groups in the gradebook match that folder's name"};
         }
         return RosterMatch{.students = group->second.students,
- .true_name = *group->second.names.begin()};
+                           .true_name = *group->second.names.begin()};
     }
 
 private:
@@ -148,12 +148,15 @@ public:
             const Identity& identity = grade.submission.identity;
             const bool is_exported = grade.gradebook_key.empty();
             groups.push_back(is_exported ? group_of(identity) : std::nullopt);
-            identities.push_back(groups.back() ? Identity() : is_exported ? person_in(identity) : identity);
+            identities.push_back(groups.back() ? Identity()
+                                 : is_exported ? person_in(identity)
+                                               : identity);
         }
         std::vector<RosterMatch> matches;
         for (const StudentMatch& match : matcher_.match_all(identities)) {
             const std::size_t at = matches.size();
-            matches.push_back(groups[at] ? *groups[at] : explained(match, grades[at].submission.identity));
+            matches.push_back(groups[at] ? *groups[at]
+                                         : explained(match, grades[at].submission.identity));
         }
         return matches;
     }
@@ -175,7 +178,8 @@ private:
     bool may_have_groups() const { return roster_.has_groups != HasGroups::no || groups_.found(); }
 
     bool is_participants_folder(const Identity& identity, const RosterRow& student) const {
-        const bool is_unreadable = identity.name_in_doubt || plain_words(student.identity.name).empty();
+        const bool is_unreadable =
+            identity.name_in_doubt || plain_words(student.identity.name).empty();
         return is_named_after(identity.name, student) || (is_unreadable && !may_have_groups()) ||
                (is_anonymous_ && !groups_.found());
     }
@@ -217,8 +221,9 @@ private:
             const RosterRow* student = student_with_id(identity.id.substr(cut), NameOrigin::canvas);
             const std::string name = student != nullptr ? student->identity.name : "";
             const std::string digits = identity.id.substr(0, cut);
-            if (student != nullptr && (name.substr(name.find_last_not_of("0123456789") + 1) == digits ||
-                                       share_a_spelling(identity.name + digits, name))) {
+            if (student != nullptr &&
+                (name.substr(name.find_last_not_of("0123456789") + 1) == digits ||
+                 share_a_spelling(identity.name + digits, name))) {
                 readings.push_back(student->identity);
             }
         }

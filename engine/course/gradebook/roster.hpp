@@ -21,12 +21,12 @@ enum class HasGroups : std::uint8_t { no, perhaps, yes };
 
 /// What is needed to fill in a sheet, in the same form for Canvas and Moodle.
 struct Roster {
-    NameOrigin system = NameOrigin::canvas;   ///< the system that gave the students their ids
-    std::vector<RosterRow> students{};        ///< ids are distinct
-    std::size_t column = 0;                   ///< for the grades
-    std::size_t maximum_column = 0;           ///< only Moodle has one
-    const Row* points_row = nullptr;          ///< Canvas's "Points Possible"; may be null
-    std::optional<std::size_t> time_column{}; ///< when each student handed in
+    NameOrigin system = NameOrigin::canvas;     ///< the system that gave the students their ids
+    std::vector<RosterRow> students{};          ///< ids are distinct
+    std::size_t column = 0;                     ///< for the grades
+    std::size_t maximum_column = 0;             ///< only Moodle has one
+    const Row* points_row = nullptr;            ///< Canvas's "Points Possible"; may be null
+    std::optional<std::size_t> time_column{};   ///< when each student handed in
     std::optional<std::size_t> graded_column{}; ///< when each grade last changed
     std::optional<std::size_t> comment_column{};
     std::optional<std::size_t> status_column{};
@@ -61,7 +61,8 @@ void prepare_canvas(Sheet& sheet, std::span<const Row> rows,
 void prepare_moodle(const Sheet& sheet, std::span<const Row> rows, const Assignment& assignment,
                     Roster& roster);
 /// Throws UsageError if the gradebook's maximum would make the grades mean something else.
-void check_maximum(const Sheet& sheet, const Row& row, double maximum, const Assignment& assignment);
+void check_maximum(const Sheet& sheet, const Row& row, double maximum,
+                   const Assignment& assignment);
 
 struct MatchedGrade {
     const GradeRow* grade = nullptr;

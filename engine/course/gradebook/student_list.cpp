@@ -31,7 +31,8 @@ Roster plain_students(std::span<const Row> rows) {
     const std::optional<std::size_t> id = rows.front().find("id");
     Roster roster{.system = NameOrigin::plain};
     for (const Row& row : rows.subspan(1)) {
-        roster.students.push_back({&row, {std::string(row[name]), std::string(id ? row[*id] : "")}});
+        roster.students.push_back(
+            {&row, {std::string(row[name]), std::string(id ? row[*id] : "")}});
     }
     return roster;
 }
@@ -64,7 +65,8 @@ void check_names(const Sheet& sheet, const std::vector<RosterRow>& students) {
         if (student.identity.name.empty()) {
             sheet.refuse(student.row->line, "this row names no student; fill it in, or remove it");
         }
-        if (std::max(student.identity.name.size(), student.identity.id.size()) > max_listed_name_bytes) {
+        if (std::max(student.identity.name.size(), student.identity.id.size()) >
+            max_listed_name_bytes) {
             sheet.refuse(student.row->line,
                          fmt::format("the name or the id is over the limit of {} bytes",
                                      max_listed_name_bytes));

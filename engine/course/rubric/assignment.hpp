@@ -34,7 +34,7 @@ struct Assignment {
     std::optional<std::string> alias_key{}; ///< none if the config's is short enough to guess
     bool ignores_alias_key = false;
     std::optional<double> gradebook_points{}; ///< the maximum there, if it isn't the rubric's
-    int submissions_a_day = 100; ///< for each student, on the class server
+    int submissions_a_day = 100;              ///< for each student, on the class server
 
     const std::string& title() const { return config.settings.title; }
     bool is_contest() const { return rubric.empty(); }

@@ -8,9 +8,9 @@ namespace bullpen::course {
 
 struct LatePolicy {
     std::optional<Instant> deadline{};
-    double penalty = 0;             ///< the share of the points earned, for each day begun
-    std::optional<TimeZone> zone{}; ///< of times that are written without one
-    TimeZone shown_zone{};          ///< that one, or else the deadline's
+    double penalty = 0;               ///< the share of the points earned, for each day begun
+    std::optional<TimeZone> zone{};   ///< of times that are written without one
+    TimeZone shown_zone{};            ///< that one, or else the deadline's
     bool differs_from_moodle = false; ///< the teacher means another deadline than Moodle's
 };
 

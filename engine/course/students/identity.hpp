@@ -1,4 +1,5 @@
-// Who a student is, according to one source: a file's name, a gradebook, a roster or an earlier run.
+// Who a student is, according to one source: a file's name, a gradebook, a roster or an earlier
+// run.
 #pragma once
 
 #include <cstdint>

@@ -67,7 +67,8 @@ public:
         // The main id from Canvas or Moodle can be elsewhere only as the id on a plain roster.
         const int from_systems = int(places.first == 0 && one.origin != NameOrigin::plain) +
                                  int(places.second == 0 && other.origin != NameOrigin::plain);
-        if (from_systems > (are_main ? 1 : 0) || count(differing_, places) > count(agreeing_, places)) {
+        if (from_systems > (are_main ? 1 : 0) ||
+            count(differing_, places) > count(agreeing_, places)) {
             return Relation::unrelated;
         }
         if (count(agreeing_, places) > 0) {
@@ -136,7 +137,8 @@ void StudentMatcher::add(std::size_t student, const Identity& identity) {
 std::set<std::size_t> StudentMatcher::entries_named(const std::string& name) const {
     const std::vector<std::size_t> exact = filed_under(by_name_, composed(name));
     std::set<std::size_t> found(exact.begin(), exact.end());
-    for (const std::string& spelling : exact.empty() ? spellings_of(name) : std::set<std::string>()) {
+    for (const std::string& spelling :
+         exact.empty() ? spellings_of(name) : std::set<std::string>()) {
         std::ranges::copy(filed_under(by_spelling_, spelling), std::inserter(found, found.end()));
     }
     return found;
@@ -162,18 +164,21 @@ StudentMatch StudentMatcher::match_by_id(const Identity& identity, const IdKinds
     for (const std::size_t entry : holders) {
         const Identity& other = entries_[entry].identity;
         const bool names_agree = share_a_spelling(identity.name, other.name);
-        const bool has_no_name = plain_words(identity.name).empty() || plain_words(other.name).empty();
-        IdKinds::for_each_pair(identity, other, [&](auto places, const auto& id, const auto& other_id) {
-            const Relation relation = kinds.relation(identity, other, places);
-            if (relation == Relation::unrelated || without_zeros(id) != without_zeros(other_id)) {
-                return;
-            }
-            if (names_agree || (has_no_name && id == other_id)) {
-                candidates[{MatchKind::id_and_name, id != other_id, places}].insert(entry);
-            } else if (id == other_id && relation != Relation::possible) {
-                candidates[{MatchKind::id, false, places}].insert(entry);
-            }
-        });
+        const bool has_no_name =
+            plain_words(identity.name).empty() || plain_words(other.name).empty();
+        IdKinds::for_each_pair(
+            identity, other, [&](auto places, const auto& id, const auto& other_id) {
+                const Relation relation = kinds.relation(identity, other, places);
+                if (relation == Relation::unrelated ||
+                    without_zeros(id) != without_zeros(other_id)) {
+                    return;
+                }
+                if (names_agree || (has_no_name && id == other_id)) {
+                    candidates[{MatchKind::id_and_name, id != other_id, places}].insert(entry);
+                } else if (id == other_id && relation != Relation::possible) {
+                    candidates[{MatchKind::id, false, places}].insert(entry);
+                }
+            });
     }
     for (const auto& [evidence, entries] : candidates) {
         if (students_of(entries).size() > 1) {

@@ -66,8 +66,8 @@ void warn_of_repeated_students(ClassSubmissions& handed_in) {
         identity.name = without_number_in_brackets(submission.identity.name, "(");
         const StudentMatch match = seen.match(identity);
         seen.add(index, identity);
-        if (match.kind == StudentMatch::Kind::id_and_name || match.kind == StudentMatch::Kind::name ||
-            match.kind == StudentMatch::Kind::several) {
+        if (match.kind == StudentMatch::Kind::id_and_name ||
+            match.kind == StudentMatch::Kind::name || match.kind == StudentMatch::Kind::several) {
             Submission* earlier = &handed_in.submissions[match.student];
             handed_in.warnings.push_back(
                 fmt::format("\"{}\" and \"{}\" may be from the same student, and each has its own "
@@ -109,8 +109,10 @@ public:
                 throw BadZip("holds a path that leads outside it: " + printable(item.name));
             }
             if (const auto name = exported_.find(top); name != exported_.end()) {
-                if (name->second.origin != NameOrigin::moodle && is_test_student(name->second.student)) {
-                    result_.warnings.push_back(top + " is from Canvas's test student, and is left out");
+                if (name->second.origin != NameOrigin::moodle &&
+                    is_test_student(name->second.student)) {
+                    result_.warnings.push_back(top +
+                                               " is from Canvas's test student, and is left out");
                     continue;
                 }
                 assign_exported(index, name->second);
@@ -140,8 +142,8 @@ private:
         const auto [found, is_new] =
             by_long_name_.try_emplace({long_name, origin}, result_.submissions.size());
         if (is_new) {
-            result_.submissions.push_back(
-                {.student = printable(composed(name)), .identity = {.name = name, .origin = origin}});
+            result_.submissions.push_back({.student = printable(composed(name)),
+                                           .identity = {.name = name, .origin = origin}});
         }
         return found->second;
     }
@@ -252,7 +254,7 @@ private:
     std::map<std::string, std::size_t> by_stem_;
     std::map<std::vector<std::string>, std::size_t> by_words_; ///< of the stem
     std::set<std::size_t> with_flat_file_; ///< students in Moodle's zip without folders
-    std::set<std::string> wrappers_;                           ///< folders that hold a whole export
+    std::set<std::string> wrappers_;       ///< folders that hold a whole export
     std::map<std::pair<std::size_t, std::string>, Uploads> uploads_; ///< by student and file
 };
 

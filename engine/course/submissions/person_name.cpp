@@ -25,7 +25,8 @@ bool is_one_typo_apart(std::string_view one, std::string_view other) {
     }
     // A letter of most other alphabets takes two bytes.
     const auto is_letter = [](std::string_view text) {
-        return text.size() <= 1 || (text.size() == 2 && static_cast<unsigned char>(text[0]) >= 0x80);
+        return text.size() <= 1 ||
+               (text.size() == 2 && static_cast<unsigned char>(text[0]) >= 0x80);
     };
     return (is_letter(one) && is_letter(other)) ||
            (one.size() == 2 && other.size() == 2 && one[0] == other[1] && one[1] == other[0]);
@@ -88,9 +89,11 @@ bool has_a_word_of(const std::string& name, const std::string& other) {
     });
 }
 
-NameLikeness likeness_of(const std::vector<std::string>& one, const std::vector<std::string>& other) {
+NameLikeness likeness_of(const std::vector<std::string>& one,
+                         const std::vector<std::string>& other) {
     const auto not_in = [](std::vector<std::string> words, const std::vector<std::string>& others) {
-        std::erase_if(words, [&](const auto& word) { return std::ranges::count(others, word) > 0; });
+        std::erase_if(words,
+                      [&](const auto& word) { return std::ranges::count(others, word) > 0; });
         return words;
     };
     const std::vector<std::string> dropped = not_in(one, other);

@@ -28,7 +28,8 @@ enum class NameLikeness : std::uint8_t {
 };
 
 /// Takes the plain words of two names that share no spelling.
-NameLikeness likeness_of(const std::vector<std::string>& one, const std::vector<std::string>& other);
+NameLikeness likeness_of(const std::vector<std::string>& one,
+                         const std::vector<std::string>& other);
 
 /// Turns "ada (1)" into "ada". `opening` is the text that must come before the digits.
 std::string_view without_number_in_brackets(std::string_view name, std::string_view opening);

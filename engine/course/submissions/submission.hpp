@@ -11,7 +11,7 @@ namespace bullpen::course {
 struct Submission {
     std::string student{}; ///< the name to show: valid UTF-8, and distinct within a class
     Identity identity{};
-    bool late = false; ///< Canvas's mark
+    bool late = false;                 ///< Canvas's mark
     fs::path path{};                   ///< absolute: a file or folder that holds only their work
     std::optional<std::string> flaw{}; ///< why it couldn't be unpacked; it names nobody else
     std::vector<std::string> notes{};  ///< for the teacher, such as which of several files counted

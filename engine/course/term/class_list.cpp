@@ -58,7 +58,8 @@ private:
     void take_submissions() {
         ClassSubmissions handed_in;
         if (request_.served) {
-            std::ranges::transform(request_.served->students, std::back_inserter(handed_in.submissions),
+            std::ranges::transform(request_.served->students,
+                                   std::back_inserter(handed_in.submissions),
                                    &ServedStudent::submission);
             handed_in.warnings = request_.served->warnings;
         } else {
@@ -93,7 +94,8 @@ private:
             }
             // A download of part of the class may lack the student, which changes nothing.
             submissions_.push_back(replacement);
-        } else if (const std::string& hash = submissions_[index].files_hash; hash != old.replaced_hash) {
+        } else if (const std::string& hash = submissions_[index].files_hash;
+                   hash != old.replaced_hash) {
             if (hash != replacement.files_hash) {
                 log_.warn(fmt::format("the submission of {} has changed, so the files that you "
                                       "gave with --only no longer count",
@@ -290,7 +292,8 @@ private:
     bool is_shard_;
     const tournament::Log& log_;
 
-    /// Those of a served class include the students who have no work. The three below use its indexes.
+    /// Those of a served class include the students who have no work. The three below use its
+    /// indexes.
     std::vector<Submission> submissions_;
     std::map<std::size_t, std::optional<std::string>> replaced_hashes_;
     std::optional<std::size_t> only_;

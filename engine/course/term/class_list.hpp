@@ -38,8 +38,8 @@ struct Student {
     Circumstances circumstances{};
     std::optional<std::size_t> work{}; ///< an index of the submissions; a group's members share one
     const GradeRow* earlier = nullptr; ///< their row in the last run
-    std::vector<std::string> notes{}; ///< for the teacher, from the gradebook
-    bool is_never_due = false; ///< Moodle has no due date for them
+    std::vector<std::string> notes{};  ///< for the teacher, from the gradebook
+    bool is_never_due = false;         ///< Moodle has no due date for them
     bool keeps_row = false;            ///< --only names another student
 };
 

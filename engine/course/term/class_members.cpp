@@ -9,14 +9,15 @@ namespace bullpen::course {
 ClassMembers::ClassMembers(const std::vector<Submission>& submissions,
                            const std::vector<EnrolledStudent>& enrolled) {
     std::set<std::string> names;
-    const auto add = [&](const Submission& submission, std::optional<std::size_t> work, bool is_own) {
+    const auto add = [&](const Submission& submission, std::optional<std::size_t> work,
+                         bool is_own) {
         const Identity& identity = submission.identity;
         matcher.add(students.size(), {submission.student, identity.id});
         matcher.add(students.size(), identity);
         names.insert(submission.student);
         const std::string& key = identity.id.empty() ? submission.student : identity.id;
-        students.push_back({.row = {.submission = submission, .gradebook_key = is_own ? "" : key},
-                            .work = work});
+        students.push_back(
+            {.row = {.submission = submission, .gradebook_key = is_own ? "" : key}, .work = work});
     };
     for (const Submission& submission : submissions) {
         const bool has_work = !submission.is_missing();
@@ -36,7 +37,8 @@ ClassMembers::ClassMembers(const std::vector<Submission>& submissions,
             continue;
         }
         Submission submission{.student = printable(composed(identity.name)), .identity = identity};
-        for (bool is_shared = namesakes[identity.name] > 1; is_shared || names.contains(submission.student); is_shared = false) {
+        for (bool is_shared = namesakes[identity.name] > 1;
+             is_shared || names.contains(submission.student); is_shared = false) {
             submission.student += fmt::format(" ({})", printable(identity.id));
         }
         if (student.submission) {

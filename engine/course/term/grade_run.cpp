@@ -98,8 +98,8 @@ void reuse_gradebook(GradeRequest& request, const GradingState& earlier, const f
 }
 
 /// With --only, --fresh is about that student alone. The ordinary grading then finds the matches.
-void play_afresh(const Assignment& assignment, const ClassList& list, tournament::RunOptions options,
-                 const tournament::Log& log) {
+void play_afresh(const Assignment& assignment, const ClassList& list,
+                 tournament::RunOptions options, const tournament::Log& log) {
     config::Config config = assignment.config;
     config.entries.clear();
     for (std::size_t index = 0; index < list.submissions.size(); ++index) {
@@ -123,7 +123,8 @@ void name_players(std::vector<Grade>& grades, const Assignment& assignment, cons
         const Submission& submission = student.row.submission;
         if (!submission.alias.empty()) {
             aliases[submission.student] = submission.alias;
-        } else if (student.earlier != nullptr && has_same_key && student.earlier->gradebook_key.empty()) {
+        } else if (student.earlier != nullptr && has_same_key &&
+                   student.earlier->gradebook_key.empty()) {
             aliases[submission.student] = student.earlier->alias;
         }
     }
@@ -203,9 +204,10 @@ void warn_about_grades(const GradingState& state, const tournament::Log& log) {
                                  submission.student, row.final_score.score, state.max_score));
         }
         if (submission.identity.origin == NameOrigin::moodle && submission.identity.id.empty()) {
-            log.warn(fmt::format("Moodle can't take feedback files for \"{}\", who are the students "
-                                 "in no group; send them their file from the feedback folder yourself",
-                                 submission.student));
+            log.warn(
+                fmt::format("Moodle can't take feedback files for \"{}\", who are the students "
+                            "in no group; send them their file from the feedback folder yourself",
+                            submission.student));
         }
     }
     for (const auto& [pending, names] : waiting) {
@@ -233,7 +235,8 @@ void write_grades(const Assignment& assignment, const GradeRequest& request,
 void require_own_folder(const Assignment& assignment, const GradingState& earlier,
                         const fs::path& out) {
     std::error_code is_gone;
-    if (fs::exists(earlier.config, is_gone) && !fs::equivalent(earlier.config, assignment.config.file)) {
+    if (fs::exists(earlier.config, is_gone) &&
+        !fs::equivalent(earlier.config, assignment.config.file)) {
         throw UsageError(printable(fmt::format(
             "{} holds the grades of {}; for another assignment, name a new folder with --out. If "
             "{} is a copy that replaces that file, remove or rename the old one",
@@ -269,13 +272,15 @@ std::string run_grading(const Assignment& assignment, GradeRequest request,
         return "";
     }
 
-    name_players(played.grades, assignment, list, state.alias_key_hash == earlier.alias_key_hash, out);
+    name_players(played.grades, assignment, list, state.alias_key_hash == earlier.alias_key_hash,
+                 out);
     state.near_twins = find_near_twins(assignment, played.records, list.submissions.size(), out);
     std::vector<GradeRow> new_rows;
     for (const Student& student : list.students) {
         state.rows.push_back(student.keeps_row
                                  ? *student.earlier
-                                 : new_rows.emplace_back(new_row(assignment, student, played.grades, state.near_twins, out)));
+                                 : new_rows.emplace_back(new_row(assignment, student, played.grades,
+                                                                 state.near_twins, out)));
     }
     for (std::vector<GradeRow>* rows : {&state.rows, &new_rows}) {
         std::ranges::sort(*rows, {}, [](const GradeRow& row) { return row.submission.student; });

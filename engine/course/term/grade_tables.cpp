@@ -19,7 +19,8 @@ std::string column_beside(const std::vector<std::string>& criteria, std::string 
 }
 
 std::string score_text(const GradeRow* row) {
-    return row != nullptr && row->final_score.is_final() ? fmt::format("{}", row->final_score.score) : "none";
+    return row != nullptr && row->final_score.is_final() ? fmt::format("{}", row->final_score.score)
+                                                         : "none";
 }
 
 std::string why_points_changed(const GradeRow& old, const GradeRow& row,
@@ -83,12 +84,12 @@ std::string why_changed(const GradeRow& old, const GradeRow& row, const GradingS
 std::string grades_table(std::span<const GradeRow> rows, double max_score) {
     std::string text = fmt::format("{:>7}  Student, out of {}\n", "Score", max_score);
     for (const GradeRow& row : rows) {
-        text += fmt::format("{:>7}  {}{}{}{}\n",
- row.final_score.is_final() ? fmt::format("{:.2f}", row.final_score.score) : "none",
-                            printable(row.submission.student),
-                            row.final_score.is_late() ? " (late)" : "",
-                            row.final_score.adjustment != 0 ? " (adjusted)" : "",
-                            row.reason.empty() ? "" : "  - " + printable(row.reason));
+        text += fmt::format(
+            "{:>7}  {}{}{}{}\n",
+            row.final_score.is_final() ? fmt::format("{:.2f}", row.final_score.score) : "none",
+            printable(row.submission.student), row.final_score.is_late() ? " (late)" : "",
+            row.final_score.adjustment != 0 ? " (adjusted)" : "",
+            row.reason.empty() ? "" : "  - " + printable(row.reason));
     }
     return text;
 }

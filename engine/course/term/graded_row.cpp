@@ -101,7 +101,8 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
             clears_mark ? ", which clears Canvas's mark of lateness, as Canvas gives no time"
                         : ""));
     }
-    if (const FinalScore score = calculate_final_score(0, policy, circumstances); !score.is_final()) {
+    if (const FinalScore score = calculate_final_score(0, policy, circumstances);
+        !score.is_final()) {
         notes.push_back("no score yet, as " + std::string(why_pending(score.pending).cause));
     }
     std::ranges::copy(notes_on_play(assignment, grade), std::back_inserter(notes));
@@ -129,8 +130,9 @@ PendingReason why_pending(Pending pending) {
     case Pending::unknown_time:
         return {"it isn't known when the work was handed in", ask_for_days};
     default:
-        return {"the work fails, and Moodle's zip without folders loses subfolders",
-                R"(download the submissions in folders, or give each a "score" in the adjustments)"};
+        return {
+            "the work fails, and Moodle's zip without folders loses subfolders",
+            R"(download the submissions in folders, or give each a "score" in the adjustments)"};
     }
 }
 
@@ -153,7 +155,9 @@ GradeRow graded_row(const Assignment& assignment, const Student& student, const 
     row.status = name_of(grade.record().status);
     row.reason = grade.first_problem();
     if (student.circumstances.may_lack_folders) {
-        row.reason = "Moodle's zip without folders loses subfolders, which may be the cause of this: " + row.reason;
+        row.reason =
+            "Moodle's zip without folders loses subfolders, which may be the cause of this: " +
+            row.reason;
     }
     row.notes = notes_on(assignment, student, grade, near_twins);
     row.alias = grade.alias;

@@ -84,7 +84,8 @@ void apply_moodle_records(ClassMembers& members, const std::vector<EnrolledStude
         take_record(student, record);
         if (const std::string note = note_on_status(record, usual); !note.empty()) {
             student.notes.push_back(note);
-            log.warn(fmt::format("the work of {} is graded, but {}", student.row.submission.student, note));
+            log.warn(fmt::format("the work of {} is graded, but {}", student.row.submission.student,
+                                 note));
         }
     }
 }
@@ -103,16 +104,17 @@ void require_current_times(const std::vector<Student>& students, const LatePolic
 
 void mark_unknown_times(std::vector<Student>& students, const LatePolicy& policy,
                         bool lists_late_work) {
-    if (policy.penalty == 0 || (policy.deadline && std::chrono::system_clock::now() <= *policy.deadline)) {
+    if (policy.penalty == 0 ||
+        (policy.deadline && std::chrono::system_clock::now() <= *policy.deadline)) {
         return;
     }
     std::vector<Student*> untimed;
     bool knows_any = false;
     for (Student& student : students) {
         const Submission& submission = student.row.submission;
-        const bool is_known = student.circumstances.handed_in || student.is_never_due ||
-                              (submission.identity.origin == NameOrigin::canvas &&
-                               student.row.replaced_hash != "");
+        const bool is_known =
+            student.circumstances.handed_in || student.is_never_due ||
+            (submission.identity.origin == NameOrigin::canvas && student.row.replaced_hash != "");
         if (student.work && !is_known) {
             untimed.push_back(&student);
         }
@@ -126,10 +128,11 @@ void mark_unknown_times(std::vector<Student>& students, const LatePolicy& policy
         if (!knows_any && !calculate_final_score(0, policy, student->circumstances).is_final()) {
             throw UsageError(fmt::format(
                 "[assignment] has a late_penalty, but {}. Or list the late work yourself, in "
-                "adjustments that have a column \"days_late\"; all other work then counts as on time",
-                policy.deadline
-                    ? "nothing says when the work was handed in; give Moodle's worksheet as --gradebook"
-                    : "no deadline; add one"));
+                "adjustments that have a column \"days_late\"; all other work then counts as on "
+                "time",
+                policy.deadline ? "nothing says when the work was handed in; give Moodle's "
+                                  "worksheet as --gradebook"
+                                : "no deadline; add one"));
         }
     }
 }

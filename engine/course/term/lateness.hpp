@@ -9,7 +9,8 @@ namespace bullpen::course {
 void apply_moodle_records(ClassMembers& members, const std::vector<EnrolledStudent>& enrolled,
                           const tournament::Log& log);
 
-/// Throws UsageError if a student's files are newer than a gradebook that was kept from the last run.
+/// Throws UsageError if a student's files are newer than a gradebook that was kept from the last
+/// run.
 void require_current_times(const std::vector<Student>& students, const LatePolicy& policy);
 
 /// Marks the work that may be late, but has no time. If no work has a time, it throws UsageError,

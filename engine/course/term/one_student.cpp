@@ -63,8 +63,9 @@ NewFiles find_new_files(const Assignment& assignment, const GradeRequest& reques
                         const ClassMembers& members, const fs::path& staging) {
     const std::string wanted = request.only.value_or("");
     const languages::LanguageChoice& choice = assignment.config.programs.choice;
-    const std::vector<Submission> items =
-        place.empty() ? std::vector<Submission>() : as_class(place, request.code_page, staging, choice);
+    const std::vector<Submission> items = place.empty()
+                                              ? std::vector<Submission>()
+                                              : as_class(place, request.code_page, staging, choice);
     const std::set<std::size_t> found = members.matcher.find(wanted);
     if (found.empty() && !request.served) {
         return {submissions.size(), new_student(wanted, items, members)};
@@ -90,7 +91,8 @@ NewFiles find_new_files(const Assignment& assignment, const GradeRequest& reques
         const StudentMatch owner = members.matcher.match(identity);
         if (owner.is_found() && owner.student == number) {
             own.push_back(&item);
-        } else if (owner.kind != StudentMatch::Kind::nobody || identity.origin != NameOrigin::plain) {
+        } else if (owner.kind != StudentMatch::Kind::nobody ||
+                   identity.origin != NameOrigin::plain) {
             classmate = &item;
         }
     }
@@ -103,7 +105,8 @@ NewFiles find_new_files(const Assignment& assignment, const GradeRequest& reques
             place.string(), classmate->student, own.empty() ? "none" : "several submissions",
             student.student));
     }
-    return {index, with_files(student, gather_one_submission(place, staging, request.code_page, choice))};
+    return {index,
+            with_files(student, gather_one_submission(place, staging, request.code_page, choice))};
 }
 
 void require_current_rows(const Assignment& assignment, const ClassList& list,

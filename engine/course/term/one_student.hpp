@@ -12,7 +12,8 @@ struct NewFiles {
 };
 
 /// `place` may be the whole class again, or the student's own file, folder or zip. If it is empty,
-/// the student keeps their files. Throws UsageError unless `request.only` names exactly one student.
+/// the student keeps their files. Throws UsageError unless `request.only` names exactly one
+/// student.
 NewFiles find_new_files(const Assignment& assignment, const GradeRequest& request,
                         const fs::path& place, const std::vector<Submission>& submissions,
                         const ClassMembers& members, const fs::path& staging);

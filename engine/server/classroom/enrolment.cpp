@@ -85,7 +85,8 @@ private:
             }
             if (matches_[row].kind != StudentMatch::Kind::namesake) {
                 throw UsageError(printable(fmt::format(
-                    "several students are named {}, and the roster doesn't tell whose link and work "
+                    "several students are named {}, and the roster doesn't tell whose link and "
+                    "work "
                     "are whose; give them the ids that they had. If they had none, start once with "
                     "ids and without the new student",
                     name)));
@@ -95,7 +96,8 @@ private:
         if (renumbered.size() > 1) {
             throw UsageError(printable(fmt::format(
                 "the roster gives new ids to {} and {} more, who would lose their links and their "
-                "work; give them the ids that they had, or start once with a roster that has no ids",
+                "work; give them the ids that they had, or start once with a roster that has no "
+                "ids",
                 renumbered.front(), renumbered.size() - 1)));
         }
     }
@@ -208,7 +210,8 @@ void give_missing_aliases(std::vector<StoredStudent>& students, course::NameOrig
     std::map<std::string, std::string> earlier;
     for (const StoredStudent& student : students) {
         const std::string& name = names[grades.size()];
-        grades.push_back({{.student = name, .identity = {.id = student.roster_id, .origin = origin}}});
+        grades.push_back(
+            {{.student = name, .identity = {.id = student.roster_id, .origin = origin}}});
         if (!student.alias.empty()) {
             earlier[name] = student.alias;
         }
