@@ -63,6 +63,7 @@ protected:
     }
 
     void hand_in_plain_class() const {
+        write("a.toml", rubric());
         hand_in("class/ada.so", "entropy");
         hand_in("class/bo.so", "sieve");
     }
@@ -125,26 +126,6 @@ TEST_F(Term, NothingThatTheTeacherEnteredIsLostFromTheFirstDeadlineToTheLastAppe
                   "Your teacher's comment: Get well.\n"));
 }
 
-TEST_F(Term, CanvassLateMarkCostsADayAndAnyExtensionClearsIt) {
-    hand_in("class/kingada_LATE_1_91_a.so", "entropy");
-    hand_in("class/chenbo_LATE_2_92_b.so", "entropy");
-    write("adjustments.csv", "student,deadline\nBo Chen,2027-03-02\n");
-    EXPECT_THAT(grade("class --adjustments adjustments.csv").err,
-                HasSubstr("Canvas may apply a late policy of its own"));
-    EXPECT_EQ(grades(), (CsvRow{{"chenbo", "100"}, {"kingada", "90"}}));
-    EXPECT_THAT(grades("notes")["chenbo"], HasSubstr("clears Canvas's mark"));
-    hand_in("new.so", "sieve");
-    grade("new.so --only 'Ada King'");
-    EXPECT_EQ(grades()["kingada"], "36");
-}
-
-TEST_F(Term, AnEarlierDeadlineIsNoExtension) {
-    hand_in("class/kingada_LATE_1_91_a.so", "entropy");
-    write("adjustments.csv", "student,deadline\nAda King,2027-02-20\n");
-    grade("class --adjustments adjustments.csv");
-    EXPECT_EQ(grades()["kingada"], "90");
-}
-
 TEST_F(Term, AnAppealOutlastsADownloadThatLacksTheStudent) {
     hand_in_plain_class();
     hand_in("part/ada.so", "entropy");
@@ -157,6 +138,7 @@ TEST_F(Term, AnAppealOutlastsADownloadThatLacksTheStudent) {
 }
 
 TEST_F(Term, ANamesakeWhoHandsInLaterChangesNothingForTheFirst) {
+    write("a.toml", rubric());
     hand_in("class/Jo Doe_1_assignsubmission_file/a.so", "entropy");
     grade();
     const std::string alias = grades("alias")["Jo Doe"];
@@ -180,6 +162,7 @@ TEST_F(Term, AnAdjustmentThatHidesWorkOrReachesNobodyGetsAWarning) {
 }
 
 TEST_F(Term, AMemberOfAGroupCanHaveAnAdjustmentOfTheirOwn) {
+    write("a.toml", rubric());
     hand_in("class/Team A_7_assignsubmission_file/a.so", "entropy");
     write("sheet.csv",
           "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed\n"
@@ -234,6 +217,62 @@ TEST_F(Term, WhatCouldGiveAWrongGradeIsRefusedAndChangesNothing) {
     EXPECT_EQ(read("out/grades.csv"), before);
 }
 
+TEST_F(Term, OneStudentIsNotGradedAloneIfAnothersGradeIsOutOfDate) {
+    hand_in_plain_class();
+    grade();
+    write("adjustments.csv", "student,add\nada,-1\n");
+    EXPECT_THAT(refusal("class --only bo --adjustments adjustments.csv"),
+                HasSubstr("has changed for ada too; grade the whole class"));
+    grade("class --only ada --adjustments adjustments.csv");
+    EXPECT_EQ(grades(), (CsvRow{{"ada", "99"}, {"bo", "40"}}));
+    write("a.toml", rubric("5.6"));
+    EXPECT_THAT(refusal("class --only ada"), HasSubstr("has changed for bo too"));
+}
+
+TEST_F(Term, PlayingOneStudentAfreshLeavesTheOthersMatches) {
+    hand_in_plain_class();
+    grade();
+    const std::string stamps = "find out/matches -type f -printf '%i %T@\\n' | sort";
+    shell(stamps + " > before");
+    grade("class --only bo --fresh");
+    EXPECT_EQ(shell(stamps + " | comm -13 before - | wc -l").out, "1\n");
+}
+
+TEST_F(Term, AFolderThatAnotherAssignmentGradedIsRefused) {
+    hand_in_plain_class();
+    write("w3/lab.toml", rubric());
+    write("w6/lab.toml", rubric("5.6"));
+    ASSERT_EQ(shell("bullpen grade w3/lab.toml class").status, 0);
+    const std::string before = read("reports/lab/grades.csv");
+    const Outcome refused = shell("bullpen grade w6/lab.toml class");
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, ContainsRegex("holds the grades of .*w3/lab.toml.* --out"));
+    EXPECT_EQ(read("reports/lab/grades.csv"), before);
+    for (const char* command : {"echo '# edited' >> w3/lab.toml; bullpen grade ./w3/lab.toml class",
+                                "mv w3 week3; bullpen grade week3/lab.toml class"}) {
+        EXPECT_EQ(shell(command).status, 0) << command;
+    }
+    EXPECT_EQ(shell("bullpen grade w6/lab.toml class").status, 2);
+}
+
+TEST_F(Term, AStateWithoutTheLaterFieldsStillOpens) {
+    hand_in_plain_class();
+    grade();
+    hand_in("appeal.so", "entropy");
+    grade("appeal.so --only bo");
+    json state = json::parse(read("out/grading.json"));
+    state.erase("config");
+    for (json& row : state["rows"]) {
+        row.erase("pending");
+        row.erase("is_marked_late");
+        row["submission"].erase("other_ids");
+        row["submission"].erase("is_flattened");
+        row["submission"]["extension"] = nullptr;
+    }
+    write("out/grading.json", state.dump());
+    EXPECT_THAT(grade().out, EndsWith("No grade changed since the last run.\n"));
+}
+
 TEST_F(Term, ANewColumnGivesWayToACriterionOfItsName) {
     hand_in_plain_class();
     write("a.toml", "criterion = [{name = 'Adjustment', metric = 'worst', full = 8, points = 3}]");
@@ -266,6 +305,8 @@ TEST_F(Term, AnAliasKeyKeepsAliasesFromOneFolderToTheNext) {
     hand_in("class/bo.so", "minimax");
     EXPECT_EQ(aliases_in_a_new_folder(), first);
     EXPECT_THAT(bullpen({"handout", "a.toml"}).out, Not(HasSubstr("private")));
+    write("a.toml", rubric() + "[assignment]\nalias_key = 'change me'\n");
+    EXPECT_NE(aliases_in_a_new_folder(), aliases_in_a_new_folder());
 }
 
 } // namespace

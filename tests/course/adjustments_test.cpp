@@ -18,10 +18,7 @@ const LatePolicy in_paris{
     .deadline = deadline, .penalty = 0.1, .zone = TimeZone::find("Europe/Paris")};
 
 Adjustments read(const std::string& bytes, const LatePolicy& policy = in_paris) {
-    StudentIndex students;
-    students.add(0, "Zola, Émile", "12");
-    students.add(1, "Kim Lee", "17");
-    students.add(2, "Kim Lee", "18");
+    const StudentMatcher students({{"Zola, Émile", "12"}, {"Kim Lee", "17"}, {"Kim Lee", "18"}});
     const TemporaryFolder folder;
     write_atomically(folder.path() / "a.csv", bytes);
     return read_adjustments(folder.path() / "a.csv",
@@ -86,6 +83,11 @@ TEST(Adjustments, WhatIsUnclearIsRefusedWithItsLineAndCause) {
         {"name,add\n12,1", "no header"},
         {"student,add\n\xc9mile Zola,1", "CSV UTF-8"},
         {"student,deadline\n12,03/04/2027 12:00", "two ways"},
+        {"student,deadline\n12,2027-04-02 12:00 +01:00", "write 2027-04-02T12:00:00+02:00"},
+        {"student,days_late\n12,1.5", "whole number of days"},
+        {"student,days_late\n12,-1", "whole number of days"},
+        {"student,days_late\n12,1\n12,2", "another days_late"},
+        {"student,days late\n12,1", R"(did you mean "days_late")"},
         {"student,deadline\n12,2027-02-30", "2027-02-30"},
         {"student,deadline\n12,2027-10-31 02:30", "clocks change"}};
     for (const auto& [bytes, cause] : causes) {
@@ -112,12 +114,30 @@ TEST(FinalScore, EachDayThatHasBegunCostsItsShare) {
     EXPECT_EQ(score(days(40)), 0);
 }
 
-TEST(FinalScore, CanvassMarkCountsAsOneDayUnlessThereIsAnyExtension) {
-    EXPECT_EQ(calculate_final_score(80, in_paris, {.is_marked_late = true}).score, 72);
-    EXPECT_EQ(calculate_final_score(
-                  80, in_paris, {.is_marked_late = true, .adjustment = {.deadline = deadline + 1s}})
-                  .score,
-              80);
+TEST(FinalScore, ALateDayEndsAtTheSameTimeOnTheClock) {
+    const std::optional<TimeZone> new_york = TimeZone::find("America/New_York");
+    const Instant autumn = sys_days(2026y / November / 1); // 20:00 on the day before
+    EXPECT_EQ(days_late(autumn + 25h, autumn, new_york), 1);
+    EXPECT_EQ(days_late(autumn + 25h + 1s, autumn, new_york), 2);
+    EXPECT_EQ(days_late(autumn + 25h, autumn, std::nullopt), 2);
+    const Instant spring = sys_days(2027y / March / 14) + 1h; // the same
+    EXPECT_EQ(days_late(spring + 23h, spring, new_york), 1);
+    EXPECT_EQ(days_late(spring + 23h + 1s, spring, new_york), 2);
+}
+
+TEST(FinalScore, CanvassMarkLeavesItUndecidedUntilTheTeacherSaysHowLate) {
+    const auto score = [](const Adjustment& adjustment, const LatePolicy& policy = in_paris) {
+        const FinalScore found =
+            calculate_final_score(80, policy, {.is_marked_late = true, .adjustment = adjustment});
+        return found.is_final() ? std::optional(found.score) : std::nullopt;
+    };
+    EXPECT_EQ(score({}), std::nullopt);
+    EXPECT_EQ(score({.add = 5}), std::nullopt);
+    EXPECT_EQ(score({.deadline = deadline + 1s}), 80);
+    EXPECT_EQ(score({.days_late = 0}), 80);
+    EXPECT_EQ(score({.days_late = 3}), 56);
+    EXPECT_EQ(score({.score = 50}), 50);
+    EXPECT_EQ(score({}, {.deadline = deadline}), 80);
 }
 
 TEST(FinalScore, ItsPartsAddUpAndItIsNeverNegative) {

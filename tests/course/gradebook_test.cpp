@@ -20,7 +20,8 @@ Assignment lab(const std::string& title = "Lab 3") {
 }
 
 GradeRow grade(const std::string& student, const std::string& id, double score) {
-    return {.submission = {.student = student, .id = id}, .final_score = {.score = score}};
+    return {.submission = {.student = student, .identity = {id.empty() ? student : "", id}},
+            .final_score = {.score = score}};
 }
 
 const std::vector<GradeRow> ada_and_emile{grade("ada", "11", 87.5), grade("emile", "12", 0)};
@@ -186,6 +187,7 @@ TEST(Canvas, TheColumnIsTheOneAskedForOrTheTitlesOrTheOnlyOne) {
     const FilledGradebook filled = fill(with(one), {grade("Ada Lovelace", "", 4)});
     EXPECT_EQ(filled.content, with(one, "4.00"));
     EXPECT_THAT(filled.warnings, ElementsAre(HasSubstr("only assignment's, \"Quiz (7)\"")));
+    EXPECT_THAT(refusal(with(one, "9")), HasSubstr("already has grades"));
 }
 
 TEST(Canvas, AColumnIsAddedWithItsPointsWhereNoneFits) {
@@ -226,16 +228,38 @@ TEST(Canvas, PointsPossibleWithNonBreakingSpacesIsNotAStudent) {
          {"Points\u00a0Possible", "\u00a0 Points Possible", "Points\xa0Possible"}) {
         const std::string form =
             replaced(replaced(canvas, "Points Possible", heading), "100.00", "50");
-        const FilledGradebook filled = fill(with(form));
-        EXPECT_EQ(filled.content, with(form, "87.50", "0.00"));
-        EXPECT_THAT(filled.warnings, Contains(HasSubstr("Points Possible is 50")));
+        EXPECT_THAT(refusal(with(form)), HasSubstr("maximum is 50"));
+        const std::string same = replaced(canvas, "Points Possible", heading);
+        const FilledGradebook filled = fill(with(same));
+        EXPECT_EQ(filled.content, with(same, "87.50", "0.00"));
         EXPECT_THAT(filled.warnings, Not(Contains(HasSubstr("has no submission"))));
     }
 }
 
-TEST(Canvas, OtherPointsPossibleGetAWarning) {
-    EXPECT_THAT(fill(replaced(with(canvas), "100.00", "50")).warnings,
-                ElementsAre(HasSubstr("Points Possible is 50")));
+TEST(Gradebook, AnotherMaximumIsRefusedUnlessTheAssignmentNamesIt) {
+    Assignment assignment = lab();
+    assignment.gradebook_points = 120;
+    for (const std::string& form : {canvas, moodle}) {
+        const std::string higher = replaced(form, "100.00", "120.00");
+        EXPECT_THAT(refusal(with(higher)), HasSubstr("gradebook_points = 120"));
+        EXPECT_EQ(fill(with(higher), ada_and_emile, {}, assignment).content,
+                  with(higher, "87.50", "0.00"));
+    }
+}
+
+TEST(Canvas, ARostersIdsAreFoundAmongTheSisIdsAndNeverTakenForCanvassOwn) {
+    const std::string book =
+        "Student,ID,SIS User ID,Section,Lab 3 (8)\n"
+        "\"Doe, Jo\",7,007,A,<A>\n\"Doe, Jo\",8,7,A,<E>\n"
+        "\"Ray, Bo\",9,s3,A,<B>\n\"Fox, Al\",10,s4,A,\n\"Student, Test\",11,,A,\n";
+    std::vector<GradeRow> grades{grade("Jo Doe", "007", 1), grade("Jo Doe", "7", 2),
+                                 grade("Bo Ray", "s3", 3), grade("Cy Poe", "10", 4)};
+    for (GradeRow& row : grades) {
+        row.submission.identity.name = row.submission.student;
+    }
+    const FilledGradebook filled = fill(with(replaced(book, "<B>", "")), grades);
+    EXPECT_EQ(filled.content, with(replaced(book, "<B>", "3.00"), "1.00", "2.00"));
+    EXPECT_THAT(filled.warnings, ElementsAre(HasSubstr("Cy Poe"), HasSubstr("Fox, Al")));
 }
 
 TEST(Moodle, TheGradesColumnIsFoundInAnyLanguage) {
@@ -261,15 +285,13 @@ TEST(Moodle, ColumnsWithEnglishHeadingsMayBeMoved) {
     EXPECT_EQ(fill(with(moved), {grade("Lovelace, Ada", "", 3)}).content, with(moved, "3.00"));
 }
 
-TEST(Moodle, AScaleOrTooLowAMaximumIsRefusedAndAHigherOneGetsAWarning) {
+TEST(Moodle, AScaleOrTooLowAMaximumIsRefused) {
     const std::string scale = replaced(with(moodle, "Pass"), "100.00", "\"Fail\nPass\"");
     EXPECT_THAT(refusal(replaced(scale, "Maximum grade", "Scale")), HasSubstr("has a scale"));
     EXPECT_THAT(refusal(replaced(with(moodle), "100.00", "10.00")), HasSubstr("maximum of 10.00"));
     EXPECT_THAT(refusal(replaced(with(moodle), "100.00", "#N/A")), HasSubstr("isn't a number"));
     EXPECT_THAT(refusal(replaced(with(moodle), "100.00", "inf")), HasSubstr("isn't a number"));
     EXPECT_THAT(refusal(with(moodle), "Grade"), HasSubstr("leave out --column"));
-    EXPECT_THAT(fill(replaced(with(moodle), "100.00", "120.00")).warnings,
-                ElementsAre(HasSubstr("the maximum grade is 120.00")));
 }
 
 const std::string worksheet_with_times =
@@ -283,10 +305,13 @@ TEST(Gradebook, OurCommentFollowsTheTeachersAndIsReplacedNextTime) {
     grades[0].summary = "<b>[1]</b>";
     grades[1].summary = "=1+1";
     const std::string once = fill(worksheet_with_times, grades).content;
-    EXPECT_THAT(once, HasSubstr(",-,Neat! [Automatic grading: &lt;b&gt;(1)&lt;/b&gt;]\n"));
+    EXPECT_THAT(
+        once,
+        HasSubstr(",2027-03-01T23:59:00,Neat! [Automatic grading: &lt;b&gt;(1)&lt;/b&gt;]\n"));
     EXPECT_THAT(once, HasSubstr(",0.00,100.00,Yes,-,,[Automatic grading: =1+1]\n"));
     grades[0].summary = "new";
-    EXPECT_THAT(fill(once, grades).content, HasSubstr(",-,Neat! [Automatic grading: new]\n"));
+    EXPECT_THAT(fill(once, grades).content,
+                HasSubstr(",2027-03-01T23:59:00,Neat! [Automatic grading: new]\n"));
 }
 
 TEST(Gradebook, MoodlesTimesAreInTheAssignmentsZoneInAnyLanguage) {
@@ -296,7 +321,9 @@ TEST(Gradebook, MoodlesTimesAreInTheAssignmentsZoneInAnyLanguage) {
     const auto handed_in = [&](const std::string& bytes) {
         const TemporaryFolder folder;
         write_atomically(folder.path() / "book.csv", bytes);
-        return read_gradebook(folder.path() / "book.csv", {}, assignment, {}).front().handed_in;
+        return read_gradebook(folder.path() / "book.csv", {}, assignment, {})
+            .front()
+            .record.handed_in;
     };
     EXPECT_THAT([&] { handed_in(worksheet_with_times); },
                 testing::ThrowsMessage<UsageError>(HasSubstr("timezone = ")));

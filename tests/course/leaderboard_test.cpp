@@ -23,7 +23,7 @@ Grade player(const std::string& student, const std::string& alias, const Score& 
                              .reason = "PRIVATE",
                              .rounds = {score},
                              .tree_hash = "PRIVATE"};
-    return {.submission = {.student = student, .id = "PRIVATE"},
+    return {.submission = {.student = student, .identity = {.id = "PRIVATE"}},
             .alias = alias,
             .trial_results = {{.record = record}},
             .score = 73.21};
@@ -116,9 +116,10 @@ TEST(Aliases, TheyDependOnlyOnTheKeyAndOnWhoTheStudentIs) {
         give_aliases(grades, key, {});
         return grades.back().alias;
     };
-    const Submission ada{.student = "Ada Lovelace", .id = "11", .origin = NameOrigin::moodle};
-    const Submission next_week{
-        .student = "Lovelace, Ada", .id = "97", .origin = NameOrigin::moodle};
+    const Submission ada{.student = "Ada Lovelace",
+                         .identity = {.id = "11", .origin = NameOrigin::moodle}};
+    const Submission next_week{.student = "Lovelace, Ada",
+                               .identity = {.id = "97", .origin = NameOrigin::moodle}};
     EXPECT_EQ(alias(ada, "key"), alias(next_week, "key"));
     EXPECT_NE(alias(ada, "key"), alias(ada, "another key"));
     EXPECT_NE(alias(ada, "key"), alias({.student = "Ada Byron"}, "key"));

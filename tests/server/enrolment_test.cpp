@@ -60,6 +60,58 @@ TEST_F(Enrolment, NumberingTheStudentsAgainIsRefused) {
                 testing::ThrowsMessage<UsageError>(HasSubstr("that was the id of Ada")));
 }
 
+TEST_F(Enrolment, AGradebookCanReplaceAPlainRosterAndTheOtherWayRound) {
+    const std::string plain = "student,id\nJo Doe,007\nJo Doe,7\nBo Ray,s3\n";
+    enrol(plain);
+    EXPECT_THAT(enrol("Student,ID,SIS User ID,SIS Login ID,Section\n\"Ray, Bo\",7,s3,b,A\n"
+                      "\"Doe, Jo\",8,7,j2,A\n\"Doe, Jo\",9,007,j1,A\n\"Student, Test\",10,,t,A\n"),
+                ElementsAre());
+    EXPECT_THAT(names(), ElementsAre("Doe, Jo (9)", "Doe, Jo (8)", "Ray, Bo"));
+    EXPECT_THAT(enrol(plain), ElementsAre());
+    EXPECT_THAT(names(), ElementsAre("Jo Doe (007)", "Jo Doe (7)", "Bo Ray"));
+}
+
+TEST_F(Enrolment, AListWithASectionKeepsItsIdsAsText) {
+    for (const std::string header : {"student,id,section", "Student,ID,Section"}) {
+        students.clear();
+        enrol(header + "\nAda,007,A\nBo,7,A\n");
+        EXPECT_EQ(students.at(0).roster_id + ' ' + students.at(1).roster_id, "007 7");
+    }
+}
+
+TEST_F(Enrolment, ZerosThatASpreadsheetDroppedChangeNothing) {
+    enrol("student,id\nAda,007\nBo,008\n");
+    EXPECT_THAT(enrol("student,id\nAda,7\nBo,8\n"), ElementsAre());
+    EXPECT_THAT(names(), ElementsAre("Ada", "Bo"));
+}
+
+TEST_F(Enrolment, ACorrectedNameWithoutAnIdKeepsTheLink) {
+    for (const auto& [wrong, right] : {std::pair("Ada Lovelcae", "Ada Lovelace"),
+                                       {"Jon Smith", "John Smith"},
+                                       {"Ada King", "Ada Byron King"},
+                                       {"Иван Петрав", "Иван Петров"}}) {
+        students.clear();
+        enrol(std::string("student\nBo Ray\n") + wrong);
+        EXPECT_THAT(enrol(std::string("student\nBo Ray\n") + right),
+                    ElementsAre(HasSubstr("is taken as a correction")));
+        EXPECT_THAT(names(), ElementsAre("Bo Ray", right));
+    }
+}
+
+TEST_F(Enrolment, ANameThatIsOnlySimilarIsRefusedAndAnotherIsANewStudent) {
+    enrol("student\nAda King\nstudent-01\n");
+    EXPECT_THAT([&] { enrol("student\nAda Byron\nstudent-01\n"); },
+                testing::ThrowsMessage<UsageError>(HasSubstr("If they are one student")));
+    enrol("student\nAda King\nstudent-02\n");
+    EXPECT_THAT(names(), ElementsAre("Ada King", "student-01", "student-02"));
+}
+
+TEST_F(Enrolment, NewIdsForTheWholeClassAreRefused) {
+    enrol("student,id\nAda,1\nBo,2\n");
+    EXPECT_THAT([&] { enrol("student,id\nAda,s1\nBo,s2\n"); },
+                testing::ThrowsMessage<UsageError>(HasSubstr("would lose their links")));
+}
+
 TEST_F(Enrolment, ANamesakeWithAnotherIdNeverGetsTheWork) {
     enrol("student,id\nAda,1\n");
     EXPECT_THAT(enrol("student,id\nAda,2\n"), ElementsAre(HasSubstr("no longer on the roster")));

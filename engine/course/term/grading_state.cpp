@@ -169,6 +169,12 @@ std::string short_hash(const Json& json) {
 
 } // namespace
 
+const GradeRow* GradingState::row_of(const std::string& student) const {
+    const auto row = std::ranges::lower_bound(
+        rows, student, {}, [](const GradeRow& each) { return each.submission.student; });
+    return row != rows.end() && row->submission.student == student ? &*row : nullptr;
+}
+
 std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>& now) const {
     const auto lasting_identity = [&](const Submission& submission) {
         // Without an id, only the name in the grades tells kit.py from kit.c.
@@ -190,6 +196,14 @@ std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>
         found.push_back(match.is_found() ? &rows[match.student] : nullptr);
     }
     return found;
+}
+
+std::set<std::string> names_in(std::span<const GradeRow> rows) {
+    std::set<std::string> names;
+    for (const GradeRow& row : rows) {
+        names.insert(row.submission.student);
+    }
+    return names;
 }
 
 GradingState read_grading_state(const fs::path& out) {
