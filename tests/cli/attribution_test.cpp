@@ -103,6 +103,7 @@ TEST_F(Attribution, NamesWhoseCodePageWasGuessedGetAWarningThatNamesTheFlag) {
         const Outcome outcome = shell("bullpen grade a.toml class.zip --out out " + flag);
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.err, HasSubstr("name their code page with --zip-encoding"));
+        EXPECT_THAT(outcome.out, HasSubstr("none  ivan"));
     }
 }
 

@@ -182,6 +182,13 @@ TEST_F(LateWork, WorkThatFailsInAZipWithoutFoldersGetsThatReasonAndNoGrade) {
     EXPECT_EQ(filled(), "[]");
 }
 
+TEST_F(LateWork, WorkThatFailsWithoutAFileThatLookedLikeAnOldUploadGetsNoGrade) {
+    write("class/kingada_1_91_part-1.py", "def guess(p):\n    return min(p.candidates())\n");
+    write("class/kingada_1_92_part-2.py", "NOTES = 1\n");
+    EXPECT_THAT(grade().err, HasSubstr("two files were taken for uploads of one"));
+    EXPECT_EQ(grades()["kingada"], "");
+}
+
 TEST_F(LateWork, NewFilesAreNeverGradedWithTheTimeOfTheOldOnes) {
     enrol({{"Ada"}, {"Bo"}});
     grade_with_sheet();

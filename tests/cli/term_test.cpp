@@ -266,7 +266,7 @@ TEST_F(Term, AStateWithoutTheLaterFieldsStillOpens) {
         row.erase("pending");
         row.erase("is_marked_late");
         row["submission"].erase("other_ids");
-        row["submission"].erase("is_flattened");
+        row["submission"].erase("doubt");
         row["submission"]["extension"] = nullptr;
     }
     write("out/grading.json", state.dump());

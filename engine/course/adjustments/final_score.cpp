@@ -71,8 +71,8 @@ FinalScore calculate_final_score(double rubric_points, const LatePolicy& policy,
     }
     if (adjustment.score) {
         result.pending = Pending::no;
-    } else if (circumstances.may_lack_folders) {
-        result.pending = Pending::lost_folders;
+    } else if (circumstances.has_doubtful_files) {
+        result.pending = Pending::doubtful_files;
     }
     result.late_penalty =
         in_hundredths(rubric_points * std::min(1.0, policy.penalty * result.days_late));
@@ -88,8 +88,8 @@ std::vector<std::string> explain_final_score(const FinalScore& score, const Late
     const Adjustment& adjustment = circumstances.adjustment;
     std::vector<std::string> sentences;
     explain_lateness(sentences, score, policy, circumstances);
-    if (score.pending == Pending::lost_folders) {
-        sentences.emplace_back("Your teacher's download may have lost your subfolders, so your "
+    if (score.pending == Pending::doubtful_files) {
+        sentences.emplace_back("Your teacher's download may have changed your files, so your "
                                "score is not final.");
     }
     if (adjustment.score) {

@@ -12,11 +12,11 @@ struct Circumstances {
     Adjustment adjustment{};
     std::optional<Instant> own_deadline{}; ///< from Moodle; it replaces the assignment's
     bool is_time_unknown = false;          ///< so the work may be late
-    bool may_lack_folders = false;         ///< it fails, and the download may be the cause
+    bool has_doubtful_files = false;       ///< it fails, and the download may be the cause
 };
 
 /// Why a student has no score yet. The teacher must settle it.
-enum class Pending : std::uint8_t { no, marked_late, unknown_time, lost_folders };
+enum class Pending : std::uint8_t { no, marked_late, unknown_time, doubtful_files };
 
 /// `score` is always `rubric_points` - `late_penalty` + `adjustment`.
 struct FinalScore {

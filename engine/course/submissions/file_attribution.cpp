@@ -161,7 +161,8 @@ private:
         const std::string top = top_of(item.name);
         if (name.origin == NameOrigin::moodle) {
             if (is_top_level_file(item) && name.file != "onlinetext.html") {
-                submission.is_flattened = !with_flat_file_.insert(owner).second;
+                const bool is_first = with_flat_file_.insert(owner).second;
+                submission.doubt = is_first ? FilesDoubt::none : FilesDoubt::lost_folders;
             }
             submission.exported_as =
                 name.file.empty() ? top + '/' : top.substr(0, top.size() - name.file.size());
@@ -218,6 +219,9 @@ private:
             result_.submissions[owner.student].notes.push_back(printable(fmt::format(
                 "{} counted as {}{}", owner.name, original,
                 uploads.size() > 1 ? fmt::format(", the newest of {}", uploads.size()) : "")));
+        }
+        if (uploads.size() > 1) {
+            result_.submissions[owner.student].doubt = FilesDoubt::dropped_files;
         }
         for (const auto& upload : uploads) {
             result_.owners[upload.second].reset();

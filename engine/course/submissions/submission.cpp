@@ -108,7 +108,7 @@ void stage_all(const ItemSource& visit_items, FileAttribution& attribution, cons
         }
         SubmissionFiles& files = open.try_emplace(owner->student, code_page, choice).first->second;
         const std::size_t before = files.bytes_read();
-        files.add({owner->name, item.type, item.read, item.encrypted});
+        files.add({owner->name, item.type, item.read, item.encrypted, item.name_in_doubt});
         bytes += files.bytes_read() - before;
         if (bytes > max_class_bytes) {
             refuse(place, fmt::format("is over the limit of {} GiB for a class; grade it in parts",
@@ -157,7 +157,7 @@ void take_files(Submission& submission, const Submission& from) {
     submission.files_hash = from.files_hash;
     submission.flaw = from.flaw;
     submission.notes = from.notes;
-    submission.is_flattened = from.is_flattened;
+    submission.doubt = from.doubt;
 }
 
 ClassSubmissions gather_submissions(const fs::path& place, const fs::path& staging,

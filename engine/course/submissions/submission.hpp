@@ -8,6 +8,14 @@
 
 namespace bullpen::course {
 
+/// Why the files that Bullpen has may differ from those that the student made.
+enum class FilesDoubt : std::uint8_t {
+    none,
+    lost_folders,  ///< there are several, from Moodle's zip without folders
+    dropped_files, ///< part-1.cpp and part-2.cpp were taken for two uploads of part.cpp
+    misread_names  ///< the code page of a source's name was a guess
+};
+
 struct Submission {
     std::string student{}; ///< the name to show: valid UTF-8, and distinct within a class
     Identity identity{};
@@ -22,8 +30,7 @@ struct Submission {
 
     std::string files_hash{}; ///< it is also the name of the folder that holds them
 
-    /// Whether it has several files from Moodle's zip without folders, which loses subfolders.
-    bool is_flattened = false;
+    FilesDoubt doubt = FilesDoubt::none;
 
     std::optional<Instant> received_at{}; ///< by the class server or by Moodle
     std::string alias{};                  ///< only the class server sets this

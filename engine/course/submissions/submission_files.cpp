@@ -91,6 +91,9 @@ void SubmissionFiles::take_checked(const ZipItem& item, const fs::path& folder, 
         throw SourceFlaw("it is a link, or a file without a name");
     }
     check_length_of(name);
+    has_guessed_name_ |=
+        item.name_in_doubt && choice_.is_code(name) &&
+        std::ranges::any_of(name.native(), [](unsigned char byte) { return byte >= 0x80; });
     if (item.encrypted) {
         throw SourceFlaw(shown(name) + " is encrypted; zip it without a password");
     }
@@ -175,6 +178,9 @@ void SubmissionFiles::stage(const fs::path& staging, Submission& submission) {
         files = chosen_files(submission.notes);
     } catch (const SourceFlaw& flaw) {
         submission.flaw = flaw.what();
+    }
+    if (has_guessed_name_ && files.size() > 1) {
+        submission.doubt = FilesDoubt::misread_names;
     }
     stage_files(files, staging, submission);
 }

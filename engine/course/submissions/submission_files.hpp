@@ -53,6 +53,7 @@ private:
     languages::LanguageChoice choice_;
     std::array<Level, max_zip_nesting + 2> levels_{}; ///< the last can hold only a flaw
     std::size_t zip_bytes_ = 0;
+    bool has_guessed_name_ = false; ///< of a source
 };
 
 } // namespace bullpen::course

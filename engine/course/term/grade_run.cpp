@@ -136,8 +136,8 @@ GradeRow new_row(const Assignment& assignment, Student student, const std::vecto
                  const std::vector<NearTwins>& near_twins, const fs::path& out) {
     Grade grade = student.work ? grades[*student.work] : Grade();
     grade.submission = student.row.submission;
-    student.circumstances.may_lack_folders =
-        grade.submission.is_flattened && !grade.submission.flaw &&
+    student.circumstances.has_doubtful_files =
+        grade.submission.doubt != FilesDoubt::none && !grade.submission.flaw &&
         (grade.record().status == PlayerStatus::broken ||
          (grade.record().status == PlayerStatus::played &&
           total_score(grade.record()).unsolved() == total_score(grade.record()).games()));
@@ -193,11 +193,12 @@ void warn_about_replaced_scores(const ClassList& list, const GradingState& earli
 }
 
 void warn_about_grades(const GradingState& state, const tournament::Log& log) {
-    std::map<Pending, std::vector<std::string>> waiting;
+    std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string>> waiting;
     for (const GradeRow& row : state.rows) {
         const Submission& submission = row.submission;
         if (!row.final_score.is_final()) {
-            waiting[row.final_score.pending].push_back(submission.student);
+            const auto [cause, remedy] = why_pending(row.final_score.pending, submission.doubt);
+            waiting[{cause, remedy}].push_back(submission.student);
         } else if (row.final_score.score > state.max_score) {
             log.warn(fmt::format("{} has {}, which is above the maximum of {}; a course system may "
                                  "skip such a grade",
@@ -210,10 +211,10 @@ void warn_about_grades(const GradingState& state, const tournament::Log& log) {
                             submission.student));
         }
     }
-    for (const auto& [pending, names] : waiting) {
-        const auto [cause, remedy] = why_pending(pending);
-        log.warn(fmt::format("no grade is filled in for {}, as {}; {}", fmt::join(names, ", "),
-                             cause, remedy));
+    for (const auto& [reason, names] : waiting) {
+        const auto& [cause, remedy] = reason;
+        log.warn(fmt::format("no grade is filled in for {}, as {}; {} in the adjustments",
+                             fmt::join(names, ", "), cause, remedy));
     }
 }
 

@@ -103,7 +103,8 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
     }
     if (const FinalScore score = calculate_final_score(0, policy, circumstances);
         !score.is_final()) {
-        notes.push_back("no score yet, as " + std::string(why_pending(score.pending).cause));
+        notes.push_back("no score yet, as " +
+                        std::string(why_pending(score.pending, grade.submission.doubt).cause));
     }
     std::ranges::copy(notes_on_play(assignment, grade), std::back_inserter(notes));
     std::vector<std::string> others;
@@ -121,19 +122,24 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
 
 } // namespace
 
-PendingReason why_pending(Pending pending) {
-    constexpr std::string_view ask_for_days =
-        R"(give each a "days_late" or a "deadline" in the adjustments)";
-    switch (pending) {
-    case Pending::marked_late:
+PendingReason why_pending(Pending pending, FilesDoubt doubt) {
+    constexpr std::string_view ask_for_days = R"(give each a "days_late" or a "deadline")";
+    if (pending == Pending::marked_late) {
         return {"Canvas marks the work as late, but doesn't say how late", ask_for_days};
-    case Pending::unknown_time:
-        return {"it isn't known when the work was handed in", ask_for_days};
-    default:
-        return {
-            "the work fails, and Moodle's zip without folders loses subfolders",
-            R"(download the submissions in folders, or give each a "score" in the adjustments)"};
     }
+    if (pending == Pending::unknown_time) {
+        return {"it isn't known when the work was handed in", ask_for_days};
+    }
+    if (doubt == FilesDoubt::lost_folders) {
+        return {"it fails, perhaps because Moodle's zip without folders loses subfolders",
+                R"(download the submissions in folders, or give each a "score")"};
+    }
+    if (doubt == FilesDoubt::dropped_files) {
+        return {"it fails, perhaps because two files were taken for uploads of one",
+                R"(give the files under their own names with --only, or give each a "score")"};
+    }
+    return {"it fails, perhaps because the names in its zip were misread",
+            R"(name the code page with --zip-encoding, or give each a "score")"};
 }
 
 GradeRow graded_row(const Assignment& assignment, const Student& student, const Grade& grade,
@@ -154,10 +160,9 @@ GradeRow graded_row(const Assignment& assignment, const Student& student, const 
                            &CriterionScore::points);
     row.status = name_of(grade.record().status);
     row.reason = grade.first_problem();
-    if (student.circumstances.may_lack_folders) {
-        row.reason =
-            "Moodle's zip without folders loses subfolders, which may be the cause of this: " +
-            row.reason;
+    if (student.circumstances.has_doubtful_files) {
+        row.reason = fmt::format(
+            "{}: {}", why_pending(Pending::doubtful_files, row.submission.doubt).cause, row.reason);
     }
     row.notes = notes_on(assignment, student, grade, near_twins);
     row.alias = grade.alias;

@@ -11,7 +11,7 @@ struct PendingReason {
 };
 
 /// Tells the teacher why a student has no score yet.
-PendingReason why_pending(Pending pending);
+PendingReason why_pending(Pending pending, FilesDoubt doubt);
 
 /// The row has all but the summary of the feedback.
 GradeRow graded_row(const Assignment& assignment, const Student& student, const Grade& grade,

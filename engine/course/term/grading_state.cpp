@@ -17,8 +17,8 @@ constexpr int grading_format = 1;
 constexpr std::size_t max_state_bytes = std::size_t{1} << 30;
 
 /// The first files of this format don't have these fields.
-const std::set<std::string_view> optional_fields{"config", "other_ids", "is_flattened",
-                                                 "is_marked_late", "pending"};
+const std::set<std::string_view> optional_fields{"config", "other_ids", "doubt", "is_marked_late",
+                                                 "pending"};
 
 // Each of these lists the stored fields of a type once, for both reading and writing.
 
@@ -37,7 +37,7 @@ void visit_fields(Submission& it, auto field) {
     field("files_hash", it.files_hash);
     field("received_at", it.received_at);
     field("other_ids", it.identity.other_ids);
-    field("is_flattened", it.is_flattened);
+    field("doubt", it.doubt);
     field("alias", it.alias);
 }
 

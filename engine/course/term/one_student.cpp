@@ -129,7 +129,7 @@ void require_current_rows(const Assignment& assignment, const ClassList& list,
             refuse(student.row);
         }
         Circumstances circumstances = student.circumstances;
-        circumstances.may_lack_folders = old->final_score.pending == Pending::lost_folders;
+        circumstances.has_doubtful_files = old->final_score.pending == Pending::doubtful_files;
         const FinalScore now = calculate_final_score(old->final_score.rubric_points,
                                                      assignment.late_policy, circumstances);
         if (!student.row.submission.is_missing() &&
