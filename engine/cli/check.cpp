@@ -1,9 +1,7 @@
-#include "author/check/check.hpp"
-#include "author/check/feedback.hpp"
+#include "author/check/explain_check.hpp"
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
 #include "course/feedback/check_feedback.hpp"
-#include "course/grading/grading.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -27,24 +25,28 @@ int check(const config::Selection& selection) {
     }
     languages::Builder builder(paths, protection,
                                [&](const std::string& what) { bar.tell(printable(what)); });
-    const author::CheckResult result = author::check_strategy(
-        config, builder, [&](double share) { bar.show(share); },
-        [&](const std::string& warning) { bar.tell("warning: " + printable(warning)); });
+    const author::Progress progress = [&](double share) { bar.show(share); };
+    const author::Warn warn = [&](const std::string& warning) {
+        bar.tell("warning: " + printable(warning));
+    };
+    const config::Entry& entry = config.entries.front();
+    course::AssignmentCheck checked;
+    if (assignment) {
+        const TemporaryFolder scratch;
+        checked =
+            course::check_against(*assignment, entry, builder, scratch.path(), progress, warn);
+    } else {
+        checked.check = author::check_strategy(config, builder, progress, warn);
+        checked.feedback = author::explain_check(checked.check);
+        checked.feedback.add(author::conclusion(checked.check, {}));
+        checked.failed = checked.check.at_fault();
+    }
     bar.clear();
-    for (const std::string& option : result.unread_options) {
-        bar.tell(printable(fmt::format("warning: {} never read its option \"{}\"; is it misspelt?",
-                                       config.entries.front().name, option)));
+    for (const std::string& option : checked.check.unread_options) {
+        warn(fmt::format("{} never read its option \"{}\"; is it misspelt?", entry.name, option));
     }
-    print(author::feedback(result));
-    if (!assignment) {
-        const std::string conclusion = author::conclusion(result, {});
-        print(conclusion.empty() ? "" : '\n' + conclusion);
-        return result.at_fault() ? 1 : 0;
-    }
-    const course::Grade grade = course::grade_alone(*assignment, config.entries.front(), paths);
-    const course::RubricCheck rubric = course::check_against_rubric(*assignment, grade, result);
-    print(rubric.text);
-    return rubric.failed || result.at_fault() ? 1 : 0;
+    print(course::feedback_text(checked.feedback, course::Reader::command_line));
+    return checked.failed ? 1 : 0;
 }
 
 } // namespace

@@ -95,6 +95,7 @@ void apply_submission_rules(const SubmissionRules& rules, languages::Source& sou
     source.withholds_score = rules.withheld == players::Withheld::score;
     if (source.withholds_score && source.languages.contains(languages::PluginKind::library)) {
         source.flaw = "it is a built library, and this assignment takes only source files";
+        source.cause = languages::BrokenCause::language_not_taken;
         return;
     }
     const std::optional<std::string> forbidden =
@@ -124,6 +125,7 @@ void apply_submission_rules(const SubmissionRules& rules, languages::Source& sou
     }
     source.flaw = fmt::format("it is {}, and this assignment takes only {}", title,
                               fmt::join(allowed, " or "));
+    source.cause = languages::BrokenCause::language_not_taken;
 }
 
 } // namespace bullpen::config

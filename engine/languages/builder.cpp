@@ -24,11 +24,15 @@ bool may_be_compiled(const Source& source) {
     return source.languages.contains(PluginKind::cpp) || source.languages.contains(PluginKind::c);
 }
 
+/// Raise it when `save` changes, as the cache may hold outcomes from an earlier Bullpen.
+constexpr std::string_view outcome_format = "2";
+
 void save(const CompileResult& compiled, const fs::path& file) {
     std::string bytes;
     put(bytes, compiled.is_program);
     put_text(bytes, compiled.messages);
     put_text(bytes, compiled.failure.value_or(""));
+    put(bytes, compiled.cause);
     put_text(bytes, compiled.main_file.native());
     for (const fs::path& strategy : compiled.strategies) {
         put_text(bytes, strategy.native());
@@ -44,6 +48,7 @@ CompileResult load(const fs::path& file) {
     if (const std::string_view failure = reader.take_text(); !failure.empty()) {
         compiled.failure = failure;
     }
+    compiled.cause = reader.take<BrokenCause>();
     compiled.main_file = reader.take_text();
     while (!reader.empty()) {
         compiled.strategies.emplace_back(reader.take_text());
@@ -115,7 +120,7 @@ std::string Builder::hash(const Source& source) {
 
 BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
     if (source.flaw) {
-        return {.broken = source.flaw};
+        return {.broken = source.flaw, .cause = source.cause};
     }
     if (source.languages.contains(PluginKind::library)) {
         return {.library = source.folder / source.lead};
@@ -138,7 +143,7 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
             require_variables_fit(built.program->command.front());
         }
     } catch (const SourceFlaw& flaw) {
-        built = {.broken = flaw.what()};
+        built = {.broken = flaw.what(), .cause = flaw.cause()};
     }
     return built;
 }
@@ -156,7 +161,8 @@ BuiltEntry Builder::build_python(const Source& source) {
     if (!source.choice.admits_programs) {
         return {.broken =
                     "it defines neither guess(position) nor play(game). It is a program, and " +
-                    std::string(how_to_admit_programs)};
+                    std::string(how_to_admit_programs),
+                .cause = BrokenCause::program_not_taken};
     }
     return python_program(paths_, source, row_for(PluginKind::python, source));
 }
@@ -177,8 +183,9 @@ BuiltEntry Builder::build_with_compiler(const Source& source, BuildKind build_ki
         }
     }
     if (compiled.failure) {
-        return {.broken = *compiled.failure +
-                          (compiled.messages.empty() ? "" : '\n' + compiled.messages)};
+        return {.broken =
+                    *compiled.failure + (compiled.messages.empty() ? "" : '\n' + compiled.messages),
+                .cause = compiled.cause};
     }
     BuiltEntry plugin = compiler().toolchain().plugin_at(folder / "plugin.so");
     plugin.warnings = compiled.messages;
@@ -241,7 +248,7 @@ const std::string& Builder::interpreter_hash() {
 fs::path Builder::compile(const Source& source, BuildKind build_kind) {
     // Only a release build is without the source's own path.
     const std::string name =
-        hex(hash_fields({hash(source), std::to_string(int(build_kind)),
+        hex(hash_fields({outcome_format, hash(source), std::to_string(int(build_kind)),
                          build_kind == BuildKind::release ? "" : source.folder.native()}));
     return cached(name, [&](const fs::path& draft) {
         announce(source, build_kind == BuildKind::sanitized ? " again, with the sanitizers" : "");

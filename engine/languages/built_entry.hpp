@@ -1,5 +1,6 @@
 #pragma once
 
+#include "languages/broken_cause.hpp"
 #include "support/files.hpp"
 
 #include <map>
@@ -25,6 +26,7 @@ struct BuiltEntry {
     std::vector<std::string> environment{};
     std::string warnings{};              ///< the compiler's
     std::optional<std::string> broken{}; ///< why there is no library; the first line sums it up
+    BrokenCause cause = BrokenCause::files;
 };
 
 } // namespace bullpen::languages

@@ -10,7 +10,8 @@ namespace bullpen::players {
 
 /// The texts may hold untrusted bytes from the program.
 struct DialogueAdvice {
-    /// If several were seen, the earlier one here is the likelier.
+    /// If several were seen, the earlier one here is the likelier. Stored matches hold these
+    /// numbers.
     enum class Cause : std::uint8_t {
         prints_nothing, ///< it waits before any output has arrived, so it may not flush
         short_guess,    ///< it leaves out leading zeros

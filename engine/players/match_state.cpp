@@ -29,6 +29,7 @@ void MatchState::keep_output(std::string_view bytes) {
 
 PlayerReport MatchState::finish() {
     report_.cpu_seconds = budget_.cpu_seconds();
+    report_.ran_out_of_time = budget_.is_spent();
     return report_;
 }
 

@@ -21,6 +21,7 @@ public:
     sandbox::Budget& budget() { return budget_; }
     const sandbox::Budget& budget() const { return budget_; }
     PlayerReport& report() { return report_; }
+    const PlayerReport& report() const { return report_; }
     void keep_output(std::string_view bytes);
     PlayerReport finish();
 

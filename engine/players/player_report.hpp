@@ -1,5 +1,6 @@
 #pragma once
 
+#include "languages/broken_cause.hpp"
 #include "players/dialogue_advice.hpp"
 
 #include <array>
@@ -44,7 +45,8 @@ constexpr std::size_t max_output = std::size_t{64} * 1024;
 /// What a plugin did in a match, apart from guessing. The texts are untrusted bytes.
 struct PlayerReport {
     PlayerStatus status = PlayerStatus::played;
-    std::string reason{}; ///< why it didn't play
+    std::string reason{};                                         ///< why it didn't play
+    languages::BrokenCause cause = languages::BrokenCause::files; ///< if it is broken
     std::string description{};
     bool drew_random = false;
     bool repeats = true; ///< false once it has given two replies to one position
@@ -52,9 +54,10 @@ struct PlayerReport {
     std::string output{};
     double cpu_seconds = 0;
     PlayMethod method = PlayMethod::plugin;
-    // These two are not stored.
-    bool is_loop = false; ///< a plugin in the loop form, which can also play a game at a time
+    bool ran_out_of_time = false;         ///< it used up the time for the whole match
     std::vector<DialogueAdvice> advice{}; ///< the first of each cause that was seen
+    /// A plugin in the loop form, which can also play a game at a time. This is not stored.
+    bool is_loop = false;
 
     friend bool operator==(const PlayerReport&, const PlayerReport&) = default;
 };

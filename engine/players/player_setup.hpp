@@ -20,7 +20,8 @@ struct PlayerSetup {
     sandbox::Command worker;
     WorkerSetup setup;
     sandbox::Limits limits;
-    std::optional<std::string> broken{};   ///< why there is nothing to start
+    std::optional<std::string> broken{}; ///< why there is nothing to start
+    languages::BrokenCause cause = languages::BrokenCause::files;
     std::optional<ProgramSetup> program{}; ///< none for a plugin
     sandbox::OutputSink echo{};            ///< if set, gets the entry's output as it arrives
     bool retry_if_killed = true;           ///< if the signal may have come from outside

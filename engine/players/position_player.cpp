@@ -6,11 +6,27 @@
 #include <fmt/format.h>
 
 namespace bullpen::players {
+namespace {
+
+languages::BrokenCause cause_while_loading(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::timeout:
+        return languages::BrokenCause::load_timeout;
+    case Verdict::memory:
+        return languages::BrokenCause::load_memory;
+    case Verdict::crash:
+        return languages::BrokenCause::load_crash;
+    default:
+        return languages::BrokenCause::load_error;
+    }
+}
+
+} // namespace
 
 PositionPlayer::PositionPlayer(PlayerSetup setup) : match_(std::move(setup)) {
     PlayerReport& report = match_.report();
     if (const auto& broken = match_.setup().broken) {
-        report = {.status = PlayerStatus::broken, .reason = *broken};
+        report = {.status = PlayerStatus::broken, .reason = *broken, .cause = match_.setup().cause};
         return;
     }
     const sandbox::Budget::EngineWork counted(match_.budget());
@@ -20,8 +36,7 @@ PositionPlayer::PositionPlayer(PlayerSetup setup) : match_(std::move(setup)) {
     }
     if (failed) {
         stop();
-        const Verdict verdict = failed->failure.verdict;
-        met_limit_while_loading_ = verdict == Verdict::timeout || verdict == Verdict::memory;
+        report.cause = cause_while_loading(failed->failure.verdict);
         report.status = failed->declined ? PlayerStatus::unsupported : PlayerStatus::broken;
         report.reason = failed->reason;
     }
@@ -59,6 +74,12 @@ bool PositionPlayer::is_loop() {
         first_reply_ = ask(std::vector<PackedHistory>(1)).front();
     }
     return report().is_loop;
+}
+
+bool PositionPlayer::met_limit_while_loading() const {
+    const languages::BrokenCause cause = match_.report().cause;
+    return cause == languages::BrokenCause::load_timeout ||
+           cause == languages::BrokenCause::load_memory;
 }
 
 void PositionPlayer::drain_output() {

@@ -24,7 +24,7 @@ public:
     /// Asks for the first guess, which shows this. That reply is kept for the next call of `ask`.
     bool is_loop();
     /// Whether it is broken only because it ran out of time or memory.
-    bool met_limit_while_loading() const { return met_limit_while_loading_; }
+    bool met_limit_while_loading() const;
     /// Of all its processes so far.
     double cpu_seconds() const { return match_.budget().cpu_seconds(); }
 
@@ -40,7 +40,6 @@ private:
     std::unique_ptr<PositionProcess> process_;
     std::optional<referee::Reply> first_reply_;
     int restarts_ = 0;
-    bool met_limit_while_loading_ = false;
 };
 
 } // namespace bullpen::players

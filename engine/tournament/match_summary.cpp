@@ -58,7 +58,9 @@ EntryRecord make_record(const config::Entry& entry, std::string plugin_hash,
         if (record.status == players::PlayerStatus::played) {
             record.status = player_report.status;
             record.reason = player_report.reason;
+            record.cause = player_report.cause;
         }
+        record.ran_out_of_time = record.ran_out_of_time || player_report.ran_out_of_time;
         record.random = record.random || player_report.drew_random;
         record.repeats = record.repeats && player_report.repeats;
         record.method = std::max(record.method, player_report.method);

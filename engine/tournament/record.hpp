@@ -22,9 +22,10 @@ struct EntryRecord {
     std::map<std::string, std::string> options{};
     std::string plugin_hash{};
     players::PlayerStatus status = players::PlayerStatus::played;
-    std::string reason{}; ///< unless played
-    bool random = false;  ///< it drew a random number
-    bool repeats = true;  ///< it gave the same reply whenever a position was asked again
+    std::string reason{};                                         ///< unless played
+    languages::BrokenCause cause = languages::BrokenCause::files; ///< if it is broken
+    bool random = false;                                          ///< it drew a random number
+    bool repeats = true; ///< it gave the same reply whenever a position was asked again
     players::PlayMethod method = players::PlayMethod::plugin;
     std::vector<Score> rounds{};        ///< empty unless played
     std::vector<std::string> matches{}; ///< hashes, by round
@@ -32,6 +33,7 @@ struct EntryRecord {
     double cpu_seconds = 0;
     std::string tree_hash{}; ///< of its trees in all rounds
     std::vector<int> rounds_with_output{};
+    bool ran_out_of_time = false; ///< it used up the time for one of its matches
 
     /// A console program has no seed, so it is no fault that its random play doesn't repeat.
     bool is_random_program() const {

@@ -103,7 +103,7 @@ TEST(ImpossibleTotal, ScoresNothingInThatTrialOnly) {
     apply_rubric(grade, assignment);
     EXPECT_EQ(grade.score, 1);
     EXPECT_THAT(grade.first_problem(), HasSubstr("below the optimum"));
-    EXPECT_THAT(criterion_feedback(assignment, grade, 0), HasSubstr("below the optimum"));
+    EXPECT_THAT(criterion_part(assignment, grade, 0).body, HasSubstr("below the optimum"));
 }
 
 } // namespace

@@ -1,21 +1,24 @@
-// What to tell the author of a console program whose dialogue Bullpen may have misunderstood.
+// Turns a diagnosis into advice that each reader can follow. Students are told what to change in
+// their code. Only the command line hears of configs, flags and commands.
 #pragma once
 
-#include "game/score.hpp"
-#include "players/dialogue_advice.hpp"
-
-#include <bullpen/rules.hpp>
-
-#include <optional>
-#include <span>
+#include "author/check/diagnosis.hpp"
+#include "author/check/feedback.hpp"
 
 namespace bullpen::author {
 
-/// Of all that was noted in a match, the likeliest cause of its lost games. None if it lost none.
-std::optional<players::DialogueAdvice> choose_advice(std::span<const players::DialogueAdvice> noted,
-                                                     const Score& score);
+struct Reason {
+    std::string text{}; ///< its first line sums it up; it is not yet printable
+    Readers readers = all_readers();
+};
 
-/// For a user of the command line. It may hold the program's own output, which is not escaped.
-std::string advice_text(const players::DialogueAdvice& advice, const Rules& rules);
+/// Why an entry didn't play. There is one for each reader.
+std::vector<Reason> reasons_not_played(const tournament::EntryRecord& record,
+                                       const Diagnosis& diagnosis);
+
+/// For an entry that played. It is empty if nothing was found.
+Feedback advice_on_play(const Diagnosis& diagnosis, const Rules& rules);
+
+FeedbackPart command_line_hint(std::string lines);
 
 } // namespace bullpen::author

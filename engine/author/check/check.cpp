@@ -1,6 +1,5 @@
 #include "author/check/check.hpp"
 
-#include "author/check/advice.hpp"
 #include "author/check/bundled_records.hpp"
 #include "standings/impossible_total.hpp"
 #include "support/parallel.hpp"
@@ -110,14 +109,14 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
         .output = first.player_report.output,
         .standing = {.record = tournament::make_record(entry, builder.hash(source), rounds)}};
     standings::disqualify_if_impossible(result.standing.record, settings);
+    result.diagnosis = diagnose(entry, result.standing.record, first);
     if (result.standing.record.status != players::PlayerStatus::played) {
         return result;
     }
     const Tree& tree = first.walk.tree;
     rank_among_bundled(result, entry, builder, codes);
     result.hardest = first.hardest_secrets(hardest_shown);
-    result.advice = choose_advice(first.player_report.advice, rounds.front().score);
-    if (!result.advice) { // Otherwise these may not be the guesses that it meant.
+    if (!result.diagnosis.dialogue) { // Otherwise these may not be the guesses that it meant.
         result.useless_guesses = find_useless_guesses(tree, settings.rules, codes);
     }
     result.unread_options = tournament::unread_options(entry, rounds);
@@ -127,7 +126,6 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
             result.crash_site = find_crash_site(entry, settings, reported, builder);
         }
     }
-    result.inconsistent_guess = first.inconsistent_guess;
     if (config.shows_review) {
         Reviewer reviewer(settings, builder, sandbox::available_cores());
         result.review = short_review(first, reviewer);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "author/check/crash_site.hpp"
+#include "author/check/diagnosis.hpp"
 #include "author/check/useless_guesses.hpp"
 #include "author/review/mistake.hpp"
 #include "standings/results.hpp"
 #include "tournament/match/match_store.hpp"
-#include "tournament/match/repeat_check.hpp"
 
 namespace bullpen::author {
 
@@ -21,6 +21,7 @@ struct CheckResult {
     std::string compiler_warnings{};
     std::string output{}; ///< what it printed in the first round
     standings::Standing standing{};
+    Diagnosis diagnosis{};
 
     // The rest is empty unless it played.
     std::vector<standings::Standing> ranking{}; ///< with the bundled strategies; names are distinct
@@ -28,17 +29,15 @@ struct CheckResult {
     std::vector<HardSecret> hardest{};
     std::vector<tournament::ReportedFault> faults{}; ///< the shortest of each verdict
     std::optional<CrashSite> crash_site{};
-    std::optional<tournament::InconsistentGuess> inconsistent_guess{};
     std::optional<UselessGuesses> useless_guesses{};
     std::optional<ShortReview> review{};
-    std::optional<players::DialogueAdvice> advice{}; ///< why a console program lost games
     std::vector<std::string> unread_options{};
 
     /// Declining the rules is not a fault, and neither is a useless guess.
     bool at_fault() const {
         return standing.record.status == players::PlayerStatus::broken ||
                standing.record.status == players::PlayerStatus::disqualified || !faults.empty() ||
-               inconsistent_guess.has_value();
+               diagnosis.inconsistent_guess.has_value();
     }
 };
 

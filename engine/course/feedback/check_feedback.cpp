@@ -1,44 +1,87 @@
 #include "course/feedback/check_feedback.hpp"
 
-#include "author/check/feedback.hpp"
-#include "course/feedback/student_feedback.hpp"
+#include "author/check/advice.hpp"
+#include "author/check/explain_check.hpp"
+#include "course/grading/grading.hpp"
 
-#include <set>
+#include <fmt/format.h>
 
 namespace bullpen::course {
+namespace {
 
-RubricCheck check_against_rubric(const Assignment& assignment, const Grade& grade,
-                                 const author::CheckResult& result) {
-    std::string text;
-    const auto add_section = [&](const std::string& section) {
-        text += section.empty() ? "" : '\n' + section;
-    };
+/// What the public criteria's other trials add to the check of the first. `check` gains the first
+/// inconsistent guess and the first advice on the dialogue, so that each is explained only once.
+void add_later_trials(Feedback& feedback, author::CheckResult& check, const Assignment& assignment,
+                      const Grade& grade) {
+    for (std::size_t trial = 1; trial < grade.trial_results.size(); ++trial) {
+        const TrialResult& result = grade.trial_results[trial];
+        if (!assignment.has_criterion_for(trial, false) ||
+            grade.record().status == PlayerStatus::broken) {
+            continue;
+        }
+        if (!result.solved_every_game()) {
+            feedback.add(trial_feedback(assignment.trials[trial], result));
+        }
+        feedback.add(author::advice_on_play(take_new(result.diagnosis, check.diagnosis),
+                                            assignment.trials[trial].rules));
+    }
+}
+
+void add_hidden_trials(Feedback& feedback, const Assignment& assignment, const Grade& grade) {
+    for (std::size_t trial = 1; trial < grade.trial_results.size(); ++trial) {
+        const TrialResult& result = grade.trial_results[trial];
+        if (!assignment.has_criterion_for(trial, false) && !result.record.faults.empty()) {
+            feedback.add(
+                {.body =
+                     "Only hidden criteria judge the next games, so they were left out above.\n"});
+            feedback.add(trial_feedback(assignment.trials[trial], result));
+        }
+    }
+}
+
+void add_points(Feedback& feedback, const Assignment& assignment, const Grade& grade) {
+    feedback.add({.kind = FeedbackPart::Kind::score,
+                  .title = fmt::format("Score: {} of {}", grade.score, assignment.max_score())});
+    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+        feedback.add(criterion_part(assignment, grade, index));
+    }
+}
+
+} // namespace
+
+AssignmentCheck check_against(const Assignment& assignment, const config::Entry& entry,
+                              languages::Builder& builder, const fs::path& folder,
+                              const author::Progress& progress, const author::Warn& warn) {
+    config::Config config = assignment.config;
+    config.entries = {entry};
+    const tournament::MatchStore store(folder);
+    author::CheckResult check = author::check_strategy(config, builder, progress, warn, &store);
+    Grade grade = grade_alone(assignment, entry,
+                              {.paths = builder.paths(), .out = folder, .builder = &builder},
+                              tournament::Log(folder / "log", [](const std::string&) {}));
+
     std::vector<std::string> failed_criteria;
-    std::set<std::size_t> failed_trials;
     for (const Criterion& criterion : assignment.rubric) {
         if (!criterion.hidden && !grade.trial_results[criterion.trial].solved_every_game()) {
             failed_criteria.push_back(criterion.name);
-            failed_trials.insert(criterion.trial);
         }
     }
-    // The feedback has shown the first trial's faults, unless they only appeared during grading.
-    const players::PlayerStatus status = result.standing.record.status;
-    const bool first_is_shown = status != players::PlayerStatus::played || !result.faults.empty();
-    for (const std::size_t trial : failed_trials) {
-        if (status != players::PlayerStatus::broken && (trial > 0 || !first_is_shown)) {
-            add_section(trial_feedback(assignment, grade, trial));
-        }
+    Feedback feedback = author::explain_check(check);
+    add_later_trials(feedback, check, assignment, grade);
+    feedback.add(author::conclusion(check, failed_criteria));
+    add_hidden_trials(feedback, assignment, grade);
+    if (!assignment.rubric.empty()) {
+        add_points(feedback, assignment, grade);
     }
-    add_section(author::conclusion(result, failed_criteria));
-    for (std::size_t trial = 1; trial < grade.trial_results.size(); ++trial) {
-        if (!failed_trials.contains(trial) && !grade.trial_results[trial].record.faults.empty()) {
-            add_section(
-                "Only hidden criteria judge the next games, so they were left out above.\n" +
-                trial_feedback(assignment, grade, trial));
-        }
+    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
+        feedback.add(
+            {.games = example_games(grade.trial_results[trial], assignment.trials[trial].rules)});
     }
-    add_section(assignment.rubric.empty() ? "" : score_feedback(assignment, grade));
-    return {text, !failed_criteria.empty()};
+    AssignmentCheck checked{.failed = check.at_fault() || !failed_criteria.empty()};
+    checked.check = std::move(check);
+    checked.grade = std::move(grade);
+    checked.feedback.add(std::move(feedback), {Reader::command_line, Reader::editor});
+    return checked;
 }
 
 } // namespace bullpen::course

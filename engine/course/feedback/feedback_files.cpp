@@ -8,8 +8,8 @@
 namespace bullpen::course {
 namespace {
 
-constexpr std::array<std::pair<FeedbackVersion, std::string_view>, 2> feedback_folders{
-    {{FeedbackVersion::full, "feedback"}, {FeedbackVersion::public_only, "feedback-public"}}};
+constexpr std::array<std::pair<Reader, std::string_view>, 2> feedback_folders{
+    {{Reader::after_release, "feedback"}, {Reader::before_release, "feedback-public"}}};
 
 void remove_feedback_except(const std::set<fs::path>& stems, const fs::path& folder) {
     for (fs::path file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
@@ -50,24 +50,21 @@ std::vector<ZipEntry> named_for_upload(std::vector<ZipEntry> files, const Submis
 
 std::string write_feedback(const Assignment& assignment, const Grade& grade,
                            const Circumstances& circumstances, const fs::path& out) {
-    std::string summary;
-    for (const auto& [version, folder] : feedback_folders) {
-        const FeedbackDocument document =
-            feedback_document(assignment, grade, circumstances, version);
-        const std::string stem = file_name_for(grade.submission.student);
+    const Feedback feedback = feedback_document(assignment, grade, circumstances);
+    const std::string stem = file_name_for(grade.submission.student);
+    for (const auto& [reader, folder] : feedback_folders) {
         make_folder(out / folder);
-        write_atomically(out / folder / (stem + ".txt"), document.text);
-        write_atomically(out / folder / (stem + ".html"), document.html);
-        summary = version == FeedbackVersion::full ? document.summary : summary;
+        write_atomically(out / folder / (stem + ".txt"), feedback_text(feedback, reader));
+        write_atomically(out / folder / (stem + ".html"), feedback_html(feedback, reader));
     }
-    return summary;
+    return feedback_summary(feedback, Reader::after_release);
 }
 
 std::vector<std::string> pack_feedback(const std::vector<GradeRow>& rows, const fs::path& out) {
     const bool is_for_upload = std::ranges::any_of(
         rows, [](const GradeRow& row) { return !row.submission.exported_as.empty(); });
     std::set<std::string> warnings;
-    for (const auto& [version, folder] : feedback_folders) {
+    for (const auto& [reader, folder] : feedback_folders) {
         std::set<fs::path> stems;
         std::vector<ZipEntry> entries;
         for (const GradeRow& row : rows) {

@@ -1,7 +1,9 @@
 #include "course/feedback/student_feedback.hpp"
 
-#include "author/check/feedback.hpp"
+#include "author/check/advice.hpp"
+#include "author/check/explain_check.hpp"
 #include "course/rubric/figures.hpp"
+#include "report/wording.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 namespace bullpen::course {
 namespace {
@@ -66,14 +69,10 @@ std::string failing_games(const EntryRecord& record) {
     return text;
 }
 
-} // namespace
-
-std::string criterion_feedback(const Assignment& assignment, const Grade& grade,
-                               std::size_t index) {
+std::string criterion_lines(const Assignment& assignment, const Grade& grade, std::size_t index) {
     const Criterion& criterion = assignment.rubric[index];
     const CriterionScore& earned = grade.criterion_scores[index];
-    std::string text =
-        fmt::format("{}: {} of {}\n", printable(criterion.name), earned.points, criterion.points);
+    std::string text;
     const TrialResult& trial_result = grade.trial_results[criterion.trial];
     if (criterion.trial != 0) {
         text += fmt::format("  {} {}.\n", earned.value ? "Played with" : "The rules are",
@@ -98,27 +97,112 @@ std::string criterion_feedback(const Assignment& assignment, const Grade& grade,
     return text;
 }
 
-std::string trial_feedback(const Assignment& assignment, const Grade& grade, std::size_t trial) {
-    const auto& [record, longest_game] = grade.trial_results[trial];
-    const std::string heading = fmt::format("With {}:\n", describe_trial(assignment.trials[trial]));
-    if (record.status != PlayerStatus::played) {
-        return heading + fmt::format("It is {}: {}\n", name_of(record.status),
-                                     printable_lines(record.reason));
+/// What one reader is told of some games. Advice is given once, for the first games that show it.
+class GamesForReader {
+public:
+    GamesForReader(Feedback& feedback, Reader reader) : feedback_(feedback), readers_{reader} {}
+
+    void add(const config::Settings& trial, const TrialResult& result) {
+        Feedback games = trial_feedback(trial, result);
+        if (result.review) {
+            games.add(author::review_part(*result.review));
+        }
+        if (result.record.status == PlayerStatus::played) {
+            games.add(author::advice_on_play(take_new(result.diagnosis, advised_), trial.rules));
+        }
+        if (!result.record.repeats && !std::exchange(may_vary_, true)) {
+            games.add({.kind = FeedbackPart::Kind::remark,
+                       .body = "Asked the same position twice, it gave two different replies, so "
+                               "its score may vary.\n"});
+        }
+        feedback_.add(std::move(games), readers_);
     }
-    if (!record.faults.empty()) {
-        return heading + failing_games(record);
-    }
-    return heading + fmt::format("It solved every game. One of its longest{}:\n{}",
-                                 record.rounds.size() > 1 ? " in round 1" : "",
-                                 game_lines(longest_game));
+
+private:
+    Feedback& feedback_;
+    author::Readers readers_;
+    author::Diagnosis advised_;
+    bool may_vary_ = false;
+};
+
+} // namespace
+
+FeedbackPart criterion_part(const Assignment& assignment, const Grade& grade, std::size_t index) {
+    const Criterion& criterion = assignment.rubric[index];
+    const bool is_missing = grade.criterion_scores.empty();
+    const author::CriterionPoints points{printable(criterion.name),
+                                         is_missing ? 0 : grade.criterion_scores[index].points,
+                                         criterion.points};
+    return {.kind = FeedbackPart::Kind::criterion,
+            .title = fmt::format("{}: {} of {}", points.name, points.earned, points.possible),
+            .body = is_missing ? "" : criterion_lines(assignment, grade, index),
+            .readers = criterion.hidden
+                           ? author::Readers{Reader::command_line, Reader::after_release}
+                           : author::all_readers(),
+            .points = points};
 }
 
-std::string score_feedback(const Assignment& assignment, const Grade& grade) {
-    std::string text = fmt::format("Score: {} of {}\n\n", grade.score, assignment.max_score());
-    for (std::size_t criterion = 0; criterion < assignment.rubric.size(); ++criterion) {
-        text += criterion_feedback(assignment, grade, criterion);
+Feedback trial_feedback(const config::Settings& trial, const TrialResult& result) {
+    const EntryRecord& record = result.record;
+    const std::string title = fmt::format("With {}:", describe_trial(trial));
+    const std::string where = fmt::format("with {}: ", describe(trial.rules));
+    Feedback feedback;
+    if (record.status != PlayerStatus::played) {
+        for (const auto& [text, readers] : author::reasons_not_played(record, result.diagnosis)) {
+            feedback.add({.title = title,
+                          .body = fmt::format("It is {}: {}\n", name_of(record.status),
+                                              printable_lines(text)),
+                          .readers = readers,
+                          .problem = where + report::first_line(text)});
+        }
+    } else if (!record.faults.empty()) {
+        feedback.add({.title = title,
+                      .body = failing_games(record),
+                      .problem = where + author::problem_of(record.faults.front().fault)});
+    } else {
+        feedback.add({.title = title,
+                      .body = fmt::format("It solved every game. One of its longest{}:\n{}",
+                                          record.rounds.size() > 1 ? " in round 1" : "",
+                                          game_lines(result.longest_game))});
     }
-    return text;
+    return feedback;
+}
+
+std::vector<author::ExampleGame> example_games(const TrialResult& result, const Rules& rules) {
+    std::vector<author::ExampleGame> games;
+    std::set<Verdict> shown{Verdict::abandoned}; // An abandoned game has nothing to show.
+    for (const tournament::ReportedFault& reported : result.record.faults) {
+        if (const Fault& fault = reported.fault; shown.insert(fault.verdict).second) {
+            games.push_back({rules, fault.secret, fault.history, fault.verdict,
+                             printable_lines(fault.message)});
+        }
+    }
+    if (result.record.faults.empty() && !result.longest_game.empty()) {
+        games.push_back({rules, result.longest_game.back().guess, result.longest_game});
+    }
+    return games;
+}
+
+Feedback games_feedback(const Assignment& assignment, const Grade& grade) {
+    Feedback feedback;
+    GamesForReader before(feedback, Reader::before_release);
+    GamesForReader after(feedback, Reader::after_release);
+    const std::size_t trials = grade.trial_results.front().is_broken_at_once() ? 1 : assignment.trials.size();
+    for (std::size_t trial = 0; trial < trials; ++trial) {
+        const TrialResult& result = grade.trial_results[trial];
+        after.add(assignment.trials[trial], result);
+        const auto examples = grade.examples.find(trial);
+        if (result.is_public) {
+            before.add(assignment.trials[trial], result);
+        } else if (examples != grade.examples.end()) {
+            feedback.add({.kind = FeedbackPart::Kind::remark,
+                          .body = "Your points come from private secrets. The next games are only "
+                                  "examples, on public secrets.\n",
+                          .readers = {Reader::before_release}});
+            before.add(examples->second.settings, examples->second.result);
+        }
+    }
+    return feedback;
 }
 
 } // namespace bullpen::course

@@ -25,7 +25,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
 
 /// Grades the strategy in a folder, and returns Gradescope's results.json. The student sees the
 /// hidden criteria only after the grades are published.
-std::string gradescope_results(Assignment assignment, const fs::path& submission,
+std::string gradescope_results(const Assignment& assignment, const fs::path& submission,
                                const InstallPaths& paths);
 
 } // namespace bullpen::course

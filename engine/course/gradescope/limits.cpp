@@ -1,6 +1,7 @@
 #include "course/gradescope/gradescope.hpp"
 
 #include "config/tables/secrets_file.hpp"
+#include "course/grading/public_games.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -27,7 +28,10 @@ int most_match_seconds(int matches) {
 
 GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     const config::Settings& settings = assignment.config.settings;
-    const int matches = settings.rounds * int(assignment.trials.size());
+    int matches = 0;
+    for (const PlannedGames& games : plan_games(assignment)) {
+        matches += games.settings.rounds;
+    }
     const int seconds = most_match_seconds(matches);
     if (seconds < 1) {
         throw UsageError(

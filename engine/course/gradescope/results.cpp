@@ -1,6 +1,5 @@
 #include "course/gradescope/gradescope.hpp"
 
-#include "author/review/review_output.hpp"
 #include "course/feedback/student_feedback.hpp"
 #include "course/grading/grading.hpp"
 #include "course/submissions/file_name.hpp"
@@ -12,50 +11,22 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace bullpen::course {
 namespace {
 
-bool is_visible(const Assignment& assignment, std::size_t trial) {
-    return assignment.has_criterion_for(trial, false);
-}
-
-/// Without a sandbox, a strategy could save what it saw in a hidden trial and print it in a later
-/// visible one. The first trial stays first, because its rules are in the students' copy anyway.
-void play_hidden_trials_last(Assignment& assignment) {
-    std::vector<std::size_t> order(assignment.trials.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::partition(order.begin() + 1, order.end(),
-                   [&](std::size_t trial) { return is_visible(assignment, trial); });
-    const std::vector<config::Settings> trials = assignment.trials;
-    std::ranges::transform(order, assignment.trials.begin(),
-                           [&](std::size_t trial) { return trials[trial]; });
-    for (Criterion& criterion : assignment.rubric) {
-        criterion.trial = std::ranges::find(order, criterion.trial) - order.begin();
-    }
-}
-
-std::string visible_games(const Assignment& assignment, const Grade& grade) {
-    std::string text = printable(assignment.title()) + '\n';
-    if (grade.record().status == PlayerStatus::broken) {
-        return text + '\n' + trial_feedback(assignment, grade, 0);
-    }
-    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
-        if (is_visible(assignment, trial)) {
-            text += '\n' + trial_feedback(assignment, grade, trial);
-            text += trial == 0 && grade.review ? '\n' + short_review_text(*grade.review) : "";
-        }
-    }
-    return text;
-}
-
 Json test_of(const Assignment& assignment, const Grade& grade, std::size_t index) {
     const Criterion& criterion = assignment.rubric[index];
     const CriterionScore& earned = grade.criterion_scores[index];
-    std::string output = criterion_feedback(assignment, grade, index);
-    if (!is_visible(assignment, criterion.trial)) {
-        output += '\n' + trial_feedback(assignment, grade, criterion.trial);
+    const TrialResult& result = grade.trial_results[criterion.trial];
+    Feedback feedback;
+    feedback.add(criterion_part(assignment, grade, index));
+    // Gradescope shows a test either at once or after the release, and always with the same text.
+    const Reader reader = feedback.seen_by(Reader::before_release).empty() ? Reader::after_release
+                                                                           : Reader::before_release;
+    if (!result.is_public) {
+        feedback.add(trial_feedback(assignment.trials[criterion.trial], result),
+                     {Reader::after_release});
     }
     return {{"name", printable(criterion.name)},
             {"name_format", "text"},
@@ -64,9 +35,9 @@ Json test_of(const Assignment& assignment, const Grade& grade, std::size_t index
             {"status", earned.value && *earned.value <= criterion.full && !earned.is_forfeited
                            ? "passed"
                            : "failed"},
-            {"output", output},
+            {"output", feedback_text(feedback, reader)},
             {"output_format", "text"},
-            {"visibility", criterion.hidden ? "after_published" : "visible"}};
+            {"visibility", reader == Reader::after_release ? "after_published" : "visible"}};
 }
 
 /// Giving up is quick, so a time counts only if every game was solved.
@@ -102,9 +73,8 @@ void unpack_zips(config::Entry& entry, const fs::path& staging) {
 
 } // namespace
 
-std::string gradescope_results(Assignment assignment, const fs::path& submission,
+std::string gradescope_results(const Assignment& assignment, const fs::path& submission,
                                const InstallPaths& paths) {
-    play_hidden_trials_last(assignment);
     const TemporaryFolder staging(languages::cache_folder());
     // The folder is "/", because a process that started inside our private folders could read them.
     config::Entry entry{.name = "submission",
@@ -118,7 +88,11 @@ std::string gradescope_results(Assignment assignment, const fs::path& submission
     } else if (config::source_of({.path = entry.path, .programs = entry.programs}).flaw) {
         unpack_zips(entry, staging.path());
     }
-    const Grade grade = grade_alone(assignment, entry, paths);
+    const Grade grade = grade_with_examples(assignment, entry, paths);
+
+    Feedback feedback;
+    feedback.add({.kind = FeedbackPart::Kind::heading, .title = printable(assignment.title())});
+    feedback.add(games_feedback(assignment, grade));
 
     Json tests = Json::array();
     Json leaderboard = Json::array();
@@ -132,9 +106,10 @@ std::string gradescope_results(Assignment assignment, const fs::path& submission
                                    {"order", "asc"}});
         }
     }
-    const Json results{{"score", grade.score},    {"output", visible_games(assignment, grade)},
-                       {"output_format", "text"}, {"stdout_visibility", "hidden"},
-                       {"tests", tests},          {"leaderboard", leaderboard}};
+    const Json results{
+        {"score", grade.score},    {"output", feedback_text(feedback, Reader::before_release)},
+        {"output_format", "text"}, {"stdout_visibility", "hidden"},
+        {"tests", tests},          {"leaderboard", leaderboard}};
     return results.dump(2) + '\n';
 }
 

@@ -1,6 +1,7 @@
 // What a submission earned, and why. Text from students is not yet made printable here.
 #pragma once
 
+#include "author/check/diagnosis.hpp"
 #include "author/review/mistake.hpp"
 #include "course/rubric/assignment.hpp"
 #include "course/submissions/submission.hpp"
@@ -11,12 +12,25 @@ namespace bullpen::course {
 struct TrialResult {
     EntryRecord record{};
     std::vector<Turn> longest_game{}; ///< the longest that it solved in its first round
+    author::Diagnosis diagnosis{};
+    std::optional<author::ShortReview> review{}; ///< only for the first trial
+    bool is_public = false; ///< whether its student may see all this before the release
 
     bool solved_every_game() const {
         return record.status == PlayerStatus::played && record.faults.empty();
     }
+    /// Whether it was broken before it had played any game of this trial.
+    bool is_broken_at_once() const {
+        return record.status == PlayerStatus::broken && record.matches.size() == 1;
+    }
     /// Whether it lost a game, or couldn't play at all, because of a time limit.
     bool met_timeout() const;
+};
+
+/// Games on public secrets, which a student sees in place of a trial's private ones.
+struct PublicExamples {
+    config::Settings settings{};
+    TrialResult result{};
 };
 
 /// Twins are entries that play the same game tree. These are twins in exactly these trials.
@@ -34,11 +48,11 @@ struct CriterionScore {
 
 struct Grade {
     Submission submission{};
-    std::string alias{};                            ///< unique, and secret from classmates
-    std::vector<TrialResult> trial_results{};       ///< by trial
-    std::vector<CriterionScore> criterion_scores{}; ///< by criterion
-    double score = 0;                               ///< the sum of the criteria's points
-    std::optional<author::ShortReview> review{};    ///< of the first trial
+    std::string alias{};                              ///< unique, and secret from classmates
+    std::vector<TrialResult> trial_results{};         ///< by trial
+    std::vector<CriterionScore> criterion_scores{};   ///< by criterion
+    double score = 0;                                 ///< the sum of the criteria's points
+    std::map<std::size_t, PublicExamples> examples{}; ///< by trial
     // These are hints for the teacher, and never change the score.
     bool repeats = true;        ///< whether it always gave the same reply to the same position
     std::vector<Twins> twins{}; ///< sorted by their number of trials, most first

@@ -1,6 +1,8 @@
 #include "course/grading/grading.hpp"
 
+#include "author/check/explain_check.hpp"
 #include "course/copying/twins.hpp"
+#include "course/grading/public_games.hpp"
 #include "report/publish.hpp"
 #include "report/wording.hpp"
 #include "standings/analyse.hpp"
@@ -20,6 +22,8 @@ namespace bullpen::course {
 namespace {
 
 using tournament::RunOptions;
+
+constexpr std::string_view examples_folder = "public-examples";
 
 /// Removes the folders that an earlier rubric with more trials left behind.
 void remove_trials_from(std::size_t trial, const fs::path& out) {
@@ -68,12 +72,7 @@ void skip_broken_entries(std::vector<config::Entry>& entries,
     }
 }
 
-std::vector<Turn> longest_game(const EntryRecord& record, const tournament::MatchStore& store,
-                               const Rules& rules) {
-    if (record.status != PlayerStatus::played) {
-        return {};
-    }
-    const tournament::Match match = store.read(record.matches.front());
+std::vector<Turn> longest_game(const tournament::Match& match, const Rules& rules) {
     PackedHistory longest;
     for (const Tree* tree : match.trees()) {
         const auto last = std::ranges::find_if(tree->rbegin(), tree->rend(), &Node::solves);
@@ -87,15 +86,44 @@ std::vector<Turn> longest_game(const EntryRecord& record, const tournament::Matc
     return turns_of(longest, rules.length);
 }
 
-/// Adds a trial's result to each grade. The records are in the same order as the grades.
-void add_trial_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& records,
-                       const config::Settings& trial, const RunOptions& options) {
+TrialResult& result_of(Grade& grade, const PlannedGames& games) {
+    if (games.use == GamesUse::examples) {
+        return grade.examples.try_emplace(games.trial, PublicExamples{games.settings})
+            .first->second.result;
+    }
+    grade.trial_results.resize(std::max(grade.trial_results.size(), games.trial + 1));
+    return grade.trial_results[games.trial];
+}
+
+/// The records and the config's entries begin with those of the grades, in the same order.
+void add_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& records,
+                 const config::Config& config, const PlannedGames& games,
+                 const RunOptions& options) {
     parallel_for(grades.size(), options.jobs, [&](std::size_t index) {
-        grades[index].trial_results.push_back(
-            {records[index],
-             longest_game(records[index], tournament::MatchStore(options.out), trial.rules)});
-        grades[index].repeats &= records[index].repeats;
+        const EntryRecord& record = records[index];
+        const tournament::Match match =
+            tournament::MatchStore(options.out).read(record.matches.front());
+        TrialResult& result = result_of(grades[index], games);
+        result = {.record = record,
+                  .longest_game = record.status == PlayerStatus::played
+                                      ? longest_game(match, games.settings.rules)
+                                      : std::vector<Turn>(),
+                  .diagnosis = author::diagnose(config.entries[index], record, match)};
+        // The first trial is the first private one to be played, so why it failed to load there
+        // can't tell of any private game.
+        result.is_public = games.use != GamesUse::private_trial ||
+                           (games.trial == 0 && result.is_broken_at_once());
+        grades[index].repeats &= record.repeats || games.use == GamesUse::examples;
     });
+}
+
+void set_games(config::Config& config, const PlannedGames& games) {
+    config.settings = games.settings;
+    config.replayable = games.trial == 0;
+}
+
+bool is_first_trial(const PlannedGames& games) {
+    return games.trial == 0 && games.use != GamesUse::examples;
 }
 
 void publish_trial(std::vector<EntryRecord> records, const config::Settings& trial,
@@ -151,17 +179,19 @@ void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Lo
     }
 }
 
-void add_reviews(std::span<Grade> grades, const Assignment& assignment, const RunOptions& options) {
-    if (!assignment.config.shows_review || assignment.rubric.empty()) {
+void add_reviews(std::span<Grade> grades, const Assignment& assignment, const PlannedGames& games,
+                 const RunOptions& options) {
+    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty()) {
         return;
     }
-    const config::Settings& settings = assignment.trials.front();
-    languages::Builder builder(options.paths, sandbox::protection_for(settings.sandbox));
-    author::Reviewer reviewer(settings, builder, options.jobs);
+    languages::Builder builder(options.paths, sandbox::protection_for(games.settings.sandbox));
+    author::Reviewer reviewer(games.settings, builder, options.jobs);
     for (double done = 0; Grade& grade : grades) {
-        if (grade.record().status == PlayerStatus::played) {
-            grade.review = author::short_review(
-                tournament::MatchStore(options.out).read(grade.record().matches.front()), reviewer);
+        TrialResult& result = result_of(grade, games);
+        standings::disqualify_if_impossible(result.record, games.settings);
+        if (result.record.status == PlayerStatus::played) {
+            result.review = author::short_review(
+                tournament::MatchStore(options.out).read(result.record.matches.front()), reviewer);
         }
         if (options.progress) {
             options.progress(++done / double(grades.size()));
@@ -169,12 +199,49 @@ void add_reviews(std::span<Grade> grades, const Assignment& assignment, const Ru
     }
 }
 
+/// Only the submissions play them, and nobody needs a report or a second warning about them.
+void play_examples(std::vector<Grade>& grades, const Assignment& assignment, config::Config config,
+                   const PlannedGames& games, RunOptions options) {
+    config.entries.resize(grades.size());
+    options.out /= examples_folder;
+    make_folder(options.out);
+    const std::vector<EntryRecord> records = tournament::play_tournament(
+        config, options,
+        tournament::Log(options.out / "tournament.log", [](const std::string&) {}));
+    if (!options.shard) {
+        add_results(grades, records, config, games, options);
+        add_reviews(grades, assignment, games, options);
+    }
+}
+
+Grade grade_by_plan(const Assignment& assignment, const config::Entry& entry,
+                    const std::vector<PlannedGames>& plan, const RunOptions& options,
+                    const tournament::Log& log) {
+    std::vector<Grade> grades{{.submission = {.student = entry.name, .path = entry.path}}};
+    config::Config config = assignment.config;
+    config.entries = {entry};
+    for (const PlannedGames& games : plan) {
+        set_games(config, games);
+        const std::vector<EntryRecord> records = tournament::play_tournament(config, options, log);
+        add_results(grades, records, config, games, options);
+        if (is_first_trial(games)) {
+            skip_broken_entries(config.entries, records);
+        }
+    }
+    apply_rubric(grades.front(), assignment);
+    return grades.front();
+}
+
 } // namespace
 
 void apply_rubric(Grade& grade, const Assignment& assignment) {
     for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
-        standings::disqualify_if_impossible(grade.trial_results[trial].record,
-                                            assignment.trials[trial]);
+        EntryRecord& record = grade.trial_results[trial].record;
+        standings::disqualify_if_impossible(record, assignment.trials[trial]);
+        if (grade.record().status == PlayerStatus::broken &&
+            record.status == PlayerStatus::broken) {
+            record.cause = grade.record().cause; // The later trials did not try it again.
+        }
     }
     for (const Criterion& criterion : assignment.rubric) {
         CriterionScore& earned = grade.criterion_scores.emplace_back();
@@ -218,26 +285,32 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
     for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
         tournament::remove_output_logs(config.entries, trial_folder(trial, options.out));
     }
-    RecordsByTrial played;
-    RecordsByTrial with_bundled;
-    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
-        config.settings = assignment.trials[trial];
-        config.replayable = trial == 0;
-        RunOptions own = options;
-        own.out = trial_folder(trial, options.out);
-        std::vector<EntryRecord> records =
-            only ? play_one_again(config, *only, own, log) : play_trial(config, own, log);
-        if (trial == 0) {
-            skip_broken_entries(config.entries, records);
-        }
-        if (options.shard) {
+    RecordsByTrial played(assignment.trials.size());
+    RecordsByTrial with_bundled(assignment.trials.size());
+    for (const PlannedGames& games : plan_games(assignment)) {
+        set_games(config, games);
+        if (games.use == GamesUse::examples) {
+            play_examples(grades, assignment, config, games, options);
             continue;
         }
-        played.push_back(records);
-        add_trial_results(grades, records, config.settings, own);
-        add_bundled_twins(records, config, own);
-        with_bundled.push_back(records);
-        publish_trial(std::move(records), config.settings, own.out, log);
+        RunOptions own = options;
+        own.out = trial_folder(games.trial, options.out);
+        std::vector<EntryRecord> records =
+            only ? play_one_again(config, *only, own, log) : play_trial(config, own, log);
+        if (!options.shard) {
+            played[games.trial] = records;
+            add_results(grades, records, config, games, own);
+            add_reviews(only ? std::span(grades).subspan(*only, 1) : grades, assignment, games,
+                        own);
+        }
+        if (is_first_trial(games)) {
+            skip_broken_entries(config.entries, records);
+        }
+        if (!options.shard) {
+            add_bundled_twins(records, config, own);
+            with_bundled[games.trial] = records;
+            publish_trial(std::move(records), config.settings, own.out, log);
+        }
     }
     if (options.shard) {
         return {};
@@ -251,36 +324,25 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         apply_rubric(grade, assignment);
     }
     warn_of_disqualified(grades, log);
-    add_reviews(only ? std::span(grades).subspan(*only, 1) : grades, assignment, options);
     return {std::move(grades), std::move(with_bundled)};
 }
 
-Grade grade_alone(const Assignment& assignment, const config::Entry& entry,
-                  const InstallPaths& paths) {
+Grade grade_with_examples(const Assignment& assignment, const config::Entry& entry,
+                          const InstallPaths& paths) {
     const TemporaryFolder scratch;
     const RunOptions options{.paths = paths, .out = scratch.path()};
-    Grade grade = grade_alone(assignment, entry, options,
-                              tournament::Log(scratch.path() / "log", [](const std::string&) {}));
-    add_reviews({&grade, 1}, assignment, options);
+    const std::vector<PlannedGames> plan = plan_games(assignment);
+    Grade grade = grade_by_plan(assignment, entry, plan, options,
+                                tournament::Log(scratch.path() / "log", [](const std::string&) {}));
+    for (const PlannedGames& games : plan) {
+        add_reviews({&grade, 1}, assignment, games, options);
+    }
     return grade;
 }
 
 Grade grade_alone(const Assignment& assignment, const config::Entry& entry,
                   const RunOptions& options, const tournament::Log& log) {
-    std::vector<Grade> grades{{.submission = {.student = entry.name, .path = entry.path}}};
-    config::Config config = assignment.config;
-    config.entries = {entry};
-    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
-        config.settings = assignment.trials[trial];
-        config.replayable = trial == 0;
-        const std::vector<EntryRecord> records = tournament::play_tournament(config, options, log);
-        add_trial_results(grades, records, config.settings, options);
-        if (trial == 0) {
-            skip_broken_entries(config.entries, records);
-        }
-    }
-    apply_rubric(grades.front(), assignment);
-    return grades.front();
+    return grade_by_plan(assignment, entry, plan_own_games(assignment), options, log);
 }
 
 std::string Grade::first_problem() const {
@@ -291,27 +353,20 @@ std::string Grade::first_problem() const {
             return where + report::first_line(record.reason);
         }
         if (!record.faults.empty()) {
-            const Fault& fault = record.faults.front().fault;
-            return fmt::format("{}{}: {}", where, name_of(fault.verdict),
-                               report::first_line(fault.message));
+            return where + author::problem_of(record.faults.front().fault);
         }
     }
     return "";
 }
 
 bool TrialResult::met_timeout() const {
-    // A stored match has only a message to say why an entry is broken or a game was abandoned.
     if (record.status == PlayerStatus::broken) {
-        const std::string cause = report::first_line(record.reason);
-        return cause.starts_with("timeout while loading") ||
-               (cause.find("the compiler needed more than") != cause.npos && cause.ends_with(" s"));
+        return record.cause == languages::BrokenCause::compile_timeout ||
+               record.cause == languages::BrokenCause::load_timeout;
     }
-    return std::ranges::any_of(record.faults, [&](const tournament::ReportedFault& reported) {
-        const Fault& fault = reported.fault;
-        return fault.verdict == Verdict::timeout ||
-               (fault.verdict == Verdict::abandoned &&
-                fault.message.find("out of time") != std::string::npos);
-    });
+    const Score score = total_score(record);
+    return score.verdicts.contains(Verdict::timeout) ||
+           (score.verdicts.contains(Verdict::abandoned) && record.ran_out_of_time);
 }
 
 } // namespace bullpen::course

@@ -25,15 +25,16 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
                         std::optional<std::size_t> only, const tournament::RunOptions& run_options,
                         const tournament::Log& log);
 
-/// Grades one entry, without a review. The matches of all the trials are stored in `options.out`.
+/// Grades one entry, without a review or examples. The matches are stored in `options.out`.
 Grade grade_alone(const Assignment& assignment, const config::Entry& entry,
                   const tournament::RunOptions& options, const tournament::Log& log);
 
 /// The entry that plays a submission under the assignment's rules for submissions.
 config::Entry entry_for(const Submission& submission, const config::Config& config);
 
-/// Grades one entry, and leaves no file behind.
-Grade grade_alone(const Assignment& assignment, const config::Entry& entry,
-                  const InstallPaths& paths);
+/// Grades one entry as `grade_class` would, with its review and its public examples. It leaves no
+/// file behind.
+Grade grade_with_examples(const Assignment& assignment, const config::Entry& entry,
+                          const InstallPaths& paths);
 
 } // namespace bullpen::course

@@ -1,6 +1,6 @@
 #include "course/term/graded_row.hpp"
 
-#include "report/wording.hpp"
+#include "course/grading/fault_causes.hpp"
 #include <fmt/ranges.h>
 #include <set>
 
@@ -62,27 +62,6 @@ std::vector<std::string> notes_on_play(const Assignment& assignment, const Grade
     return notes;
 }
 
-std::vector<std::string> kinds_of_fault(const Grade& grade) {
-    std::set<std::string> kinds;
-    for (const TrialResult& trial : grade.trial_results) {
-        const EntryRecord& record = trial.record;
-        if (record.status == PlayerStatus::broken) {
-            const std::string cause = report::first_line(record.reason);
-            kinds.insert("broken: " + cause.substr(0, cause.find_first_of(":;")));
-        } else if (record.status == PlayerStatus::unsupported) {
-            kinds.insert("declined the rules of a trial");
-        } else if (record.status == PlayerStatus::disqualified) {
-            kinds.insert("disqualified for a total below the optimum");
-        }
-        for (const auto& [verdict, games] : total_score(record).verdicts) {
-            if (verdict != Verdict::abandoned) { // That only follows from other faults.
-                kinds.insert(fmt::format("games lost with the verdict {}", name_of(verdict)));
-            }
-        }
-    }
-    return {kinds.begin(), kinds.end()};
-}
-
 std::string notes_on(const Assignment& assignment, const Student& student, const Grade& grade,
                      const std::vector<NearTwins>& near_twins) {
     std::vector<std::string> notes = grade.submission.notes;
@@ -133,7 +112,7 @@ GradeRow graded_row(const Assignment& assignment, const Student& student, const 
     row.reason = grade.first_problem();
     row.notes = notes_on(assignment, student, grade, near_twins);
     row.alias = grade.alias;
-    row.faults = kinds_of_fault(grade);
+    row.faults = fault_causes(grade);
     return row;
 }
 

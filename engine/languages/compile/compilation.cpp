@@ -94,6 +94,8 @@ private:
     void fail(const std::string& messages) {
         result_.messages = messages;
         result_.failure = "it doesn't compile: " + diagnose_compilation(messages, source_);
+        result_.cause = compiler_timed_out(messages) ? BrokenCause::compile_timeout
+                                                     : BrokenCause::compile_error;
     }
 
     /// Last in the search come the folders that a project's own build would have named.
@@ -215,8 +217,13 @@ private:
         } else {
             result_.failure = "it exports no strategy; add BULLPEN_STRATEGY(guess) after the "
                               "function, or in C define bullpen_entry";
-            if (!plan.programs.empty()) {
+            result_.cause = BrokenCause::no_strategy;
+            // A main function beside our header only tests a strategy that lacks the macro.
+            if (!plan.programs.empty() && std::ranges::none_of(source_.files, [](const auto& file) {
+                    return file.second.find("<bullpen/") != npos;
+                })) {
                 *result_.failure += ". It is a program, and " + std::string(how_to_admit_programs);
+                result_.cause = BrokenCause::program_not_taken;
             }
         }
     }

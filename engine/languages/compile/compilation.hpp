@@ -22,6 +22,7 @@ struct CompileFlags {
 struct CompileResult {
     std::string messages{};               ///< the compiler's
     std::optional<std::string> failure{}; ///< why there is no plugin, in one line
+    BrokenCause cause = BrokenCause::files;
     /// The files that define a strategy, or that don't compile and may do so.
     std::vector<fs::path> strategies{};
     bool is_program = false; ///< it has a main function, and no strategy

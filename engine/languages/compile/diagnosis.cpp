@@ -50,7 +50,7 @@ std::string first_error(const std::string& messages) {
 }
 
 std::optional<std::string> limit_in(const std::string& messages) {
-    if (holds(messages, "CPU time limit exceeded")) {
+    if (compiler_timed_out(messages)) {
         return fmt::format("the compiler needed more than {} s", compile_seconds);
     }
     if (holds(messages, "out of memory") || holds(messages, "memory exhausted")) {
@@ -113,6 +113,10 @@ std::string diagnose_compilation(const std::string& messages, const Source& sour
     }
     const std::string advice = advice_on(error, source);
     return advice.empty() ? error : fmt::format("{} ({})", error, advice);
+}
+
+bool compiler_timed_out(const std::string& messages) {
+    return holds(messages, "CPU time limit exceeded");
 }
 
 bool reached_a_limit(const std::string& messages) {

@@ -8,6 +8,8 @@ namespace bullpen::languages {
 /// Sums up the compiler's messages, with advice that fits the source.
 std::string diagnose_compilation(const std::string& messages, const Source& source);
 
+bool compiler_timed_out(const std::string& messages);
+
 /// Whether the compiler ran out of time, memory or disk, or was killed.
 bool reached_a_limit(const std::string& messages);
 

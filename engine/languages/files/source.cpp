@@ -124,7 +124,7 @@ void read_folder(Source& source) {
     }
     const auto runs = [&](const auto& file) { return is_executable(source.folder / file.first); };
     if (!source.choice.admits_programs || std::ranges::count_if(source.files, runs) != 1) {
-        throw SourceFlaw(gathered.why_nothing_plays());
+        throw gathered.why_nothing_plays();
     }
     take_as_executable(std::ranges::find_if(source.files, runs)->first, source);
 }
@@ -133,7 +133,8 @@ void read_folder(Source& source) {
     const std::string name = printable(file.filename().string());
     const std::string ending = lower_case(file.extension().string());
     if (!choice.admits_programs && (is_in_program_language(file) || is_executable(file))) {
-        throw SourceFlaw(fmt::format("{} is a program, and {}", name, how_to_admit_programs));
+        throw SourceFlaw(fmt::format("{} is a program, and {}", name, how_to_admit_programs),
+                         BrokenCause::program_not_taken);
     }
     throw SourceFlaw(fmt::format("{} is in no language that Bullpen knows; {}", name,
                                  ending == ".zip" ? "unpack it, and name the folder that it makes"
@@ -296,6 +297,7 @@ Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
         }
     } catch (const SourceFlaw& flaw) {
         source.flaw = flaw.what();
+        source.cause = flaw.cause();
     } catch (const std::system_error& error) {
         if (!is_about_the_file(error)) {
             throw;

@@ -33,6 +33,7 @@ struct Source {
     bool may_name_folder = false;      ///< whether its author could name its folder instead
     bool withholds_score = false;      ///< the SDK must lack its function `score`
     std::optional<std::string> flaw{}; ///< why it can't be built, for its author
+    BrokenCause cause = BrokenCause::files; ///< of the flaw
 };
 
 /// Links inside a folder aren't followed. `provided` files are added, over any of the same name.

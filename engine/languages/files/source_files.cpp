@@ -238,22 +238,23 @@ FileMap SourceFiles::take() {
     return files;
 }
 
-std::string SourceFiles::why_nothing_plays() const {
+SourceFlaw SourceFiles::why_nothing_plays() const {
     if (names_.empty()) {
-        return "it is empty";
+        return SourceFlaw("it is empty");
     }
     if (libraries_.size() > 1) {
-        return fmt::format("it holds several built libraries ({}); keep only one of them",
-                           a_few_of(libraries_));
+        return SourceFlaw(fmt::format(
+            "it holds several built libraries ({}); keep only one of them", a_few_of(libraries_)));
     }
     if (code_left_out_ || choice_.admits_programs) {
-        return code_left_out_.value_or(
-            "it holds no source file in a language that Bullpen knows, only " + a_few_of(names_));
+        return SourceFlaw(code_left_out_.value_or(
+            "it holds no source file in a language that Bullpen knows, only " + a_few_of(names_)));
     }
-    return "it holds no .cpp, .c, .py or .so file, only " + a_few_of(names_) +
-           (std::ranges::any_of(names_, is_in_program_language)
-                ? "; " + std::string(how_to_admit_programs)
-                : "");
+    const std::string reason = "it holds no .cpp, .c, .py or .so file, only " + a_few_of(names_);
+    return std::ranges::any_of(names_, is_in_program_language)
+               ? SourceFlaw(reason + "; " + std::string(how_to_admit_programs),
+                            BrokenCause::program_not_taken)
+               : SourceFlaw(reason);
 }
 
 } // namespace bullpen::languages

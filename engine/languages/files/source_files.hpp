@@ -2,6 +2,7 @@
 // that no two of them can disagree.
 #pragma once
 
+#include "languages/broken_cause.hpp"
 #include "languages/files/file_role.hpp"
 
 #include <functional>
@@ -21,7 +22,13 @@ constexpr std::size_t max_source_items = 100'000;
 /// The author's fault, unlike a disk that fails.
 class SourceFlaw : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit SourceFlaw(const std::string& reason, BrokenCause cause = BrokenCause::files)
+        : std::runtime_error(reason), cause_(cause) {}
+
+    BrokenCause cause() const { return cause_; }
+
+private:
+    BrokenCause cause_;
 };
 
 /// Contents, by relative path.
@@ -61,7 +68,7 @@ public:
     FileMap take();
 
     /// For files with nothing to play among them: what they are instead.
-    std::string why_nothing_plays() const;
+    SourceFlaw why_nothing_plays() const;
 
 private:
     /// Spare files are kept in this order: outside a tool's folder first, and then by size.

@@ -84,6 +84,9 @@ Command with_variables(Command environment, const Command& settings) {
     return environment;
 }
 
+/// An empty file in the cache, beside the messages of a compiler that ran out of time.
+constexpr std::string_view timeout_mark = "timed-out";
+
 class ProgramBuilder {
 public:
     ProgramBuilder(const Source& source, const Language& language, const ProgramBuild& build)
@@ -98,11 +101,13 @@ public:
                              source_.lead.native(), source_.driver.native(),
                              std::to_string(source_.provided.size())}));
         const fs::path built =
-            cached("program-" + name, [&](const fs::path& draft) { fill(draft); });
+            cached("program-2-" + name, [&](const fs::path& draft) { fill(draft); });
         const fs::path folder = built / "files";
         const std::string messages = read_file(built / "messages", max_source_bytes);
         if (!fs::exists(folder)) {
-            return {.broken = messages};
+            return {.broken = messages,
+                    .cause = fs::exists(built / timeout_mark) ? BrokenCause::compile_timeout
+                                                              : BrokenCause::compile_error};
         }
         Values values = values_in(folder);
         if (uses(language_.run, "{class}")) {
@@ -204,10 +209,12 @@ private:
         if (!done.succeeded) {
             require_room(draft, messages);
             require_starter_builds();
-            return "it doesn't compile: " +
-                   (done.cpu_seconds >= compile_seconds
-                        ? fmt::format("the compiler needed more than {} s", compile_seconds)
-                        : summary_of(messages));
+            if (done.cpu_seconds < compile_seconds) {
+                return "it doesn't compile: " + summary_of(messages);
+            }
+            write_atomically(draft / timeout_mark, "");
+            return fmt::format("it doesn't compile: the compiler needed more than {} s",
+                               compile_seconds);
         }
         std::uintmax_t bytes = 0;
         for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder)) {

@@ -78,8 +78,11 @@ Upload read_upload(const std::vector<FormField>& form, const StudentsAssignment&
         upload.label = label_of(upload.files, choice);
         return upload;
     } catch (const languages::SourceFlaw& flaw) {
+        const std::string_view reason = flaw.cause() == languages::BrokenCause::program_not_taken
+                                            ? languages::advice_for_a_program
+                                            : flaw.what();
         throw HttpError(Status::unprocessable,
-                        printable(fmt::format("This upload was not saved: {}.", flaw.what())));
+                        printable(fmt::format("This upload was not saved: {}.", reason)));
     }
 }
 

@@ -1,43 +1,18 @@
 #include "server/play/result_json.hpp"
 
-#include "course/feedback/student_feedback.hpp"
 #include "game/json.hpp"
-#include "report/html/html.hpp"
 #include "support/text.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace bullpen::server {
-namespace {
 
-/// Adds a failed game for each verdict, or else one of the longest games.
-void add_games(Json& games, const course::TrialResult& result, const Rules& rules) {
-    const auto add = [&](const Code& secret, const std::vector<Turn>& turns, const Json& failure) {
-        games.push_back({{"rules", report::rules_for_page(rules)},
-                         {"secret", secret.text()},
-                         {"history", turns},
-                         {"failure", failure}});
-    };
-    std::set<Verdict> shown{Verdict::abandoned}; // An abandoned game has nothing to show.
-    for (const tournament::ReportedFault& reported : result.record.faults) {
-        if (const Fault& fault = reported.fault; shown.insert(fault.verdict).second) {
-            add(fault.secret, fault.history,
-                {{"verdict", name_of(fault.verdict)}, {"message", printable_lines(fault.message)}});
-        }
-    }
-    if (result.record.faults.empty() && !result.longest_game.empty()) {
-        add(result.longest_game.back().guess, result.longest_game, nullptr);
-    }
-}
-
-} // namespace
-
-Json summary_json(const course::Assignment& assignment, const course::Grade& grade,
-                  const author::CheckResult& check) {
+Json summary_json(const course::Assignment& assignment, const course::AssignmentCheck& checked) {
     constexpr std::size_t longest_problem = 300;
-    std::string problem = grade.first_problem().substr(0, longest_problem);
-    if (problem.empty() && check.inconsistent_guess) {
-        problem = "its play doesn't repeat";
+    const course::Grade& grade = checked.grade;
+    std::string problem;
+    for (const course::FeedbackPart& part : checked.feedback.seen_by(course::Reader::editor)) {
+        problem = problem.empty() ? part.problem.substr(0, longest_problem) : problem;
     }
     const bool has_score = !assignment.rubric.empty();
     const bool played = grade.record().status == players::PlayerStatus::played;
@@ -50,28 +25,12 @@ Json summary_json(const course::Assignment& assignment, const course::Grade& gra
             {"problem", problem.empty() ? Json() : Json(printable(problem))}};
 }
 
-Json details_json(const course::Assignment& assignment, const course::Grade& grade,
-                  const author::CheckResult& check, const std::string& feedback) {
-    Json criteria = Json::array();
-    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
-        const std::string text = course::criterion_feedback(assignment, grade, index);
-        criteria.push_back({{"name", printable(assignment.rubric[index].name)},
-                            {"score", grade.criterion_scores[index].points},
-                            {"max_score", assignment.rubric[index].points},
-                            {"explanation", text.substr(text.find('\n') + 1)}});
-    }
-    Json games = Json::array();
-    for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
-        add_games(games, grade.trial_results[trial], assignment.trials[trial].rules);
-    }
-    const Score score = course::total_score(grade.record());
-    return {{"feedback", feedback},
-            {"criteria", criteria},
-            {"games", score.games()},
-            {"histogram", score.histogram},
-            {"unsolved", score.unsolved()},
-            {"example_games", games},
-            {"mistakes", check.review ? check.review->largest : std::vector<author::Mistake>()}};
+Json details_json(const course::AssignmentCheck& checked) {
+    const Score score = course::total_score(checked.grade.record());
+    Json details = course::feedback_json(checked.feedback, course::Reader::editor);
+    details.update(
+        {{"games", score.games()}, {"histogram", score.histogram}, {"unsolved", score.unsolved()}});
+    return details;
 }
 
 Json figures_json(const course::Grade& grade) {

@@ -14,7 +14,7 @@ struct Match {
     /// the faults, and `tree_of_secret` has an index of `trees()` for each secret, in their order.
     std::vector<Tree> other_trees{};
     std::vector<std::uint32_t> tree_of_secret{};
-    /// The evidence that its play doesn't repeat. This is not stored.
+    /// The evidence that its play doesn't repeat.
     std::optional<InconsistentGuess> inconsistent_guess{};
 
     std::vector<const Tree*> trees() const;

@@ -1,14 +1,16 @@
 #include "tournament/match/match_file.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
 namespace bullpen::tournament {
 namespace {
 
-constexpr std::string_view signature = "bullpen match 2\n";
-/// Format 1 ends after the faults.
-constexpr std::string_view signature_of_format_1 = "bullpen match 1\n";
+/// Of the formats 1 to 3. Each format adds parts at the end of the one before.
+constexpr std::array<std::string_view, 3> signatures{"bullpen match 1\n", "bullpen match 2\n",
+                                                     "bullpen match 3\n"};
+constexpr std::string_view signature = signatures.back();
 
 // A node's fate is one of these, or 2 + its verdict.
 constexpr std::uint8_t goes_on = 0;
@@ -103,29 +105,86 @@ Tree take_tree(ByteReader& reader) {
     return tree;
 }
 
-void put_fault(std::string& bytes, const Fault& fault) {
-    put(bytes, fault.verdict);
-    put(bytes, std::uint8_t(fault.secret.size()));
-    put(bytes, pack(fault.secret));
-    put(bytes, fault.games);
-    put_text(bytes, fault.message);
-    put_list(bytes, fault.history, [](std::string& out, const Turn& turn) {
+void put_sized_code(std::string& bytes, const Code& code) {
+    put(bytes, std::uint8_t(code.size()));
+    put(bytes, pack(code));
+}
+
+Code take_sized_code(ByteReader& reader) {
+    const int length = reader.take<std::uint8_t>();
+    require(length <= BULLPEN_MAX_LENGTH);
+    return unpack(reader.take<PackedCode>(), length);
+}
+
+void put_history(std::string& bytes, const std::vector<Turn>& history) {
+    put_list(bytes, history, [](std::string& out, const Turn& turn) {
         put(out, pack(turn.guess));
         put(out, answer_id(turn.answer));
     });
 }
 
+std::vector<Turn> take_history(ByteReader& reader, const Code& of_same_length) {
+    return take_list(reader, [&](ByteReader& in) {
+        return turn_of({in.take<PackedCode>(), take_answer(in)}, int(of_same_length.size()));
+    });
+}
+
+void put_fault(std::string& bytes, const Fault& fault) {
+    put(bytes, fault.verdict);
+    put_sized_code(bytes, fault.secret);
+    put(bytes, fault.games);
+    put_text(bytes, fault.message);
+    put_history(bytes, fault.history);
+}
+
 Fault take_fault(ByteReader& reader) {
     Fault fault{.verdict = verdict_from(reader.take<std::uint8_t>())};
-    const int length = reader.take<std::uint8_t>();
-    require(length <= BULLPEN_MAX_LENGTH);
-    fault.secret = unpack(reader.take<PackedCode>(), length);
+    fault.secret = take_sized_code(reader);
     fault.games = reader.take<std::uint32_t>();
     fault.message = reader.take_text();
-    fault.history = take_list(reader, [length](ByteReader& in) {
-        return turn_of({in.take<PackedCode>(), take_answer(in)}, length);
-    });
+    fault.history = take_history(reader, fault.secret);
     return fault;
+}
+
+void put_advice(std::string& bytes, const players::DialogueAdvice& advice) {
+    put(bytes, advice.cause);
+    put_text(bytes, advice.value);
+    put_text(bytes, advice.reply);
+    put_text(bytes, advice.output);
+    put_sized_code(bytes, advice.taken);
+    put_sized_code(bytes, advice.meant);
+}
+
+players::DialogueAdvice take_advice(ByteReader& reader) {
+    const auto cause = reader.take<players::DialogueAdvice::Cause>();
+    require(cause <= players::DialogueAdvice::Cause::no_second_guess);
+    return {.cause = cause,
+            .value = std::string(reader.take_text()),
+            .reply = std::string(reader.take_text()),
+            .output = std::string(reader.take_text()),
+            .taken = take_sized_code(reader),
+            .meant = take_sized_code(reader)};
+}
+
+/// An empty code stands for no legal guess. If there is a history, one of the replies is a code.
+void put_inconsistent_guess(std::string& bytes, const InconsistentGuess& found) {
+    put(bytes, found.cause);
+    put_sized_code(bytes, found.first.value_or(Code()));
+    put_sized_code(bytes, found.second.value_or(Code()));
+    put_history(bytes, found.history);
+}
+
+InconsistentGuess take_inconsistent_guess(ByteReader& reader) {
+    InconsistentGuess found{};
+    found.cause = reader.take<InconsistentGuess::Cause>();
+    require(found.cause <= InconsistentGuess::Cause::chance);
+    for (std::optional<Code>* guess : {&found.first, &found.second}) {
+        if (const Code code = take_sized_code(reader); code != Code()) {
+            *guess = code;
+        }
+    }
+    found.history = take_history(reader, found.first.value_or(found.second.value_or(Code())));
+    return found;
 }
 
 /// In breadth-first order, and each game that reaches a node ends there or goes on to one child.
@@ -174,6 +233,13 @@ std::string encode_match(const Match& match, std::string_view name) {
     put_list(body, match.other_trees,
              [](std::string& out, const Tree& tree) { put_list(out, tree, put_node); });
     put_list(body, match.tree_of_secret, put<std::uint32_t>);
+    put(body, match.player_report.cause);
+    put(body, std::uint8_t(match.player_report.ran_out_of_time));
+    put_list(body, match.player_report.advice, put_advice);
+    put(body, std::uint8_t(match.inconsistent_guess.has_value()));
+    if (match.inconsistent_guess) {
+        put_inconsistent_guess(body, *match.inconsistent_guess);
+    }
     std::string head(signature);
     put(head, hash_fields({name, body}));
     return std::move(body.insert(0, head));
@@ -181,8 +247,8 @@ std::string encode_match(const Match& match, std::string_view name) {
 
 Match decode_match(std::string_view bytes, std::string_view name) {
     ByteReader reader(bytes);
-    const std::string_view head = reader.take_bytes(signature.size());
-    if (head != signature && head != signature_of_format_1) {
+    const auto* known = std::ranges::find(signatures, reader.take_bytes(signature.size()));
+    if (known == signatures.end()) {
         throw Malformed("it is not a match in a format that this version knows");
     }
     const auto checksum = reader.take<Digest>();
@@ -190,7 +256,7 @@ Match decode_match(std::string_view bytes, std::string_view name) {
     if (checksum != hash_fields({name, body})) {
         throw Malformed("its checksum is wrong");
     }
-    return decode_match_body(body, head == signature ? 2 : 1);
+    return decode_match_body(body, int(known - signatures.begin()) + 1);
 }
 
 Match decode_match_body(std::string_view body, int format) {
@@ -202,6 +268,15 @@ Match decode_match_body(std::string_view body, int format) {
         match.other_trees = take_list(reader, take_tree);
         match.tree_of_secret = take_list(reader, std::mem_fn(&ByteReader::take<std::uint32_t>));
         require(match.player_report.method <= players::PlayMethod::process_per_game);
+    }
+    if (format > 2) {
+        match.player_report.cause = reader.take<languages::BrokenCause>();
+        require(match.player_report.cause <= languages::last_broken_cause);
+        match.player_report.ran_out_of_time = reader.take<std::uint8_t>() != 0;
+        match.player_report.advice = take_list(reader, take_advice);
+        if (reader.take<std::uint8_t>() != 0) {
+            match.inconsistent_guess = take_inconsistent_guess(reader);
+        }
     }
     require(reader.empty() && match.walk.tree.empty() ==
                                   (match.player_report.status != players::PlayerStatus::played));

@@ -12,6 +12,6 @@ std::string encode_match(const Match& match, std::string_view name);
 Match decode_match(std::string_view bytes, std::string_view name);
 
 /// The same for what follows the checksum, which a fuzzer could never get past.
-Match decode_match_body(std::string_view body, int format = 2);
+Match decode_match_body(std::string_view body, int format = 3);
 
 } // namespace bullpen::tournament

@@ -100,6 +100,7 @@ players::PlayerSetup make_player_setup(const config::Entry& entry, const config:
                   .withheld = entry.submission_rules.withheld},
         .limits = settings.limits,
         .broken = built.broken,
+        .cause = built.cause,
         .mentions_chance = mentions_chance(source)};
     if (built.program) {
         set_up_program(*built.program, entry, builder.paths(), setup);

@@ -16,6 +16,7 @@ constexpr std::int64_t repeat_clock_seconds = 86'400 + 3600 + 60 + 1;
 
 /// A position that got two different replies.
 struct InconsistentGuess {
+    /// Stored matches hold these numbers.
     enum class Cause : std::uint8_t {
         order,  ///< it repeats in the same order: state kept between calls, as rand() also keeps
         chance, ///< it doesn't even then: the clock, or the system's random numbers
@@ -24,6 +25,8 @@ struct InconsistentGuess {
     std::vector<Turn> history;
     std::optional<Code> first; ///< the guess in the tree; none if it gave no legal one
     std::optional<Code> second;
+
+    friend bool operator==(const InconsistentGuess&, const InconsistentGuess&) = default;
 };
 
 /// For playing an entry again after its match, which is not scored. That gets the time that the
