@@ -3,6 +3,7 @@
 #include "cli/whole_trees.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "tournament/match_summary.hpp"
 
 #include <fmt/format.h>
 
@@ -25,14 +26,14 @@ void declare_compare(CLI::App& command, CompareArguments& arguments) {
 }
 
 int compare(const CompareArguments& arguments) {
-    WholeTrees trees(arguments.selection);
+    WholeTrees trees(arguments.selection, ListedSecrets::play);
     const std::vector<config::Entry>& entries = trees.config.entries;
     if (entries.size() != 2) {
         throw UsageError("name two different strategies, as in: bullpen compare old.cpp new.cpp");
     }
     const auto tree_of = [&](const config::Entry& entry) {
         tournament::Match match = trees.play(entry, arguments.round, CachedMatches::none);
-        const Score score = match.score(trees.config.settings.limits.guesses);
+        const Score score = tournament::summarise("", match, trees.config.settings).score;
         if (score.unsolved() > 0) {
             trees.bar.tell(fmt::format(
                 "warning: {} leaves {} unsolved, and each counts as {} guesses",

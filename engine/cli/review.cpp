@@ -2,6 +2,7 @@
 #include "cli/flags.hpp"
 #include "cli/whole_trees.hpp"
 #include "support/text.hpp"
+#include "tournament/match_summary.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -28,7 +29,7 @@ void declare_review(CLI::App& command, ReviewArguments& arguments) {
 }
 
 int review(const ReviewArguments& arguments) {
-    WholeTrees trees(arguments.selection);
+    WholeTrees trees(arguments.selection, ListedSecrets::play);
     const config::Entry& entry = trees.config.entries.front();
     const tournament::Match match = trees.play(
         entry, arguments.round, arguments.fresh ? CachedMatches::replace : CachedMatches::reuse);
@@ -40,8 +41,12 @@ int review(const ReviewArguments& arguments) {
     };
     author::Reviewer reviewer(trees.config.settings, trees.builder, arguments.jobs);
     const author::ReviewedStrategy reviewed{
-        entry.name, trees.config.settings, match.walk.tree,
-        reviewer.review(match.walk.tree, arguments.seconds, show_progress), arguments.top};
+        entry.name,
+        tournament::summarise("", match, trees.config.settings).score,
+        reviewer,
+        match.walk.tree,
+        reviewer.review(match.walk.tree, arguments.seconds, show_progress),
+        arguments.top};
     trees.bar.clear();
     print(arguments.format == "json" ? review_json(reviewed) : review_text(reviewed));
     return 0;

@@ -23,7 +23,7 @@ void declare_tree(CLI::App& command, TreeArguments& arguments) {
 }
 
 int tree(const TreeArguments& arguments) {
-    WholeTrees trees(arguments.selection);
+    WholeTrees trees(arguments.selection, ListedSecrets::ignore);
     const config::Entry& entry = trees.config.entries.front();
     prepare_output(arguments.out, {trees.config.file, entry.path});
     const referee::Walk walk = trees.play(entry, arguments.round, CachedMatches::none).walk;

@@ -3,15 +3,22 @@
 #include "languages/cache.hpp"
 #include "support/text.hpp"
 #include "tournament/match/find_or_play.hpp"
+#include "tournament/match/rounds.hpp"
 
 #include <fmt/format.h>
 
 namespace bullpen::cli {
 
-WholeTrees::WholeTrees(const config::Selection& selection)
+WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed)
     : config(config::select_named(selection, own_install_paths())),
       builder(own_install_paths(), sandbox::protection_for(config.settings.sandbox)) {
-    config.settings.secrets = config::AllSecrets();
+    config::Secrets& secrets = config.settings.secrets;
+    if (listed == ListedSecrets::ignore) {
+        secrets = config::AllSecrets();
+    } else if (std::holds_alternative<config::Sample>(secrets)) {
+        bar.tell("This counts all the secrets, and not only the config's sample.");
+        secrets = config::AllSecrets();
+    }
     if (const auto warning = sandbox::sandbox_warning(config.settings.sandbox)) {
         bar.tell("warning: " + *warning);
     }
@@ -20,13 +27,13 @@ WholeTrees::WholeTrees(const config::Selection& selection)
 tournament::Match WholeTrees::play(const config::Entry& entry, int round, CachedMatches cached) {
     const std::vector<PackedCode> codes = all_codes(config.settings.rules);
     std::atomic<std::size_t> ended = 0;
+    const auto games = double(tournament::games_per_round(config.settings));
     const tournament::MatchPlan plan{
         .entry = entry,
         .settings = config.settings,
         .codes = codes,
         .round = round,
-        .games_ended =
-            [&](std::size_t more) { bar.show(double(ended += more) / double(codes.size())); },
+        .games_ended = [&](std::size_t more) { bar.show(double(ended += more) / games); },
         .warn = [&](const std::string& warning) { bar.tell("warning: " + printable(warning)); }};
     tournament::Match match =
         cached == CachedMatches::none

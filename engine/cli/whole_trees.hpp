@@ -1,4 +1,4 @@
-// For the commands that need a strategy's guesses for every secret.
+// For the commands that need a strategy's guesses for every secret that counts.
 #pragma once
 
 #include "cli/terminal.hpp"
@@ -9,9 +9,11 @@ namespace bullpen::cli {
 
 enum class CachedMatches : std::uint8_t { none, reuse, replace };
 
+/// A sample is always replaced with all the secrets.
+enum class ListedSecrets : std::uint8_t { play, ignore };
+
 struct WholeTrees {
-    /// The config's own list or sample of secrets is ignored.
-    explicit WholeTrees(const config::Selection& selection);
+    WholeTrees(const config::Selection& selection, ListedSecrets listed);
 
     /// Throws unless the entry plays, and its games form one tree.
     tournament::Match play(const config::Entry& entry, int round, CachedMatches cached);

@@ -14,4 +14,12 @@ std::uint64_t CountedSecrets::games() const {
     return std::reduce(counts.begin(), counts.end());
 }
 
+std::uint64_t CountedSecrets::games_of(std::span<const PackedCode> some) const {
+    std::uint64_t sum = 0;
+    for (const PackedCode code : some) {
+        sum += count_of(code);
+    }
+    return sum;
+}
+
 } // namespace bullpen::inline game

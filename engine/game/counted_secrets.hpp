@@ -3,6 +3,8 @@
 
 #include "game/codes.hpp"
 
+#include <span>
+
 namespace bullpen::inline game {
 
 /// The counts of one list may add up to this.
@@ -16,6 +18,8 @@ struct CountedSecrets {
     /// Returns 0 for a code that is never chosen.
     std::uint64_t count_of(PackedCode code) const;
     std::uint64_t games() const;
+    /// The sum of these codes' counts.
+    std::uint64_t games_of(std::span<const PackedCode> some) const;
 
     friend bool operator==(const CountedSecrets&, const CountedSecrets&) = default;
 };

@@ -7,11 +7,21 @@
 
 #include "game/codes.hpp"
 
+#include <array>
+
 namespace bullpen::inline game {
 
+/// The games that a review counts.
+enum class LossBasis : std::uint8_t {
+    all,        ///< Each code was played, and counts once.
+    listed,     ///< The secrets of a list or a file were played, and count as often as it says.
+    candidates, ///< Only some codes were played, but each candidate of a position counts once.
+};
+constexpr std::array<std::string_view, 3> loss_basis_names{"all", "listed", "candidates"};
+
 struct Loss {
-    std::uint32_t node = 0;       ///< an index of the tree
-    std::uint32_t candidates = 0; ///< all of them, even if only some were played as secrets
+    std::uint32_t node = 0;  ///< an index of the tree
+    std::uint32_t games = 0; ///< those that the review counts at this position
     PackedCode best = 0;
     /// Where the tree has a verdict, this is the penalty for the games minus their least total.
     /// Close to the limit on guesses, that can be negative.
@@ -27,6 +37,7 @@ struct Review {
     /// These were too large to solve in the time. They are in ascending order.
     std::vector<std::uint32_t> unknown_nodes{};
     double seconds_allowed = 0;
+    LossBasis basis = LossBasis::all; ///< This is stored in results.json, and not with the losses.
 
     std::int64_t known_loss() const;
 

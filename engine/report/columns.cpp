@@ -77,7 +77,8 @@ Json review_summary(Row row) {
     const std::optional<Review>& review = row.standing.review;
     return review ? Json{{"loss", review->known_loss()},
                          {"mistakes", review->losses.size()},
-                         {"unknown_positions", review->unknown_nodes.size()}}
+                         {"unknown_positions", review->unknown_nodes.size()},
+                         {"basis", loss_basis_names.at(std::size_t(review->basis))}}
                   : Json();
 }
 

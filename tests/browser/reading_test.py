@@ -37,6 +37,31 @@ class ReadingTest(ReportPage):
         self.assert_shown(".game .better",
                           ["01 is better on average. It saves 2 guesses in 2 games."])
 
+    def test_trees_losses_and_comparisons_use_the_counts_of_a_file(self):
+        people = self.scratch / "people.csv"
+        people.write_text("1,2\n2,3\n3,5\n")
+        self.open(f"secrets.file = '{people}'\nrules = {{length = 1, digits = '1-4'}}"
+                  + entry("sieve") + entry(NAUGHTY, "high", where="1", guess="3"), "--review")
+        self.select("#tree-entry", "sieve")
+        self.assert_says("#tree > details > summary", "3 secrets in 10 games")
+        self.assert_says("#losses", "it loses 6 guesses at 2 positions")
+        self.browser.click("#losses button")
+        self.assert_says("#position", "The secret can still be: 3×5, 2×3, 1×2.")
+        self.assert_says("#position", "It loses 4 guesses here, in 10 games.")
+        self.assert_shown("#position tbody td", ["8", "2", "5", "5"])
+        self.assert_says("#comparison li", "In 8 games")
+        self.assert_says("#comparison li", "takes 19 guesses")
+        self.assert_shown("#comparison .card .button", ["3×5: 2 to 3", "2×3: 2 to 3"])
+        self.choose_only("sieve")
+        self.browser.type("#secret", "2")
+        self.assert_says(".game .better", "It saves 2 guesses in 8 games.")
+
+    def test_with_a_sample_each_loss_says_what_it_counts(self):
+        self.open("secrets = 3\n" + TINY + entry(NAUGHTY, "again", where="1", guess="00"),
+                  "--review")
+        self.assert_says("#losses", "a game for each candidate")
+        self.assert_says(".game", "a game for each candidate")
+
     def test_a_guess_that_was_not_reviewed_does_not_look_perfect(self):
         self.open("rounds = 2\nrules = {length = 5, digits = '1-7', repeats = true}"
                   + entry("random-consistent"), "--review")

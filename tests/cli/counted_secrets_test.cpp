@@ -97,6 +97,79 @@ TEST_F(Habits, CriteriaWeighTheGamesAndStudentsGetTheFileOnlyIfItIsProvided) {
                 testing::ContainsRegex("secrets.file = .people.csv."));
 }
 
+// The optimum guesses 3, 2 and 1, for 5 + 6 + 6 = 17 guesses. After 1, the best is 3 and then 2.
+TEST_F(Habits, AReviewCountsEachSecretAsOftenAsTheFileSays) {
+    write("a.toml", habits);
+    const std::string command = "bullpen review sieve --config a.toml";
+    const json review = json::parse(shell(command + " --format json").out);
+    EXPECT_EQ(review.at("total"), 23);
+    EXPECT_EQ(review.at("optimum"), 17);
+    EXPECT_EQ(review.at("basis"), "listed");
+    EXPECT_EQ(review.at("mistakes").at(0).at("loss"), 4);
+    EXPECT_EQ(review.at("mistakes").at(1), json::parse(R"({
+        "history": [{"guess": "1", "bulls": 0, "cows": 0}], "guess": "2", "best": "3", "games": 8,
+        "loss": 2, "candidates": 2, "first_candidates": ["3", "2"], "first_counts": [5, 3],
+        "guess_parts": {"0,0": 5, "1,0": 3}, "best_parts": {"0,0": 3, "1,0": 5}})"));
+    EXPECT_THAT(shell(command).out,
+                testing::AllOf(HasSubstr("takes 23 guesses for 10 games, and the optimum is 17."),
+                               HasSubstr("Candidates: 3×5 2×3 1×2\n")));
+
+    write("people.csv", "1,5\n2,3\n3,2\n"); // The tree is the same, but its review isn't.
+    EXPECT_THAT(shell(command).out, HasSubstr("It plays perfectly."));
+    write("a.toml", "secrets = ['3']\nrules = {length = 1, digits = '1-3'}\n");
+    EXPECT_THAT(shell(command).out, HasSubstr("takes 3 guesses for 1 game, and the optimum is 1."));
+    EXPECT_EQ(json::parse(shell("bullpen tree sieve --config a.toml").out).at("total"), 6);
+}
+
+TEST_F(Habits, UnsolvedGamesHaveTheirCountsInReviewsAndComparisons) {
+    write("a.toml", habits + entry("shaky", "naughty", "does = 'throw'"));
+    const std::string flags = " --config a.toml --format json";
+    EXPECT_EQ(json::parse(shell("bullpen review shaky" + flags).out).at("loss"), 2 + (8 * 51) - 17);
+    const Outcome compared = shell("bullpen compare shaky sieve" + flags);
+    EXPECT_THAT(compared.err, HasSubstr("leaves 8 games unsolved"));
+    EXPECT_EQ(json::parse(compared.out).at("totals"), json({2 + (8 * 51), 23}));
+}
+
+TEST_F(Habits, AComparisonCountsEachSecretAsOftenAsTheFileSays) {
+    write("a.toml", habits + entry("high", "naughty", "where = '1', guess = '3'"));
+    const std::string command = "bullpen compare sieve high --config a.toml";
+    EXPECT_EQ(json::parse(shell(command + " --format json").out), json::parse(R"({
+        "names": ["sieve", "high"], "totals": [23, 21], "draws": 2,
+        "partings": [{"history": [{"guess": "1", "bulls": 0, "cows": 0}], "games": 8,
+                      "guesses": ["2", "3"], "totals": [21, 19]}],
+        "wins": [[{"secret": "2", "guesses": [2, 3], "count": 3}],
+                 [{"secret": "3", "guesses": [3, 2], "count": 5}]]})"));
+    EXPECT_THAT(shell(command).out, HasSubstr("high finds 1 secret sooner, in 5 games."));
+}
+
+TEST_F(Habits, TheLossesOfCheckAndOfARunUseTheCounts) {
+    const json results = run_config(habits + bundled("sieve"), {"--review"});
+    EXPECT_EQ(standing(results, "sieve").at("review").at("loss"), 23 - 17);
+    const std::string page = read("reports/t/report.html");
+    ASSERT_EQ(bullpen({"report", "reports/t"}).status, 0);
+    EXPECT_TRUE(read("reports/t/report.html") == page);
+    EXPECT_THAT(shell("bullpen check sieve --config t.toml").out,
+                HasSubstr("it loses 6 guesses at 2 positions"));
+}
+
+TEST_F(Habits, AStoredReviewThatNamesNoBasisIsNotShownAsIfItUsedTheCounts) {
+    run_config(habits + bundled("sieve"), {"--review"});
+    json stored = json::parse(read("reports/t/results.json"));
+    stored.at("standings").at(0).at("review").erase("basis");
+    write("reports/t/results.json", stored.dump());
+    ASSERT_EQ(bullpen({"report", "reports/t"}).status, 0);
+    EXPECT_TRUE(read("reports/t/report.html").find("a game for each candidate") !=
+                std::string::npos);
+}
+
+TEST_F(Habits, APersonsGameIsReviewedByTheCountsUnlessItsSecretIsNeverChosen) {
+    write("a.toml", habits);
+    const std::vector<std::string> play{"play", "--config", "a.toml", "--secret", "1"};
+    EXPECT_THAT(bullpen(play, "1\n").out, HasSubstr("Guess 1 loses 0.400 guesses on average"));
+    write("people.csv", "2,3\n3,5\n");
+    EXPECT_THAT(bullpen(play, "1\n").out, HasSubstr("You played perfectly."));
+}
+
 TEST_F(Habits, ARowWhoseNameBeginsWithAHashKeepsASecretThatHasLetters) {
     write("c.csv", "name,secret\n#1 fan,12a3\n# a comment, with a comma\nAda,1234\n");
     const json results =
@@ -112,7 +185,10 @@ TEST_F(Habits, AFileAsPeopleSaveItGivesTheSameSecrets) {
           "name,count,secret\nAda,2,0123\nBo,1,4567\n",
           "name,secret\nAda Lee,0123\n#1 fan,4567\n# a comment\nCy,0123\n",
           "id,secret\n1023,0123\n1024,4567\n1025,0123\n", "#,secret,count\n1,0123,2\n2,4567,1\n",
-          "secret,votes\n0123,2\n4567,1\n", "密码,次数\n0123,2\n4567,1"}) {
+          "secret,votes\n0123,2\n4567,1\n", "密码,次数\n0123,2\n4567,1",
+          "0123,2.0\n4567,1.0000\n8901,0.000\n",
+          "#NOTE\n#N/A means nothing here\n#2026/01/01\n#8901,5\n####\n0123,2.00\n4567\n",
+          "name,date,secret\n#N/A,01.02.2026,0123\nBo,,0123\nCy,#REF!,4567\n"}) {
         const Outcome outcome = read_classic(content);
         ASSERT_EQ(outcome.status, 0) << content << outcome.err;
         EXPECT_EQ(json::parse(outcome.out).at("settings").at("secrets"),
@@ -136,6 +212,17 @@ TEST_F(Habits, ABadFileIsRefusedWithItsLine) {
              {"votes,secret\n2,0123\n", "c.csv:2: the column \"votes\" holds numbers"},
              {"When,Who,Choice\n2026/01/01,Ann,0123\n", "c.csv:2: a line holds one secret"},
              {"0123,5\nTotal,5\n", "c.csv:2: the secret \"Total\" is not a row of digits"},
+             {"0123,2\n#N/A,5\n", "c.csv:2: \"#N/A\" is a spreadsheet's error value"},
+             {"#N/A\n0123\n", "c.csv:1: \"#N/A\" is a spreadsheet's error value"},
+             {"0123 2\n#REF! 5\n", "c.csv:2: \"#REF!\" is a spreadsheet's"},
+             {"0123,#DIV/0!\n", "c.csv:1: \"#DIV/0!\" is a spreadsheet's"},
+             {"0123;2\n#NV;1\n", "c.csv:2: \"#NV\" is a spreadsheet's"},
+             {"0123;2\n#Н/Д;1\n", "c.csv:2: \"#Н/Д\" is a spreadsheet's"},
+             {"Err:502\n0123\n", "c.csv:1: \"Err:502\" is a spreadsheet's"},
+             {"name,secret\nAda,0123\n#1 fan,#NAME?\n", "c.csv:3: \"#NAME?\" is a spreadsheet's"},
+             {"votes,secret\n12.0,0123\n", "c.csv:2: the column \"votes\" holds numbers"},
+             {"oops!,12.0\n0123,1.0\n", "c.csv:1: the secret \"oops!\""},
+             {"0123,12.000\n", "c.csv:1: the count \"12.000\" must be a whole number"},
              {"0123,0\n", "no secret is ever chosen"},
              {"", "no secret is ever chosen"}}) {
         const Outcome outcome = read_classic(content);

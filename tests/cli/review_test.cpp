@@ -145,6 +145,16 @@ TEST_F(Reviews, CheckAndFeedbackShowTheThreeLargestUnlessTheAssignmentSaysNot) {
     EXPECT_THAT(shell("bullpen handout a.toml").out, HasSubstr("review = false"));
 }
 
+TEST_F(Reviews, WithASampleEachReviewSaysWhatItCounts) {
+    const std::string toml = "secrets = 10\n" + three_digits + bundled("sieve");
+    EXPECT_THAT(with_config(toml, "check sieve").out, HasSubstr("a game for each candidate"));
+    EXPECT_EQ(standing(run_config(toml, {"--review"}), "sieve").at("review").at("basis"),
+              "candidates");
+    const Outcome whole = with_config(toml, "review sieve");
+    EXPECT_THAT(whole.out, HasSubstr("for 120 secrets"));
+    EXPECT_THAT(whole.err, HasSubstr("not only the config's sample"));
+}
+
 TEST_F(Reviews, APersonsGameEndsWithItsReview) {
     write("a.toml", "rules = {length = 2, digits = '0-1', repeats = true}");
     const std::vector<std::string> play{"play", "--config", "a.toml", "--secret", "10"};

@@ -69,13 +69,23 @@ players::PlayerSetup prepare_player(const PlayRequest& request, const config::En
     return setup;
 }
 
-void review_game(const PackedHistory& game, const config::Config& config, const InstallPaths& paths,
-                 const Console& console) {
-    if (game.empty() || !config.shows_review) {
+/// The counts of the config's file apply only to a secret that could have been drawn by them.
+config::Settings settings_for_review(config::Settings settings, const PlayRequest& request,
+                                     const Code& secret) {
+    const auto* habits = std::get_if<CountedSecrets>(&settings.secrets);
+    if (habits == nullptr || !request.codemaker.empty() || habits->count_of(pack(secret)) == 0) {
+        settings.secrets = config::AllSecrets();
+    }
+    return settings;
+}
+
+void review_game(const PackedHistory& game, const config::Settings& settings,
+                 const InstallPaths& paths, const Console& console) {
+    if (game.empty()) {
         return;
     }
     languages::Builder builder(paths, sandbox::protection_for(sandbox::SandboxMode::automatic));
-    Reviewer reviewer(config.settings, builder, sandbox::available_cores());
+    Reviewer reviewer(settings, builder, sandbox::available_cores());
     std::string text = game_review_text(game, reviewer);
     text.pop_back();
     console.record('\n' + text);
@@ -95,7 +105,11 @@ void play_game(const PlayRequest& request, const InstallPaths& paths, Console& c
                                          request.ask ? "--ask" : "--debug"));
         }
         const Code hidden = secret ? *secret : draw_secret(request, config.settings, state);
-        review_game(guess_game(hidden, std::move(state), console), config, paths, console);
+        const PackedHistory game = guess_game(hidden, std::move(state), console);
+        if (config.shows_review) {
+            review_game(game, settings_for_review(config.settings, request, hidden), paths,
+                        console);
+        }
         return;
     }
     const config::Entry& entry = config.entries.front();

@@ -1,7 +1,10 @@
 #include "author/review/comparison.hpp"
 
+#include "author/review/mistake.hpp"
 #include "game/json.hpp"
 #include "report/wording.hpp"
+#include "search/candidate_tree.hpp"
+#include "standings/reviewed_games.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
@@ -15,20 +18,29 @@ namespace {
 
 /// A tree, with the figures of its games.
 struct MeasuredTree {
-    MeasuredTree(const Tree& own, std::span<const PackedCode> codes, int guess_limit)
-        : tree(own), totals(own.size()), guesses(codes.size(), guess_limit + 1) {
+    MeasuredTree(const Tree& own, const CountedSecrets& secrets, const config::Settings& settings)
+        : tree(own), games(own.size()), totals(own.size()),
+          guesses(secrets.codes.size(), settings.limits.guesses + 1) {
+        search::CandidateTree reaching(settings.rules.length, secrets.codes);
+        PackedHistory history;
         std::vector<int> turns(tree.size(), 1);
         for (std::size_t index = 0; index < tree.size(); ++index) {
             const Node& node = tree[index];
             turns[index] += index > 0 ? turns[node.parent] : 0;
             if (node.verdict) {
-                totals[index] = std::int64_t{node.games} * (guess_limit + 1);
+                history_of_node(tree, index, history);
+                games[index] = secrets.games_of(reaching.at(history));
+                totals[index] = std::int64_t{games[index]} * (settings.limits.guesses + 1);
             } else if (node.solves) {
-                totals[index] = turns[index];
-                guesses[std::ranges::lower_bound(codes, node.guess) - codes.begin()] = turns[index];
+                const auto secret =
+                    std::ranges::lower_bound(secrets.codes, node.guess) - secrets.codes.begin();
+                games[index] = secrets.counts[secret];
+                totals[index] = std::int64_t{games[index]} * turns[index];
+                guesses[secret] = turns[index];
             }
         }
         for (std::size_t index = tree.size() - 1; index > 0; --index) {
+            games[tree[index].parent] += games[index];
             totals[tree[index].parent] += totals[index];
         }
     }
@@ -38,6 +50,7 @@ struct MeasuredTree {
     }
 
     const Tree& tree;
+    std::vector<std::uint32_t> games; ///< by node
     std::vector<std::int64_t> totals; ///< by node, over the games that pass through it
     std::vector<int> guesses;         ///< by secret
 };
@@ -56,7 +69,7 @@ std::vector<Parting> find_partings(const MeasuredTree& first, const MeasuredTree
         if (guesses[0] != guesses[1]) {
             history_of_node(first.tree, one, history);
             partings.push_back({turns_of(history, length),
-                                first.tree[one].games,
+                                first.games[one],
                                 guesses,
                                 {first.totals[one], second.totals[other]}});
             continue;
@@ -73,38 +86,50 @@ std::vector<Parting> find_partings(const MeasuredTree& first, const MeasuredTree
     return partings;
 }
 
-std::string wins_text(const std::string& name, const std::vector<SecretResult>& wins, int side) {
+std::string wins_text(const Comparison& comparison, int side) {
     constexpr std::size_t secrets_shown = 5;
-    std::vector<std::string> examples;
-    for (const auto& [secret, guesses] : wins | std::views::take(secrets_shown)) {
-        examples.push_back(
-            fmt::format("{} ({} against {})", secret.text(), guesses[side], guesses[1 - side]));
+    const std::vector<SecretResult>& wins = comparison.wins.at(side);
+    std::uint64_t games = 0;
+    for (const SecretResult& win : wins) {
+        games += win.count;
     }
-    return fmt::format("{} finds {} sooner{}{}\n", name, counted(wins.size(), "secret"),
-                       wins.empty() ? "." : ". Its largest leads are:\n   ",
-                       fmt::join(examples, ", "));
+    std::vector<std::string> examples;
+    for (const auto& [secret, guesses, count] : wins | std::views::take(secrets_shown)) {
+        examples.push_back(fmt::format("{} ({} against {})", counted_code(secret, count),
+                                       guesses[side], guesses[1 - side]));
+    }
+    return fmt::format(
+        "{} finds {} sooner{}{}{}\n", printable(comparison.names.at(side)),
+        counted(wins.size(), "secret"), games > wins.size() ? ", in " + counted(games, "game") : "",
+        wins.empty() ? "." : ". Its largest leads are:\n   ", fmt::join(examples, ", "));
 }
 
 } // namespace
 
 Comparison compare_trees(const Tree& first, const Tree& second, const config::Settings& settings) {
-    const std::vector<PackedCode> codes = all_codes(settings.rules);
-    const MeasuredTree one(first, codes, settings.limits.guesses);
-    const MeasuredTree other(second, codes, settings.limits.guesses);
+    std::optional<CountedSecrets> secrets = standings::listed_counts(settings);
+    if (!secrets) {
+        secrets = {all_codes(settings.rules),
+                   std::vector<std::uint64_t>(count_codes(settings.rules), 1)};
+    }
+    const auto& [codes, counts] = *secrets;
+    const MeasuredTree one(first, *secrets, settings);
+    const MeasuredTree other(second, *secrets, settings);
     Comparison comparison{.totals = {one.totals.front(), other.totals.front()},
-                          .partings = find_partings(one, other, settings.rules.length)};
+                          .partings = find_partings(one, other, settings.rules.length),
+                          .has_counts = std::holds_alternative<CountedSecrets>(settings.secrets)};
     for (std::size_t index = 0; index < codes.size(); ++index) {
         const std::array guesses{one.guesses[index], other.guesses[index]};
         if (guesses[0] == guesses[1]) {
-            ++comparison.draws;
+            comparison.draws += counts[index];
         } else {
             comparison.wins.at(guesses[0] < guesses[1] ? 0 : 1)
-                .push_back({unpack(codes[index], settings.rules.length), guesses});
+                .push_back({unpack(codes[index], settings.rules.length), guesses, counts[index]});
         }
     }
     for (std::vector<SecretResult>& wins : comparison.wins) {
         std::ranges::stable_sort(wins, std::greater(), [](const SecretResult& result) {
-            return std::abs(result.guesses[0] - result.guesses[1]);
+            return result.count * std::abs(result.guesses[0] - result.guesses[1]);
         });
     }
     return comparison;
@@ -133,10 +158,9 @@ std::string comparison_text(const Comparison& comparison) {
                                 counted(parting.totals.at(side), "guess"));
         }
     }
-    return text + '\n' + wins_text(names[0], comparison.wins[0], 0) +
-           wins_text(names[1], comparison.wins[1], 1) +
+    return text + '\n' + wins_text(comparison, 0) + wins_text(comparison, 1) +
            fmt::format("They need the same number of guesses for {}.\n",
-                       counted(comparison.draws, "secret"));
+                       counted(comparison.draws, comparison.has_counts ? "game" : "secret"));
 }
 
 std::string comparison_json(const Comparison& comparison) {
@@ -152,8 +176,11 @@ std::string comparison_json(const Comparison& comparison) {
     }
     Json wins = Json::array({Json::array(), Json::array()});
     for (const int side : {0, 1}) {
-        for (const auto& [secret, guesses] : comparison.wins.at(side)) {
+        for (const auto& [secret, guesses, count] : comparison.wins.at(side)) {
             wins[side].push_back({{"secret", secret.text()}, {"guesses", guesses}});
+            if (comparison.has_counts) {
+                wins[side].back()["count"] = count;
+            }
         }
     }
     return json_line({{"names", comparison.names},

@@ -17,17 +17,20 @@ struct Parting {
 struct SecretResult {
     Code secret{};
     std::array<int, 2> guesses{}; ///< an unsolved game counts as the limit + 1
+    std::uint64_t count = 1;
 };
 
 struct Comparison {
     std::array<std::string, 2> names{};
     std::array<std::int64_t, 2> totals{};
     std::vector<Parting> partings{}; ///< The earliest is first, and then the largest difference.
-    std::array<std::vector<SecretResult>, 2> wins{}; ///< The largest margin is first.
-    std::size_t draws = 0;
+    std::array<std::vector<SecretResult>, 2> wins{}; ///< Those that save the most are first.
+    std::uint64_t draws = 0;                         ///< These are games.
+    bool has_counts = false;                         ///< whether the secrets are those of a file
 };
 
-/// Both trees must have been played on all the secrets. The result has no names yet.
+/// Both trees must have been played on the settings' secrets, which are no sample. The result has
+/// no names yet.
 Comparison compare_trees(const Tree& first, const Tree& second, const config::Settings& settings);
 
 /// The text is printable, and shows only the first few partings and secrets.

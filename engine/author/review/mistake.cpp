@@ -7,18 +7,42 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace bullpen::author {
 namespace {
 
 constexpr std::size_t candidates_listed = 10;
 
-GuessSplit split_by(PackedCode guess, std::span<const PackedCode> candidates, int length) {
+GuessSplit split_by(PackedCode guess, std::span<const PackedCode> candidates,
+                    const Reviewer& reviewer) {
+    const int length = reviewer.rules().length;
+    const std::optional<CountedSecrets>& counts = reviewer.counts();
     GuessSplit split{unpack(guess, length)};
     search::Splitter splitter(length);
-    for (const search::Part& part : splitter.measure(candidates, guess)) {
-        split.parts.emplace_back(answer_of(part.answer), part.size);
+    std::vector<PackedCode> codes(candidates.begin(), candidates.end());
+    for (const search::Part& part : splitter.split(codes, guess)) {
+        split.parts.emplace_back(
+            answer_of(part.answer),
+            counts ? counts->games_of(std::span(codes).subspan(part.begin, part.size)) : part.size);
     }
     return split;
+}
+
+void list_candidates(Mistake& mistake, std::span<const PackedCode> candidates,
+                     const Reviewer& reviewer) {
+    const std::optional<CountedSecrets>& counts = reviewer.counts();
+    const auto order = [&](PackedCode code) {
+        return std::pair(counts ? -std::int64_t(counts->count_of(code)) : 0, code);
+    };
+    std::vector<PackedCode> first(std::min(candidates_listed, candidates.size()));
+    std::ranges::partial_sort_copy(candidates, first, {}, order, order);
+    for (const PackedCode code : first) {
+        mistake.candidates.push_back(unpack(code, reviewer.rules().length));
+        if (counts) {
+            mistake.counts.push_back(counts->count_of(code));
+        }
+    }
 }
 
 Json parts_json(const GuessSplit& split) {
@@ -32,9 +56,10 @@ Json parts_json(const GuessSplit& split) {
 } // namespace
 
 std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> losses,
-                                    const Rules& rules, std::size_t count) {
-    const int length = rules.length;
-    search::CandidateTree all_candidates(length, all_codes(rules));
+                                    const Reviewer& reviewer, std::size_t count) {
+    const int length = reviewer.rules().length;
+    search::CandidateTree all_candidates(length, reviewer.counts() ? reviewer.counts()->codes
+                                                                   : all_codes(reviewer.rules()));
     std::vector<Mistake> mistakes;
     PackedHistory history;
     for (const Loss& loss : losses.first(std::min(count, losses.size()))) {
@@ -43,19 +68,21 @@ std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> loss
         const std::span<const PackedCode> candidates = all_candidates.at(history);
         Mistake mistake{.history = turns_of(history, length),
                         .loss = loss.guesses,
-                        .games = loss.candidates,
+                        .games = loss.games,
+                        .candidate_count = candidates.size(),
                         .verdict = node.verdict,
-                        .best = split_by(loss.best, candidates, length)};
+                        .best = split_by(loss.best, candidates, reviewer)};
         if (!node.verdict) {
-            mistake.own = split_by(node.guess, candidates, length);
+            mistake.own = split_by(node.guess, candidates, reviewer);
         }
-        for (const PackedCode code :
-             candidates.first(std::min(candidates_listed, candidates.size()))) {
-            mistake.candidates.push_back(unpack(code, length));
-        }
+        list_candidates(mistake, candidates, reviewer);
         mistakes.push_back(std::move(mistake));
     }
     return mistakes;
+}
+
+std::string counted_code(const Code& code, std::uint64_t count) {
+    return count == 1 ? code.text() : fmt::format("{}×{}", code.text(), count);
 }
 
 void to_json(Json& json, const Mistake& mistake) {
@@ -74,6 +101,9 @@ void to_json(Json& json, const Mistake& mistake) {
     json.update({{"first_candidates", candidates},
                  {"guess_parts", mistake.own ? parts_json(*mistake.own) : Json()},
                  {"best_parts", parts_json(mistake.best)}});
+    if (!mistake.counts.empty()) {
+        json.update({{"candidates", mistake.candidate_count}, {"first_counts", mistake.counts}});
+    }
 }
 
 std::optional<ShortReview> short_review(const tournament::Match& match, Reviewer& reviewer) {
@@ -86,9 +116,9 @@ std::optional<ShortReview> short_review(const tournament::Match& match, Reviewer
         return std::nullopt;
     }
     const Review review = reviewer.review_briefly(tree);
-    return ShortReview{explain_losses(tree, review.losses, reviewer.rules(), mistakes_shown),
+    return ShortReview{explain_losses(tree, review.losses, reviewer, mistakes_shown),
                        review.losses.size(), review.known_loss(), review.unknown_nodes.empty(),
-                       tree.front().games == codes};
+                       review.basis};
 }
 
 } // namespace bullpen::author

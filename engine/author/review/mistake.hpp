@@ -7,7 +7,7 @@
 
 namespace bullpen::author {
 
-/// A guess, and how many candidates would give each answer to it.
+/// A guess, and how many of the games would give each answer to it.
 struct GuessSplit {
     Code guess{};
     std::vector<std::pair<Answer, std::uint32_t>> parts{};
@@ -16,16 +16,21 @@ struct GuessSplit {
 struct Mistake {
     std::vector<Turn> history{};
     std::int64_t loss = 0;
-    std::uint32_t games = 0;         ///< This is the number of candidates.
-    std::vector<Code> candidates{};  ///< These are only the lowest few.
-    std::optional<GuessSplit> own{}; ///< It is empty if there is a verdict.
+    std::uint32_t games = 0;         ///< This is the sum of the candidates' counts.
+    std::size_t candidate_count = 0; ///< With a list or a file, only its secrets are candidates.
+    std::vector<Code> candidates{};  ///< These are only a few: the most frequent, then the lowest.
+    std::vector<std::uint64_t> counts{}; ///< With a list or a file, each of those few has one.
+    std::optional<GuessSplit> own{};     ///< It is empty if there is a verdict.
     std::optional<Verdict> verdict{};
     GuessSplit best{};
 };
 
 /// Explains the first `count` losses.
 std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> losses,
-                                    const Rules& rules, std::size_t count);
+                                    const Reviewer& reviewer, std::size_t count);
+
+/// Such as "0123×12", or only the code if it counts once.
+std::string counted_code(const Code& code, std::uint64_t count);
 
 void to_json(Json& json, const Mistake& mistake);
 
@@ -34,8 +39,8 @@ struct ShortReview {
     std::vector<Mistake> largest{};
     std::size_t mistakes = 0;
     std::int64_t loss = 0;
-    bool is_complete = true;     ///< whether all its positions were solved
-    bool has_all_secrets = true; ///< whether the tree was played on all of them
+    bool is_complete = true; ///< whether all its positions were solved
+    LossBasis basis = LossBasis::all;
 };
 
 /// Returns nothing if the game is very large, or if the match has no single tree or has a fault,

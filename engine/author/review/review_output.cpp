@@ -63,10 +63,11 @@ std::string split_text(const GuessSplit& split) {
 /// The lines under a mistake's heading.
 std::string mistake_lines(const Mistake& mistake, std::string_view whose) {
     std::string candidates;
-    for (const Code& code : mistake.candidates) {
-        candidates += ' ' + code.text();
+    for (std::size_t index = 0; index < mistake.candidates.size(); ++index) {
+        candidates += ' ' + counted_code(mistake.candidates[index],
+                                         mistake.counts.empty() ? 1 : mistake.counts[index]);
     }
-    if (const std::size_t more = mistake.games - mistake.candidates.size(); more > 0) {
+    if (const std::size_t more = mistake.candidate_count - mistake.candidates.size(); more > 0) {
         candidates += fmt::format(" and {} more", more);
     }
     return fmt::format("   Candidates:{}\n   {:11} {}\n   Best guess: {}\n", candidates,
@@ -87,13 +88,19 @@ std::string mistakes_text(const std::vector<Mistake>& mistakes) {
     return text;
 }
 
+std::string basis_line(LossBasis basis) {
+    return basis == LossBasis::all ? "" : report::loss_basis_sentence(basis) + '\n';
+}
+
 std::string totals_of(const ReviewedStrategy& reviewed) {
     const Review& review = reviewed.review;
-    const Score score = score_tree(reviewed.tree, reviewed.settings.limits.guesses);
+    const Score& score = reviewed.score;
     std::string text =
         fmt::format("{} takes {} for {}, and the optimum is {}.\n", printable(reviewed.name),
-                    counted(score.total(), "guess"), counted(score.games(), "secret"),
+                    counted(score.total(), "guess"),
+                    counted(score.games(), review.basis == LossBasis::listed ? "game" : "secret"),
                     review.optimum ? std::to_string(*review.optimum) : "unknown");
+    text += basis_line(review.basis);
     if (score.unsolved() > 0) {
         text += fmt::format("It leaves {} unsolved, and each counts as {} guesses. `bullpen check` "
                             "says why.\n",
@@ -129,14 +136,14 @@ void append_loss(std::string& text, const Tree& tree, const Loss& loss, int leng
     text +=
         fmt::format(R"(],"guess":{},"best":"{}","games":{},"loss":{}{}}})",
                     node.verdict ? "null" : '"' + unpack(node.guess, length).text() + '"',
-                    unpack(loss.best, length).text(), loss.candidates, loss.guesses,
+                    unpack(loss.best, length).text(), loss.games, loss.guesses,
                     node.verdict ? fmt::format(R"(,"verdict":"{}")", name_of(*node.verdict)) : "");
 }
 
 } // namespace
 
 std::string review_text(const ReviewedStrategy& reviewed) {
-    const auto& [name, settings, tree, review, explained] = reviewed;
+    const auto& [name, score, reviewer, tree, review, explained] = reviewed;
     std::string text = totals_of(reviewed);
     if (review.losses.empty()) {
         return text;
@@ -149,7 +156,7 @@ std::string review_text(const ReviewedStrategy& reviewed) {
                             is_complete ? "" : fmt::format("  {:17}", unknown));
     }
     text += "\nThe largest losses:\n" +
-            mistakes_text(explain_losses(tree, review.losses, settings.rules, explained));
+            mistakes_text(explain_losses(tree, review.losses, reviewer, explained));
     if (review.losses.size() > explained) {
         text += fmt::format("--top N shows more of the {}, and --format json lists them all.\n",
                             counted(review.losses.size(), "mistake"));
@@ -158,7 +165,7 @@ std::string review_text(const ReviewedStrategy& reviewed) {
 }
 
 std::string review_json(const ReviewedStrategy& reviewed) {
-    const auto& [name, settings, tree, review, explained] = reviewed;
+    const auto& [name, score, reviewer, tree, review, explained] = reviewed;
     Json turns = Json::array();
     for (const auto& [mistakes, loss, unknown] : losses_by_turn(tree, review)) {
         turns.push_back({{"turn", turns.size() + 1},
@@ -167,7 +174,9 @@ std::string review_json(const ReviewedStrategy& reviewed) {
                          {"unknown_positions", unknown}});
     }
     std::string text = json_line({{"name", name},
-                                  {"total", score_tree(tree, settings.limits.guesses).total()},
+                                  {"total", score.total()},
+                                  {"games", score.games()},
+                                  {"basis", loss_basis_names.at(std::size_t(review.basis))},
                                   {"optimum", review.optimum ? Json(*review.optimum) : Json()},
                                   {"loss", review.known_loss()},
                                   {"positions", review.positions},
@@ -175,25 +184,20 @@ std::string review_json(const ReviewedStrategy& reviewed) {
                                   {"turns", turns}});
     text.back() = ',';
     text += R"("mistakes":[)";
-    const std::vector<Mistake> first =
-        explain_losses(tree, review.losses, settings.rules, explained);
+    const std::vector<Mistake> first = explain_losses(tree, review.losses, reviewer, explained);
     for (std::size_t index = 0; index < review.losses.size(); ++index) {
         text += index == 0 ? "\n" : ",\n";
         if (index < first.size()) {
             text += json_line(first[index]);
         } else {
-            append_loss(text, tree, review.losses[index], settings.rules.length);
+            append_loss(text, tree, review.losses[index], reviewer.rules().length);
         }
     }
     return text + "]}\n";
 }
 
 std::string short_review_text(const ShortReview& review) {
-    std::string text = "Where it loses guesses:\n";
-    if (!review.has_all_secrets) {
-        text += "This covers the positions that its games reached, and counts each of their "
-                "candidates once.\n";
-    }
+    std::string text = "Where it loses guesses:\n" + basis_line(review.basis);
     if (!review.is_complete) {
         text += "Some positions were too large to solve here, so their losses are unknown.\n";
     }
@@ -218,12 +222,12 @@ std::string game_review_text(const PackedHistory& game, Reviewer& reviewer) {
     }
     Review review = reviewer.review_briefly(tree);
     std::ranges::sort(review.losses, {}, &Loss::node);
-    std::string text = "Your game, compared with perfect play:\n";
-    for (const Mistake& mistake : explain_losses(tree, review.losses, reviewer.rules(), SIZE_MAX)) {
+    std::string text = "Your game, compared with perfect play:\n" + basis_line(review.basis);
+    for (const Mistake& mistake : explain_losses(tree, review.losses, reviewer, SIZE_MAX)) {
         text +=
             fmt::format("Guess {} loses {:.3f} guesses on average, over the {} that fitted.\n{}",
                         mistake.history.size() + 1, double(mistake.loss) / mistake.games,
-                        counted(mistake.games, "secret"), mistake_lines(mistake, "Your"));
+                        counted(mistake.candidate_count, "secret"), mistake_lines(mistake, "Your"));
     }
     if (!review.unknown_nodes.empty()) {
         text += fmt::format("{} had too many candidates to judge in the time.\n",

@@ -5,10 +5,11 @@
 
 namespace bullpen::author {
 
-/// The review of a tree that was played on all the secrets.
+/// The review of a tree that was played on all the secrets, or on those of a list or a file.
 struct ReviewedStrategy {
     std::string name;
-    const config::Settings& settings;
+    Score score;
+    const Reviewer& reviewer;
     const Tree& tree;
     Review review;
     std::size_t explained; ///< This many of the largest losses are shown in detail.

@@ -2,6 +2,7 @@
 
 #include "languages/cache.hpp"
 #include "standings/optimum.hpp"
+#include "standings/reviewed_games.hpp"
 #include "support/bytes.hpp"
 #include "support/hash.hpp"
 #include "tournament/match/find_or_play.hpp"
@@ -10,10 +11,9 @@
 namespace bullpen::author {
 
 Reviewer::Reviewer(config::Settings settings, languages::Builder& builder, int jobs)
-    : settings_(std::move(settings)), builder_(builder),
-      jobs_(std::min(jobs, sandbox::available_cores())) {
-    settings_.secrets = config::AllSecrets();
-}
+    : settings_(std::move(settings)), counts_(standings::listed_counts(settings_)),
+      game_key_(solver::game_key(rules(), counts_)), builder_(builder),
+      jobs_(std::min(jobs, sandbox::available_cores())) {}
 
 std::string Reviewer::name_of(const Tree& tree) const {
     std::string nodes;
@@ -21,18 +21,26 @@ std::string Reviewer::name_of(const Tree& tree) const {
         put(nodes, std::array<std::uint32_t, 4>{node.parent, node.answer, node.guess,
                                                 node.verdict ? 1U : 0U});
     }
-    return hex(hash_fields({describe(rules()), std::to_string(settings_.limits.guesses), nodes}));
+    return hex(hash_fields({game_key_, std::to_string(settings_.limits.guesses), nodes}));
+}
+
+std::optional<Review> Reviewer::find_stored(const std::string& name) const {
+    std::optional<Review> stored = tournament::ReviewStore(languages::cache_folder()).find(name);
+    if (stored) {
+        stored->basis = standings::loss_basis(settings_);
+    }
+    return stored;
 }
 
 /// That saves solving the whole game, which is most of the work of a first review.
 void Reviewer::learn_from_bundled_optimum() {
-    const std::optional<standings::Optimum> optimum = standings::known_optimum(settings_);
-    if (!optimum) {
+    const config::Settings settings{.sandbox = settings_.sandbox, .rules = rules()};
+    const std::optional<standings::Optimum> optimum = standings::known_optimum(settings);
+    if (!optimum || counts_) {
         return;
     }
     const InstallPaths& paths = builder_.paths();
     const config::Entry entry = config::find_entry("optimal", paths.strategies(), paths);
-    const config::Settings settings{.sandbox = settings_.sandbox, .rules = rules()};
     const std::vector<PackedCode> codes = all_codes(rules());
     const tournament::Match match =
         tournament::find_or_play({.entry = entry, .settings = settings, .codes = codes}, builder_)
@@ -45,23 +53,23 @@ void Reviewer::learn_from_bundled_optimum() {
 
 Review Reviewer::review(const Tree& tree, double seconds,
                         const std::function<void(std::size_t)>& progress) {
-    const tournament::ReviewStore store(languages::cache_folder());
     const std::string name = name_of(tree);
-    const std::optional<Review> stored = store.find(name);
+    const std::optional<Review> stored = find_stored(name);
     if (stored && stored->unknown_nodes.empty()) {
         return *stored;
     }
     if (!finder_) {
-        finder_.emplace(rules(), languages::cache_folder() / "reviews", jobs_);
+        finder_.emplace(rules(), languages::cache_folder() / "reviews", jobs_, counts_);
         learn_from_bundled_optimum();
     }
     Review review = finder_->review(tree, settings_.limits.guesses, seconds, progress);
+    review.basis = standings::loss_basis(settings_);
     if (stored && stored->unknown_nodes.size() < review.unknown_nodes.size()) {
         review = *stored;
         review.seconds_allowed = std::max(review.seconds_allowed, seconds);
     }
     try {
-        store.write(name, review);
+        tournament::ReviewStore(languages::cache_folder()).write(name, review);
     } catch (const std::system_error&) {
         return review; // The cache only saves time, so a full disk is no reason to fail.
     }
@@ -75,8 +83,7 @@ Review Reviewer::review_briefly(const Tree& tree) {
     if (standings::is_quick_to_solve(rules())) {
         return review(tree, solved_game_seconds);
     }
-    const std::optional<Review> stored =
-        tournament::ReviewStore(languages::cache_folder()).find(name_of(tree));
+    const std::optional<Review> stored = find_stored(name_of(tree));
     return stored && stored->seconds_allowed >= other_game_seconds
                ? *stored
                : review(tree, other_game_seconds);

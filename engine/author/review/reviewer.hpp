@@ -7,12 +7,14 @@
 
 namespace bullpen::author {
 
-/// Use one for all the trees that were played with these settings.
+/// Use one for all the trees that were played with these settings. If they have a list or a file of
+/// secrets, the reviews count only its games, and so they reveal its secrets.
 class Reviewer {
 public:
     Reviewer(config::Settings settings, languages::Builder& builder, int jobs);
 
     const Rules& rules() const { return settings_.rules; }
+    const std::optional<CountedSecrets>& counts() const { return counts_; }
 
     /// `progress` gets the number of positions that are left to solve.
     Review review(const Tree& tree, double seconds,
@@ -23,9 +25,12 @@ public:
 
 private:
     std::string name_of(const Tree& tree) const;
+    std::optional<Review> find_stored(const std::string& name) const;
     void learn_from_bundled_optimum();
 
     config::Settings settings_;
+    std::optional<CountedSecrets> counts_;
+    std::string game_key_;
     languages::Builder& builder_;
     int jobs_;
     std::optional<solver::LossFinder> finder_;

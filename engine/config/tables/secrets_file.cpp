@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <iterator>
 #include <sstream>
@@ -18,6 +19,35 @@ constexpr std::string_view decimal_digits = "0123456789";
 
 bool is_number(std::string_view text) {
     return !text.empty() && text.find_first_not_of(decimal_digits) == text.npos;
+}
+
+/// Such as "12", "12.0" or "12,00".
+bool is_whole_number(std::string_view text) {
+    const std::size_t mark = std::min(text.find_first_of(".,"), text.size());
+    return is_number(text.substr(0, mark)) && text.find_first_not_of('0', mark + 1) == text.npos;
+}
+
+/// What a spreadsheet writes for a formula that failed. Each language has its own names. Nearly all
+/// are in capitals and have a mark, as "#N/A", "#WERT!" and "#¿NOMBRE?" do.
+bool is_formula_error(std::string_view text) {
+    constexpr auto others = std::to_array<std::string_view>(
+        {"#n/a", "#nv", "#yok", "#getting_data", "#hiÁnyzik", "#nenÍ_k_dispozici"});
+    constexpr std::string_view numbered = "Err:";
+    const bool is_capital_name = text.starts_with('#') &&
+                                 text.find_first_of("0123456789#/!?", 1) > 1 &&
+                                 text.find_first_of(" abcdefghijklmnopqrstuvwxyz") == text.npos;
+    return (is_capital_name && text.find_first_of("/!?") != text.npos) ||
+           std::ranges::find(others, lower_case(std::string(text))) != others.end() ||
+           (text.starts_with(numbered) && is_number(text.substr(numbered.size())));
+}
+
+void refuse_formula_error(const Sheet& sheet, const Row& row, std::string_view text) {
+    if (is_formula_error(text)) {
+        sheet.refuse(row.line,
+                     fmt::format("{} is a spreadsheet's error value; correct its formula, "
+                                 "or remove the row",
+                                 excerpt(text)));
+    }
 }
 
 bool could_be_a_code(std::string_view text, const Rules& rules) {
@@ -58,7 +88,7 @@ std::vector<std::string> words_of(const Row& row) {
 bool is_heading(const Row& row, const Rules& rules) {
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    return !could_be_a_code(first, rules) && !is_number(row[1]) &&
+    return !could_be_a_code(first, rules) && !is_whole_number(row[1]) &&
            (digits == 0 || std::ssize(first) - digits > 2);
 }
 
@@ -95,7 +125,7 @@ std::optional<SecretColumns> named_columns(const Row& row) {
 std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
                                      const SecretColumns& columns) {
     for (const auto& [column, heading] : columns.unexplained) {
-        if (is_number(row[column])) {
+        if (is_whole_number(row[column])) {
             sheet.refuse(row.line, fmt::format("the column {} holds numbers; if they are counts, "
                                                "name it \"count\", and otherwise remove it",
                                                excerpt(heading)));
@@ -124,6 +154,7 @@ PackedCode read_code(const Sheet& sheet, const Row& row, std::string_view text,
 }
 
 std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view text) {
+    refuse_formula_error(sheet, row, text);
     std::uint64_t count = 1;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
     const std::string_view rest(end, text.end());
@@ -131,10 +162,8 @@ std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view te
         return max_counted_games + 1;
     }
     // "1,000" could be one or a thousand.
-    const bool is_whole =
-        rest.empty() ||
-        (error == std::errc() && (rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00"));
-    if (!is_whole) {
+    const bool may_be_thousands = rest.size() == 4 && count > 0 && count < 1000;
+    if (!rest.empty() && (!is_whole_number(text) || may_be_thousands)) {
         sheet.refuse(row.line,
                      fmt::format("the count {} {}", excerpt(text),
                                  text.starts_with('-') ? "is negative; a count is 0 or more"
@@ -156,6 +185,14 @@ CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules) {
         // In a table, a person's name may begin with #.
         const std::string_view later = columns && columns->code > 0 ? row[columns->code] : "";
         const bool has_code_later = is_number(later) || could_be_a_code(later, rules);
+        refuse_formula_error(sheet, row, later);
+        if (!has_code_later) {
+            // Spaces may stand in for the separator, but they also follow a comment's first word.
+            refuse_formula_error(sheet, row,
+                                 words.size() == 2 && is_whole_number(words[1])
+                                     ? std::string_view(words[0])
+                                     : row[0]);
+        }
         const bool is_comment =
             words.empty() || (words.front().starts_with('#') && !has_code_later);
         if (counts.empty() && !columns && (is_comment || is_heading(row, rules))) {

@@ -2,11 +2,14 @@
 
 #include "game/json.hpp"
 #include "report/html/view.hpp"
+#include "report/wording.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace bullpen::report {
 namespace {
@@ -21,12 +24,14 @@ Json review_json(const standings::Standing& standing, const Replay& replay, int 
     for (const PackedHistory& history : replay.largest_losses) {
         const Loss& loss = review.losses[largest.size()];
         largest.push_back({{"history", turns_of(history, length)},
-                           {"games", loss.candidates},
+                           {"games", loss.games},
                            {"loss", loss.guesses}});
     }
     return {{"loss", review.known_loss()},
             {"mistakes", review.losses.size()},
             {"unknownPositions", review.unknown_nodes.size()},
+            {"basis", loss_basis_names.at(std::size_t(review.basis))},
+            {"basisSentence", loss_basis_sentence(review.basis)},
             {"largest", largest}};
 }
 
@@ -55,6 +60,29 @@ Json round_json(const Replays& replays, int length) {
     return {{"stride", replays.stride}, {"trees", trees}};
 }
 
+/// Returns the counts of the secrets that the page has, apart from those that count once.
+Json counts_json(const config::Settings& settings, const std::vector<Replays>& rounds) {
+    Json counts = Json::array();
+    const auto* secrets = std::get_if<CountedSecrets>(&settings.secrets);
+    if (secrets == nullptr) {
+        return counts;
+    }
+    const auto add = [&](PackedCode secret) {
+        if (const std::uint64_t count = secrets->count_of(secret); count > 1) {
+            counts.push_back({secret, count});
+        }
+    };
+    for (std::size_t game = 0; game < secrets->codes.size(); game += rounds.front().stride) {
+        add(secrets->codes[game]);
+    }
+    for (const Replays& replays : rounds) {
+        for (const Replay& replay : replays.entries) {
+            std::ranges::for_each(replay.extra, add);
+        }
+    }
+    return counts;
+}
+
 /// Returns the data that the scripts read, which is the `Report` of page/types.d.ts.
 std::string page_data(const standings::Results& results, const std::vector<Replays>& rounds) {
     const Rules& rules = results.settings.rules;
@@ -70,6 +98,8 @@ std::string page_data(const standings::Results& results, const std::vector<Repla
                 {"verdicts", verdict_names},
                 {"penalty", results.settings.limits.guesses + 1},
                 {"heatMapEntries", results.analysis.duels.size()},
+                {"hasListedSecrets", config::listed_secrets(results.settings.secrets) != nullptr},
+                {"counts", counts_json(results.settings, rounds)},
                 {"entries", std::move(entries)},
                 {"rounds", std::move(round_list)}}
         .dump();

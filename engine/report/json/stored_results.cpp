@@ -3,6 +3,7 @@
 #include "config/json.hpp"
 #include "report/formats.hpp"
 #include "standings/analyse.hpp"
+#include "standings/reviewed_games.hpp"
 #include "support/text.hpp"
 #include "tournament/match/review_store.hpp"
 #include "tournament/match/rounds.hpp"
@@ -12,7 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 namespace bullpen::report {
 namespace {
@@ -90,11 +91,18 @@ standings::Results results_from(const Json& json, const tournament::MatchStore& 
     return results;
 }
 
+LossBasis stored_basis(const Json& review, const config::Settings& settings) {
+    const LossBasis basis = standings::loss_basis(settings);
+    // A review that doesn't name its basis is from a release that ignored lists and files.
+    return basis == LossBasis::listed && !review.contains("basis") ? LossBasis::candidates : basis;
+}
+
 void add_stored_reviews(standings::Results& results, const Json& json, const fs::path& folder) {
-    std::set<std::string> reviewed;
+    std::map<std::string, LossBasis> reviewed;
     for (const Json& row : json.at("standings")) {
         if (!row.value("review", Json()).is_null()) {
-            reviewed.insert(row.at("name").get<std::string>());
+            reviewed[row.at("name").get<std::string>()] =
+                stored_basis(row.at("review"), results.settings);
         }
     }
     for (standings::Standing& standing : results.standings) {
@@ -103,6 +111,7 @@ void add_stored_reviews(standings::Results& results, const Json& json, const fs:
             if (!standing.review) {
                 throw Malformed("a file in reviews/ is missing or damaged");
             }
+            standing.review->basis = reviewed.at(standing.record.name);
         }
     }
 }

@@ -21,8 +21,10 @@ struct LossFinder::Position {
     int turns = 0;
 };
 
-LossFinder::LossFinder(const Rules& rules, const fs::path& folder, int jobs)
-    : rules_(rules), jobs_(jobs), solved_(rules, folder) {}
+LossFinder::LossFinder(const Rules& rules, const fs::path& folder, int jobs,
+                       std::optional<CountedSecrets> secrets)
+    : rules_(rules), secrets_(std::move(secrets)), jobs_(jobs),
+      solved_(game_key(rules, secrets_), folder) {}
 
 LossFinder::~LossFinder() = default;
 
@@ -30,6 +32,10 @@ LossFinder::~LossFinder() = default;
 bool LossFinder::is_worth_keeping(std::size_t candidates) const {
     constexpr std::uint64_t least_pairs = 200'000;
     return candidates * count_codes(rules_) >= least_pairs;
+}
+
+Cost LossFinder::games_of(std::span<const PackedCode> candidates) const {
+    return secrets_ ? Cost(secrets_->games_of(candidates)) : std::ssize(candidates);
 }
 
 void LossFinder::learn_from_perfect(const Tree& tree) {
@@ -81,15 +87,18 @@ std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
 /// It always searches the standard form, so the best guess doesn't depend on what was kept before.
 std::optional<SolvedPosition> LossFinder::solve(const PackedHistory& history,
                                                 std::span<const PackedCode> candidates) {
-    const search::StandardForm form(rules_, history);
+    // Counts without symmetry allow no renaming, and the form of no turns renames nothing.
+    const search::StandardForm form(rules_, search_->is_symmetric ? history : PackedHistory());
+    const PackedHistory& searched = search_->is_symmetric ? form.history() : history;
     const bool is_kept = is_worth_keeping(candidates.size());
-    std::optional<SolvedPosition> solved = is_kept ? solved_.find(form.history()) : std::nullopt;
+    std::optional<SolvedPosition> solved = is_kept ? solved_.find(searched) : std::nullopt;
     if (!solved && !search_->stopped) {
         std::vector<PackedCode> standard(candidates.size());
         std::ranges::transform(candidates, standard.begin(),
                                [&](PackedCode code) { return form.to_standard(code); });
         std::ranges::sort(standard);
-        const std::vector<Turn> turns = turns_of(form.history(), rules_.length);
+        standard = search_->as_set(standard);
+        const std::vector<Turn> turns = turns_of(searched, rules_.length);
         const auto search = search_->borrow_search();
         const CostBound known = search->solve(turns, standard, impossible);
         const std::optional<PackedCode> best = search->first_best(turns, standard);
@@ -97,7 +106,7 @@ std::optional<SolvedPosition> LossFinder::solve(const PackedHistory& history,
             solved = {known.least, *best};
         }
         if (best && is_kept) {
-            solved_.add(form.history(), *solved);
+            solved_.add(searched, *solved);
         }
     }
     return solved ? std::optional(SolvedPosition{solved->cost, form.from_standard(solved->best)})
@@ -108,8 +117,12 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
                            const std::function<void(std::size_t)>& progress) {
     std::vector<Position*> hard;
     for (Position& position : positions) {
-        if (const Cost size = std::ssize(position.candidates); size <= 2) {
-            position.solved = {(2 * size) - 1, std::ranges::min(position.candidates)};
+        if (position.candidates.size() <= 2) {
+            const auto count_of = [&](PackedCode code) { return games_of({&code, 1}); };
+            const PackedCode best = std::ranges::min(position.candidates, {}, [&](PackedCode code) {
+                return std::pair(-count_of(code), code);
+            });
+            position.solved = {(2 * games_of(position.candidates)) - count_of(best), best};
         } else if (!position.same_as) {
             hard.push_back(&position);
         }
@@ -123,8 +136,8 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
         const std::size_t slots = usual_table_slots(count_codes(rules_));
         search_.reset();
         search_ = std::make_unique<SharedSearchState>(
-            rules_, Objective(), seconds <= short_seconds ? std::min(slots, few_slots) : slots,
-            jobs_);
+            rules_, Objective{.secrets = secrets_},
+            seconds <= short_seconds ? std::min(slots, few_slots) : slots, jobs_);
     }
     std::atomic<std::size_t> left = hard.size();
     const SearchTimer timer([&](double elapsed) {
@@ -151,7 +164,7 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
 
 Review LossFinder::review(const Tree& tree, int guess_limit, double seconds,
                           const std::function<void(std::size_t)>& progress) {
-    std::vector<PackedCode> codes = all_codes(rules_);
+    std::vector<PackedCode> codes = secrets_ ? secrets_->codes : all_codes(rules_);
     std::vector<Position> positions = positions_of(tree, codes);
     solve_all(positions, tree, seconds, progress);
 
@@ -178,12 +191,12 @@ Review LossFinder::review(const Tree& tree, int guess_limit, double seconds,
             review.unknown_nodes.push_back(node);
             continue;
         }
-        const Cost size = std::ssize(position.candidates);
-        const Cost after = tree[node].verdict ? size * (guess_limit + 1 - position.turns)
-                                              : size + *cost_of_parts[node];
+        const Cost games = games_of(position.candidates);
+        const Cost after = tree[node].verdict ? games * (guess_limit + 1 - position.turns)
+                                              : games + *cost_of_parts[node];
         if (after != position.solved->cost) {
             review.losses.push_back(
-                {node, std::uint32_t(size), position.solved->best, after - position.solved->cost});
+                {node, std::uint32_t(games), position.solved->best, after - position.solved->cost});
         }
     }
     std::ranges::stable_sort(review.losses, std::greater(), &Loss::guesses);

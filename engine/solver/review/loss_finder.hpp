@@ -16,11 +16,14 @@ struct SharedSearchState;
 /// Use one for all the trees of a game, because much of the work is the same for them.
 class LossFinder {
 public:
-    /// Solved positions are kept in `folder`.
-    LossFinder(const Rules& rules, const fs::path& folder, int jobs);
+    /// Solved positions are kept in `folder`. With `secrets`, only their games count, and perfect
+    /// play is the best for their counts.
+    LossFinder(const Rules& rules, const fs::path& folder, int jobs,
+               std::optional<CountedSecrets> secrets = {});
     ~LossFinder();
 
-    /// Every part of a perfect tree is perfect too, so its positions need no search.
+    /// Every part of a perfect tree is perfect too, so its positions need no search. This is
+    /// only for a game without counts.
     void learn_from_perfect(const Tree& tree);
 
     /// The tree may have been played on only some of the secrets. The small positions are solved
@@ -38,8 +41,10 @@ private:
     std::optional<SolvedPosition> solve(const PackedHistory& history,
                                         std::span<const PackedCode> candidates);
     bool is_worth_keeping(std::size_t candidates) const;
+    Cost games_of(std::span<const PackedCode> candidates) const;
 
     Rules rules_;
+    std::optional<CountedSecrets> secrets_;
     int jobs_;
     SolvedPositions solved_;
     std::unique_ptr<SharedSearchState> search_;

@@ -24,8 +24,20 @@ std::string line_of(const std::string& key, SolvedPosition solved) {
 
 } // namespace
 
-SolvedPositions::SolvedPositions(const Rules& rules, const fs::path& folder)
-    : rules_(describe(rules)), file_(folder / ("positions-" + key_of({}))) {
+std::string game_key(const Rules& rules, const std::optional<CountedSecrets>& secrets) {
+    if (!secrets) {
+        return describe(rules);
+    }
+    std::string counts;
+    for (std::size_t index = 0; index < secrets->codes.size(); ++index) {
+        put(counts, secrets->codes[index]);
+        put(counts, secrets->counts[index]);
+    }
+    return hex(hash_fields({describe(rules), counts}));
+}
+
+SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
+    : game_(std::move(game)), file_(folder / ("positions-" + key_of({}))) {
     std::error_code read_only;
     fs::create_directories(folder, read_only);
     std::ifstream file(file_);
@@ -45,7 +57,7 @@ std::string SolvedPositions::key_of(const PackedHistory& history) const {
         put(turns, guess);
         put(turns, answer);
     }
-    return hex(hash_fields({"position 1", rules_, turns})).substr(0, hash_digits);
+    return hex(hash_fields({"position 1", game_, turns})).substr(0, hash_digits);
 }
 
 std::optional<SolvedPosition> SolvedPositions::find(const PackedHistory& history) const {

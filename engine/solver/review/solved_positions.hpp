@@ -15,11 +15,14 @@ struct SolvedPosition {
     PackedCode best = 0;
 };
 
-/// It is for one set of rules, and takes histories in their standard form. Any number of threads
-/// and processes may share the file. If that can't be read or written, solving only takes longer.
+/// Returns a text that is the same only for the same rules and the same counts.
+std::string game_key(const Rules& rules, const std::optional<CountedSecrets>& secrets);
+
+/// It is for the game with one game_key(). Any number of threads and processes may share the file.
+/// If that can't be read or written, solving only takes longer.
 class SolvedPositions {
 public:
-    SolvedPositions(const Rules& rules, const fs::path& folder);
+    SolvedPositions(std::string game, const fs::path& folder);
 
     std::optional<SolvedPosition> find(const PackedHistory& history) const;
     void add(const PackedHistory& history, SolvedPosition solved);
@@ -29,7 +32,7 @@ public:
 private:
     std::string key_of(const PackedHistory& history) const;
 
-    std::string rules_;
+    std::string game_;
     fs::path file_;
     mutable std::mutex mutex_;
     std::unordered_map<std::string, SolvedPosition> known_;

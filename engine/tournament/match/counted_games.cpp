@@ -44,14 +44,6 @@ void visit_ends(const Match& match, const CountedSecrets& secrets, int length,
     }
 }
 
-std::uint64_t games_of(std::span<const PackedCode> codes, const CountedSecrets& secrets) {
-    std::uint64_t games = 0;
-    for (const PackedCode code : codes) {
-        games += secrets.count_of(code);
-    }
-    return games;
-}
-
 } // namespace
 
 Score counted_score(const Match& match, const CountedSecrets& secrets,
@@ -60,10 +52,10 @@ Score counted_score(const Match& match, const CountedSecrets& secrets,
     visit_ends(match, secrets, settings.rules.length,
                [&](const Tree& tree, std::uint32_t node, std::size_t turns, auto codes) {
                    if (const std::optional<Verdict> verdict = tree[node].verdict) {
-                       score.verdicts[*verdict] += games_of(codes, secrets);
+                       score.verdicts[*verdict] += secrets.games_of(codes);
                    } else {
                        score.histogram.resize(std::max(score.histogram.size(), turns + 1));
-                       score.histogram[turns] += games_of(codes, secrets);
+                       score.histogram[turns] += secrets.games_of(codes);
                    }
                });
     return score;
@@ -81,7 +73,7 @@ std::vector<Fault> counted_faults(const Match& match, const config::Settings& se
                    const auto fault = std::ranges::find(
                        faults, codes.front(), [](const Fault& each) { return pack(each.secret); });
                    if (fault != faults.end()) {
-                       fault->games = games_of(codes, *secrets);
+                       fault->games = secrets->games_of(codes);
                    }
                });
     return faults;

@@ -48,7 +48,7 @@ void ReviewStore::write(const std::string& name, const Review& review) const {
         put(body, node);
     }
     for (const Loss& loss : review.losses) {
-        put(body, std::array{loss.node, loss.candidates, loss.best});
+        put(body, std::array{loss.node, loss.games, loss.best});
         put(body, loss.guesses);
     }
     std::string bytes;

@@ -1,6 +1,12 @@
 // Compares two entries: where their trees differ, and which secrets each finds sooner.
 
 /** @typedef {{position: GamePosition, nodes: TreeNode[], games: number, totals: number[]}} Parting */
+/** @typedef {{secret: Code, count: number, lengths: number[]}} ComparedGame */
+
+/** @param {ComparedGame[]} games */
+function sizeOf(games) {
+  return { secrets: games.length, games: games.reduce((sum, { count }) => sum + count, 0) };
+}
 
 /** @param {TreeStore} trees @param {Address} address */
 function showComparison(trees, address) {
@@ -13,12 +19,12 @@ function showComparison(trees, address) {
       view.replaceChildren(make('p', 'note', 'The page has too little of these two trees to compare them.'));
       return;
     }
-    const draws = games.filter(({ lengths }) => lengths[0] === lengths[1]).length;
+    const draws = games.filter(({ lengths }) => lengths[0] === lengths[1]);
     view.replaceChildren(
       stride > 1 ? make('p', 'warning', `This uses only the ${counted(games.length, 'secret')} that the page has for both. bullpen compare uses them all.`) : '',
       ...partingList(trees, places, partings, address),
       make('div', 'pair', ...[0, 1].map((side) => winsCard(trees, places, side, games, address))),
-      make('p', 'note', `They need the same number of guesses for ${counted(draws, 'secret')}.`));
+      make('p', 'note', `They need the same number of guesses for ${secretsText(sizeOf(draws))}.`));
   });
 }
 
@@ -33,15 +39,16 @@ function compareGames(trees, places, round, secrets) {
     const both = rootsOf.map((rootOf) => nodesOfGame(rootOf(secret), secret, rules.length));
     if (both.some((nodes) => nodes.length === 0)) continue;
     const lengths = both.map((nodes) => nodes[nodes.length - 1].verdict ? penalty : nodes.length);
-    games.push({ secret, lengths });
+    const count = trees.countOf(secret);
+    games.push({ secret, count, lengths });
     const moveOf = (/** @type {TreeNode} */ node) => node.verdict ? -1 : node.guess;
     const turn = both[0].findIndex((node, at) => moveOf(node) !== moveOf(both[1][at]));
     if (turn < 0) continue;
-    const position = both[0].slice(0, turn).map(({ guess }) => ({ guess, answer: score(guess, secret, rules.length) }));
+    const position = positionAfter(both[0].slice(0, turn), secret, rules.length);
     const nodes = both.map((each) => each[turn]);
     const key = JSON.stringify([position, nodes.map(moveOf)]);
     const parting = partings.get(key) ?? { position, nodes, games: 0, totals: [0, 0] };
-    partings.set(key, { ...parting, games: parting.games + 1, totals: parting.totals.map((total, side) => total + lengths[side]) });
+    partings.set(key, { ...parting, games: parting.games + count, totals: parting.totals.map((total, side) => total + count * lengths[side]) });
   }
   const margin = (/** @type {Parting} */ { totals }) => Math.abs(totals[0] - totals[1]);
   return { games, partings: [...partings.values()].sort((a, b) => a.position.length - b.position.length || margin(b) - margin(a)) };
@@ -64,24 +71,24 @@ function partingList(trees, places, partings, address) {
 
 /**
  * @param {TreeStore} trees @param {number[]} places @param {number} side
- * @param {{secret: Code, lengths: number[]}[]} games @param {Address} address
+ * @param {ComparedGame[]} games @param {Address} address
  */
 function winsCard(trees, places, side, games, address) {
   const { rules, entries } = trees.report;
-  const lead = (/** @type {{lengths: number[]}} */ { lengths }) => lengths[1 - side] - lengths[side];
+  const lead = (/** @type {ComparedGame} */ { count, lengths }) => count * (lengths[1 - side] - lengths[side]);
   const wins = games.filter((game) => lead(game) > 0).sort((a, b) => lead(b) - lead(a));
   const list = make('div', '');
   const more = button('link control', 'Show more', () => showMore(100));
   /** @param {number} count */
   function showMore(count) {
     const shown = list.children.length;
-    list.append(...wins.slice(shown, shown + count).map(({ secret, lengths }) =>
-      button('button', `${codeText(secret, rules)}: ${lengths[side]} to ${lengths[1 - side]}`, () =>
+    list.append(...wins.slice(shown, shown + count).map(({ secret, count: times, lengths }) =>
+      button('button', `${trees.countedCode(secret, times)}: ${lengths[side]} to ${lengths[1 - side]}`, () =>
         address.visit('replay', { entry: places.map((place) => entries[place].name), secret: codeText(secret, rules) }))));
     more.hidden = list.children.length === wins.length;
   }
   showMore(8);
   return make('div', 'card',
-    make('h3', '', make('bdi', '', entries[places[side]].name), ` finds ${counted(wins.length, 'secret')} sooner`),
+    make('h3', '', make('bdi', '', entries[places[side]].name), ` finds ${secretsText(sizeOf(wins))} sooner`),
     wins.length > 0 ? make('p', 'note', 'The largest leads are first. Choose one to replay it.') : '', list, more);
 }

@@ -53,15 +53,18 @@ function gameCard(trees, place, round, secret) {
   const { rules, entries } = trees.report;
   const nodes = nodesOfGame(trees.rootFinder(place, round)(secret), secret, rules.length);
   const played = nodes.filter((node) => !node.verdict);
+  const { review } = entries[place];
   let candidates = trees.codes();
   const rows = played.flatMap(({ guess, mistake, isLossUnknown }, turn) => {
     const before = candidates.length;
     candidates = candidatesAfter(candidates, guess, secret, rules);
     const row = turnRow(turn + 1, guess, secret, rules, candidates.length);
     if (!mistake && !isLossUnknown) return [row];
+    const position = positionAfter(played.slice(0, turn), secret, rules.length);
     const better = !mistake ? make('td', 'better note', 'This position was too large to review.')
       : make('td', 'better note bad', make('code', '', codeText(mistake.best, rules)),
-        ` is better on average. It saves ${counted(mistake.loss, 'guess', 'guesses')} in ${counted(before, 'game')}.`);
+        ` is better on average. It saves ${counted(mistake.loss, 'guess', 'guesses')}`
+        + `${inGamesText(review?.basis === 'listed' ? trees.countedAt(place, position) : { games: before })}.`);
     better.colSpan = 3;
     return [row, make('tr', '', make('td', ''), better)];
   });
@@ -71,5 +74,6 @@ function gameCard(trees, place, round, secret) {
     : make('p', 'note', last?.guess === secret ? `Solved in ${guesses}` : 'The rest of this game isn’t in the report.');
   return make('article', 'card game', make('h3', '', make('bdi', '', entries[place].name)), outcome,
     turnsTable(rows),
-    entries[place].review && trees.kept(place, round).round > 1 ? make('p', 'note', 'Only round 1 is reviewed.') : '');
+    review?.basisSentence && played.some(({ mistake }) => mistake) ? make('p', 'note', review.basisSentence) : '',
+    review && trees.kept(place, round).round > 1 ? make('p', 'note', 'Only round 1 is reviewed.') : '');
 }

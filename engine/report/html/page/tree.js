@@ -8,16 +8,45 @@ class TreeStore {
     this.decoded = new Map();
     /** @type {Uint32Array | undefined} */
     this.legal = undefined;
+    this.counts = new Map(report.counts);
   }
 
   codes() {
     return this.legal ??= allCodes(this.report.rules);
   }
 
-  /** @param {GamePosition} position */
-  candidatesAt(position) {
-    const { length } = this.report.rules;
-    return this.codes().filter((code) => position.every(({ guess, answer }) => score(guess, code, length) === answer));
+  /** @param {Code} secret */
+  countOf(secret) {
+    return this.counts.get(secret) ?? 1;
+  }
+
+  /** @param {Code[]} secrets */
+  gamesOf(secrets) {
+    return secrets.reduce((sum, secret) => sum + this.countOf(secret), 0);
+  }
+
+  /**
+   * Returns the codes that an entry's losses count at a position, and the games that each stands for.
+   * Returns nothing if the page has only part of the listed secrets.
+   * @param {number} place @param {GamePosition} position
+   */
+  countedAt(place, position) {
+    const { rules, entries, rounds, hasListedSecrets } = this.report;
+    const isListed = hasListedSecrets && entries[place].review?.basis !== 'candidates';
+    if (isListed && rounds[0].stride > 1) return undefined;
+    const fits = (/** @type {Code} */ code) => position.every(({ guess, answer }) => score(guess, code, rules.length) === answer);
+    const countOf = (/** @type {Code} */ code) => isListed ? this.countOf(code) : 1;
+    const codes = isListed ? this.secrets(1, 1).filter(fits).sort((a, b) => countOf(b) - countOf(a))
+      : Array.from(this.codes().filter(fits));
+    return { codes, countOf, isListed, games: isListed ? this.gamesOf(codes) : codes.length };
+  }
+
+  /**
+   * Returns text such as "0123×12", or only the code if it counts once.
+   * @param {Code} code @param {number} count
+   */
+  countedCode(code, count) {
+    return codeText(code, this.report.rules) + (count > 1 ? `×${count}` : '');
   }
 
   /**
@@ -56,7 +85,7 @@ class TreeStore {
       const [text, listed] = line.split(' ').reverse();
       const secrets = listed ? codesIn(listed, length, 1)
         : [...new Set([...this.secrets(round, stride), ...extra.map((code) => parseInt(code, 16))])];
-      return { root: decodeTree(text, secrets, this.report), secrets };
+      return { root: decodeTree(text, secrets, this), secrets };
     };
     const trees = this.decoded.get(`${place} ${round}`) ?? lines.split('\n').filter(Boolean).map(decode);
     this.decoded.set(`${place} ${round}`, trees);
@@ -77,6 +106,14 @@ class TreeStore {
 }
 
 /**
+ * Returns text such as "3 secrets in 18 games".
+ * @param {{secrets: number, games: number}} size
+ */
+function secretsText({ secrets, games }) {
+  return counted(secrets, 'secret') + (games > secrets ? ` in ${counted(games, 'game')}` : '');
+}
+
+/**
  * Returns the nodes of one game. The last one has a verdict, or wins, unless the tree ends early.
  * @param {TreeNode | undefined} root @param {Code} secret @param {number} length
  */
@@ -84,6 +121,11 @@ function nodesOfGame(root, secret, length) {
   const nodes = [];
   for (let node = root; node; node = node.children.get(score(node.guess, secret, length))) nodes.push(node);
   return nodes;
+}
+
+/** @param {TreeNode[]} nodes @param {Code} secret @param {number} length @returns {GamePosition} */
+function positionAfter(nodes, secret, length) {
+  return nodes.map(({ guess }) => ({ guess, answer: score(guess, secret, length) }));
 }
 
 /**
@@ -100,16 +142,17 @@ function codesIn(text, length, stride) {
 
 /**
  * Plays the secrets in the same order as the referee, and takes each guess from the text.
- * @param {string} text @param {Code[]} secrets @param {Report} report
+ * @param {string} text @param {Code[]} secrets @param {TreeStore} trees
  */
-function decodeTree(text, secrets, report) {
+function decodeTree(text, secrets, trees) {
+  const { report } = trees;
   const { length } = report.rules;
   /** @type {{node: TreeNode, reaching: Code[]}[]} */
   const queue = [];
   /** @param {Code[]} reaching */
   function enqueue(reaching) {
     /** @type {TreeNode} */
-    const node = { games: reaching.length, guess: 0, children: new Map() };
+    const node = { secrets: reaching.length, games: trees.gamesOf(reaching), guess: 0, children: new Map() };
     queue.push({ node, reaching });
     return node;
   }

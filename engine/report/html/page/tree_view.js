@@ -25,21 +25,22 @@ function showTrees(trees, address) {
     const kept = trees.kept(place, address.round);
     if (all.length > 1) {
       view.prepend(make('p', 'note', `Its games were played apart, and form ${all.length} trees. `
-        + `This is the largest, with ${counted(root.games, 'secret')}.`));
+        + `This is the largest, with ${secretsText(root)}.`));
     } else if (root && kept.stride > 1) {
-      view.prepend(make('p', 'note', `Cut down to ${counted(root.games, 'secret')}.`));
+      view.prepend(make('p', 'note', `Cut down to ${secretsText(root)}.`));
     }
     query('#losses', HTMLElement).replaceChildren(...lossList(entries[place], kept.round, address));
   }
 
   function drawPosition() {
     const [path] = address.all('position');
+    const [place = 0] = address.places('tree');
     let branch = path === undefined ? undefined : top;
     for (const [, bulls, cows] of path?.matchAll(/(\d)b(\d)c/g) ?? []) {
       branch = branch?.open().get(9 * Number(bulls) + Number(cows));
     }
     view.querySelector('[aria-current]')?.removeAttribute('aria-current');
-    query('#position', HTMLElement).replaceChildren(branch ? positionCard(trees, branch)
+    query('#position', HTMLElement).replaceChildren(branch ? positionCard(trees, place, branch)
       : path && top ? make('p', 'note', 'That position isn’t in this tree.') : '');
     if (!branch) return;
     branch.line.setAttribute('aria-current', 'true');
@@ -67,7 +68,7 @@ class Branch {
     this.line = make(isLeaf ? 'div' : 'summary', isLeaf ? 'leaf' : '',
       make('code', 'quiet', `${position.length > 0 ? answerText(position[position.length - 1].answer) : 'First guess'} → `),
       node.verdict ? make('code', 'bad', node.verdict) : make('code', '', make('b', '', codeText(node.guess, rules))),
-      make('span', 'note', ` ${counted(node.games, 'secret')}`), ...lossTags(node, rules));
+      make('span', 'note', ` ${secretsText(node)}`), ...lossTags(node, rules));
     this.element = isLeaf ? this.line : make('details', '', this.line);
     this.line.onclick = () => {
       this.fill();
@@ -110,11 +111,13 @@ function lossTags(node, rules) {
 function lossList({ review }, round, address) {
   if (!review) return [make('p', 'note control', 'Run the tournament with --review to mark where a tree loses guesses.')];
   if (round > 1) return [make('p', 'note', 'Only the tree of round 1 is reviewed.')];
-  const { loss, mistakes, unknownPositions, largest } = review;
+  const { loss, mistakes, unknownPositions, largest, basisSentence } = review;
+  const basis = basisSentence ? [make('p', 'note', basisSentence)] : [];
   const unknown = unknownPositions > 0
     ? ` ${counted(unknownPositions, 'position')} could not be solved in the time, so the loss there is unknown.` : '';
-  if (mistakes === 0) return [make('p', '', `The review found no mistake.${unknown}`)];
+  if (mistakes === 0) return [...basis, make('p', '', `The review found no mistake.${unknown}`)];
   return [
+    ...basis,
     make('p', '', `Compared with perfect play, it loses ${unknown ? 'at least ' : ''}${counted(loss, 'guess', 'guesses')} at ${counted(mistakes, 'position')}.${unknown} The largest losses are:`),
     make('ol', '', ...largest.map(({ history: turns, games, loss: lost }) => make('li', '',
       button('link', `${counted(lost, 'guess', 'guesses')} in ${counted(games, 'game')}, ${positionText(turns)}`, () => {
@@ -129,22 +132,31 @@ function describePosition(position, rules) {
     ({ guess: codeText(guess, rules), bulls: Math.floor(answer / 9), cows: answer % 9 })));
 }
 
-/** @param {TreeStore} trees @param {Branch} branch */
-function positionCard(trees, { node, position }) {
+/** @param {{games: number} | undefined} there */
+function inGamesText(there) {
+  return there ? ` in ${counted(there.games, 'game')}` : '';
+}
+
+/** @param {TreeStore} trees @param {number} place @param {Branch} branch */
+function positionCard(trees, place, { node, position }) {
   const { rules } = trees.report;
-  const candidates = trees.candidatesAt(position);
-  /** @param {string} heading @param {Code} guess @returns {[string, Map<number, number>]} */
-  function split(heading, guess) {
+  const there = trees.countedAt(place, position);
+  const heading = make('h3', '', `The position ${describePosition(position, rules)}`);
+  const loss = node.mistake ? make('p', 'bad', `It loses ${counted(node.mistake.loss, 'guess', 'guesses')} here${there ? ',' : ''}${inGamesText(there)}.`) : '';
+  if (!there) return make('div', 'card', heading, loss);
+  const { codes, countOf, isListed } = there;
+  /** @param {string} whose @param {Code} guess @returns {[string, Map<number, number>]} */
+  function split(whose, guess) {
     const parts = new Map();
-    for (const code of candidates) {
+    for (const code of codes) {
       const answer = score(guess, code, rules.length);
-      parts.set(answer, (parts.get(answer) ?? 0) + 1);
+      parts.set(answer, (parts.get(answer) ?? 0) + countOf(code));
     }
-    return [`${heading} ${codeText(guess, rules)}`, parts];
+    return [`${whose} ${codeText(guess, rules)}`, parts];
   }
   const rows = [...node.verdict ? [] : [split('Its guess', node.guess)], ...node.mistake ? [split('Best guess', node.mistake.best)] : []];
-  return make('div', 'card', make('h3', '', `The position ${describePosition(position, rules)}`),
-    make('p', 'note', candidatesSentence([...candidates.slice(0, 10)].map((code) => codeText(code, rules)), candidates.length)),
-    node.mistake ? make('p', 'bad', `It loses ${counted(node.mistake.loss, 'guess', 'guesses')} here, in ${counted(candidates.length, 'game')}.`) : '',
-    rows.length > 0 ? partsTable(rows) : '');
+  const candidates = candidatesSentence(codes.slice(0, 10).map((code) => trees.countedCode(code, countOf(code))), codes.length);
+  return make('div', 'card', heading,
+    make('p', 'note', `${isListed ? 'Only the listed secrets count. ' : ''}${candidates}`),
+    loss, rows.length > 0 ? partsTable(rows) : '');
 }

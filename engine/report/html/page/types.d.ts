@@ -1,6 +1,6 @@
 // The types that the scripts share. All the scripts run in one scope.
 
-/** The page receives codes as text, and reads them as hexadecimal numbers: 0123 is 0x0123. */
+/** A code is its text, read as a hexadecimal number: 0123 is 0x0123. */
 type Code = number;
 
 interface Rules {
@@ -31,6 +31,9 @@ interface Entry extends GameLengths {
     loss: number;
     mistakes: number;
     unknownPositions: number;
+    /** This is the `LossBasis` of game/review.hpp. */
+    basis: 'all' | 'listed' | 'candidates';
+    basisSentence: string;
     largest: { history: { guess: string; bulls: number; cows: number }[]; games: number; loss: number }[];
   } | null;
 }
@@ -53,6 +56,10 @@ interface Report {
   penalty: number;
   /** The heat map shows this many of the best entries. */
   heatMapEntries: number;
+  /** Whether the secrets come from a list or a file. */
+  hasListedSecrets: boolean;
+  /** These are the secrets that count more than once. */
+  counts: [Code, number][];
   entries: Entry[];
   rounds: Round[];
 }
@@ -62,6 +69,8 @@ type GamePosition = { guess: Code; answer: number }[];
 
 interface TreeNode {
   /** This many of the tree's secrets reach the node. */
+  secrets: number;
+  /** This is the sum of their counts. */
   games: number;
   guess: Code;
   /** This is set if the strategy made no guess here. */
