@@ -239,7 +239,8 @@ std::string problem_of(const Fault& fault) {
 }
 
 FeedbackPart review_part(const ShortReview& review) {
-    return {.body = short_review_text(review), .review = review};
+    return {
+        .title = "Where it loses guesses:", .body = short_review_text(review), .review = review};
 }
 
 Feedback explain_check(const CheckResult& result) {

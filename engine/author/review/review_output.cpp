@@ -197,7 +197,7 @@ std::string review_json(const ReviewedStrategy& reviewed) {
 }
 
 std::string short_review_text(const ShortReview& review) {
-    std::string text = "Where it loses guesses:\n" + basis_line(review.basis);
+    std::string text = basis_line(review.basis);
     if (!review.is_complete) {
         text += "Some positions were too large to solve here, so their losses are unknown.\n";
     }

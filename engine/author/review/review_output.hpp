@@ -18,7 +18,6 @@ struct ReviewedStrategy {
 std::string review_text(const ReviewedStrategy& reviewed);
 std::string review_json(const ReviewedStrategy& reviewed);
 
-/// Its first line is a heading.
 std::string short_review_text(const ShortReview& review);
 
 /// Reviews one game of a person's, turn by turn. It must have at least one turn.

@@ -14,9 +14,7 @@ void add_score(Feedback& feedback, const Feedback& criteria, Reader reader,
                const LatePolicy& policy, Circumstances circumstances) {
     const bool is_final = reader == Reader::after_release;
     if (!is_final) { // The teacher's scores and comments may depend on the hidden criteria.
-        circumstances.adjustment.score.reset();
-        circumstances.adjustment.add = 0;
-        circumstances.adjustment.comment.clear();
+        circumstances.adjustment = circumstances.adjustment.on_lateness();
     }
     double earned = 0;
     double possible = 0;
@@ -27,8 +25,8 @@ void add_score(Feedback& feedback, const Feedback& criteria, Reader reader,
     const FinalScore score = calculate_final_score(earned, policy, circumstances);
     feedback.add(
         {.kind = FeedbackPart::Kind::score,
-         .title = fmt::format("Score{}: {} of {}", is_final ? "" : " on the public criteria",
-                              score.score, possible),
+         .title = fmt::format("Score{}{}: {} of {}", score.is_final() ? "" : " so far",
+                              is_final ? "" : " on the public criteria", score.score, possible),
          .readers = {reader}});
     for (const std::string& sentence : explain_final_score(score, policy, circumstances)) {
         feedback.add({.kind = FeedbackPart::Kind::explanation,

@@ -30,7 +30,7 @@ void remove_feedback_except(const std::set<fs::path>& stems, const fs::path& fol
 
 /// `files` are the student's text and page, under their own names.
 std::vector<ZipEntry> named_for_upload(std::vector<ZipEntry> files, const Submission& submission) {
-    if (submission.origin == NameOrigin::moodle) {
+    if (submission.identity.origin == NameOrigin::moodle) {
         for (ZipEntry& file : files) {
             file.name = submission.exported_as + "feedback" + file.source.extension().string();
         }

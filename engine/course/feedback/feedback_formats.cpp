@@ -4,6 +4,7 @@
 #include "game/json.hpp"
 #include "report/html/html.hpp"
 #include "report/html/template.hpp"
+#include "report/wording.hpp"
 
 #include <boost/algorithm/string/trim.hpp>
 #include <nlohmann/json.hpp>
@@ -99,7 +100,8 @@ Json feedback_json(const Feedback& feedback, Reader reader) {
               {"parts", Json::array()},
               {"criteria", Json::array()},
               {"example_games", Json::array()},
-              {"mistakes", Json::array()}};
+              {"mistakes", Json::array()},
+              {"mistakes_note", ""}};
     for (const FeedbackPart& part : feedback.seen_by(reader)) {
         if (part.has_text()) {
             json["parts"].push_back(part_json(part));
@@ -112,6 +114,7 @@ Json feedback_json(const Feedback& feedback, Reader reader) {
         }
         if (part.review) {
             json["mistakes"] = part.review->largest;
+            json["mistakes_note"] = report::loss_basis_sentence(part.review->basis);
         }
     }
     return json;

@@ -13,7 +13,6 @@
 
 #include <fmt/format.h>
 
-#include "report/json/stored_results.hpp"
 #include <algorithm>
 #include <map>
 #include <set>
@@ -145,28 +144,6 @@ std::vector<EntryRecord> play_trial(const config::Config& config, const RunOptio
     }
 }
 
-/// Plays one entry, and any other that the last run doesn't have, such as a new baseline.
-std::vector<EntryRecord> play_one_again(const config::Config& config, std::size_t only,
-                                        const RunOptions& options, const tournament::Log& log) {
-    std::map<std::string, EntryRecord> by_name;
-    if (fs::exists(options.out / "results.json")) {
-        for (const EntryRecord& record : report::read_records(options.out)) {
-            by_name[record.name] = record;
-        }
-    }
-    by_name.erase(config.entries[only].name);
-    config::Config unplayed = config;
-    std::erase_if(unplayed.entries,
-                  [&](const config::Entry& entry) { return by_name.contains(entry.name); });
-    for (const EntryRecord& record : tournament::play_tournament(unplayed, options, log)) {
-        by_name[record.name] = record;
-    }
-    std::vector<EntryRecord> records;
-    std::ranges::transform(config.entries, std::back_inserter(records),
-                           [&](const config::Entry& entry) { return by_name.at(entry.name); });
-    return records;
-}
-
 void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Log& log) {
     for (const Grade& grade : grades) {
         for (std::size_t trial = 0; trial < grade.trial_results.size(); ++trial) {
@@ -273,8 +250,7 @@ config::Entry entry_for(const Submission& submission, const config::Config& conf
 }
 
 PlayedClass grade_class(const Assignment& assignment, const std::vector<Submission>& submissions,
-                        std::optional<std::size_t> only, const RunOptions& options,
-                        const tournament::Log& log) {
+                        const RunOptions& options, const tournament::Log& log) {
     if (const auto warning = assignment.seed_warning()) {
         log.warn(*warning);
     }
@@ -295,13 +271,11 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         }
         RunOptions own = options;
         own.out = trial_folder(games.trial, options.out);
-        std::vector<EntryRecord> records =
-            only ? play_one_again(config, *only, own, log) : play_trial(config, own, log);
+        std::vector<EntryRecord> records = play_trial(config, own, log);
         if (!options.shard) {
             played[games.trial] = records;
             add_results(grades, records, config, games, own);
-            add_reviews(only ? std::span(grades).subspan(*only, 1) : grades, assignment, games,
-                        own);
+            add_reviews(grades, assignment, games, own);
         }
         if (is_first_trial(games)) {
             skip_broken_entries(config.entries, records);

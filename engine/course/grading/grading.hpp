@@ -19,11 +19,9 @@ struct PlayedClass {
 void apply_rubric(Grade& grade, const Assignment& assignment);
 
 /// Plays the submissions and the baselines in each trial, and publishes the teacher's reports. A
-/// shard plays only its share, and returns nothing. With `only`, it plays that submission, and
-/// takes the results of the others from the last run.
+/// shard plays only its share, and returns nothing.
 PlayedClass grade_class(const Assignment& assignment, const std::vector<Submission>& submissions,
-                        std::optional<std::size_t> only, const tournament::RunOptions& run_options,
-                        const tournament::Log& log);
+                        const tournament::RunOptions& run_options, const tournament::Log& log);
 
 /// Grades one entry, without a review or examples. The matches are stored in `options.out`.
 Grade grade_alone(const Assignment& assignment, const config::Entry& entry,

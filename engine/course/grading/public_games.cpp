@@ -1,6 +1,7 @@
 #include "course/grading/public_games.hpp"
 
 #include "config/tables/secrets_file.hpp"
+#include "course/rubric/seed.hpp"
 #include "support/errors.hpp"
 #include "tournament/match/rounds.hpp"
 
@@ -32,15 +33,16 @@ bool has_private_secrets(const config::Settings& trial, const config::Config& co
 
 /// The first round of the trial as the students' copy has it. That copy plays every secret in place
 /// of a file. Where that may take far longer than grading does, a sample serves instead.
-config::Settings on_public_secrets(config::Settings trial, const config::Config& config) {
+config::Settings on_public_secrets(config::Settings trial, const Assignment& assignment) {
     constexpr std::size_t most_codes = 10'000;
     constexpr std::size_t smallest_sample = 50;
-    trial.seed = trial.seed == config::Settings().seed ? "students" : config::Settings().seed;
+    trial.seed = students_seed(assignment);
     trial.rounds = 1;
     if (std::holds_alternative<CountedSecrets>(trial.secrets)) {
         const std::size_t codes = count_codes(trial.rules);
         const std::size_t size = std::max(tournament::games_per_round(trial), smallest_sample);
-        const bool is_slow = codes > most_codes || config.programs.choice.admits_programs;
+        const bool is_slow =
+            codes > most_codes || assignment.config.programs.choice.admits_programs;
         trial.secrets = is_slow && size < codes
                             ? config::Secrets(config::Sample{std::uint32_t(size)})
                             : config::AllSecrets{};
@@ -60,8 +62,7 @@ std::vector<PlannedGames> plan_games(const Assignment& assignment) {
         plan.push_back(
             {trial, is_private ? GamesUse::private_trial : GamesUse::public_trial, settings});
         if (is_private && !is_hidden) {
-            plan.push_back(
-                {trial, GamesUse::examples, on_public_secrets(settings, assignment.config)});
+            plan.push_back({trial, GamesUse::examples, on_public_secrets(settings, assignment)});
         }
     }
     std::ranges::stable_partition(

@@ -267,7 +267,7 @@ std::string run_grading(const Assignment& assignment, GradeRequest request,
         play_afresh(assignment, list, options, log);
         options.fresh = false;
     }
-    PlayedClass played = grade_class(assignment, list.submissions, std::nullopt, options, log);
+    PlayedClass played = grade_class(assignment, list.submissions, options, log);
     if (options.shard) {
         return "";
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <ranges>
 
 namespace bullpen::course {
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::string_view grades_template = R"page(<section id="grades">
 <h2>Grades</h2>
-<p>{{students}}, with a mean of {{mean}} and a median of {{median}}, out of {{max_score}}.
+<p>{{students}}{{#mean}}, with a mean of {{mean}} and a median of {{median}}, out of {{max_score}}{{/mean}}.{{#pending}} That leaves out {{pending}} with no score yet.{{/pending}}
 This page is for the teacher: it has names, hidden criteria and signs of copying.</p>
 <ul>{{#trials}}<li><a href="{{link}}">Trial {{number}}</a>: {{description}}</li>
 {{/trials}}<li><a href="leaderboard.html">Public leaderboard</a>, <a href="leaderboard-final.html">final leaderboard</a> and <a href="grades.csv">grades.csv</a></li></ul>
@@ -48,15 +49,15 @@ Json feedback_link(const GradeRow& row) {
     return {{"name", printable(row.submission.student)}, {"link", link + ".html"}};
 }
 
-Json grade_bins(const GradingState& state) {
+Json grade_bins(const std::vector<double>& scores, double max_score) {
     constexpr std::size_t bins = 10;
     std::array<std::size_t, bins> counts{};
     const auto start_of = [&](std::size_t bin) {
-        return in_hundredths(state.max_score * double(bin) / bins);
+        return in_hundredths(max_score * double(bin) / bins);
     };
-    for (const GradeRow& row : state.rows) {
+    for (const double score : scores) {
         std::size_t bin = bins - 1;
-        while (bin > 0 && row.final_score.score < start_of(bin)) {
+        while (bin > 0 && score < start_of(bin)) {
             --bin;
         }
         ++counts.at(bin);
@@ -67,7 +68,8 @@ Json grade_bins(const GradingState& state) {
                                                   : fmt::format("{} to under {}", start_of(bin),
                                                                 start_of(bin + 1))},
                         {"count", counts.at(bin)},
-                        {"percent", 100 * counts.at(bin) / std::ranges::max(counts)}});
+                        {"percent", 100 * counts.at(bin) /
+                                        std::max<std::size_t>(std::ranges::max(counts), 1)}});
     }
     return view;
 }
@@ -105,7 +107,7 @@ Json row_view(const GradeRow& row) {
     std::vector<double> figures = row.points;
     figures.insert(figures.end(), {row.final_score.late_penalty, row.final_score.adjustment});
     Json view = feedback_link(row);
-    view["score"] = fmt::format("{}", row.final_score.score);
+    view["score"] = row.final_score.is_final() ? fmt::format("{}", row.final_score.score) : "";
     for (const double figure : figures) {
         view["cells"].push_back(fmt::format("{}", figure));
     }
@@ -117,27 +119,36 @@ Json row_view(const GradeRow& row) {
 } // namespace
 
 std::string teacher_section(const GradingState& state) {
-    if (state.rows.empty() || state.is_partial) {
+    if (state.rows.empty() || state.is_partial || state.criteria.empty()) {
         return "";
     }
-    Json view{{"students", counted(state.rows.size(), "student")},
+    std::vector<double> scores;
+    for (const GradeRow& row : state.rows) {
+        if (row.final_score.is_final()) {
+            scores.push_back(row.final_score.score);
+        }
+    }
+    std::ranges::sort(scores);
+    const std::size_t pending = state.rows.size() - scores.size();
+    Json view{{"students", counted(scores.size(), "student")},
+              {"pending", pending > 0 ? counted(pending, "student") : ""},
+              {"mean", ""},
               {"max_score", fmt::format("{}", state.max_score)},
-              {"bins", grade_bins(state)},
+              {"bins", grade_bins(scores, state.max_score)},
               {"faults", common_faults(state)},
               {"has_near_twins", !state.near_twins.empty()},
               {"near_twins", Json::array()},
               {"trials", Json::array()},
               {"criteria", Json::array()}};
-    std::vector<double> scores;
-    double sum = 0;
     for (const GradeRow& row : state.rows) {
         view["rows"].push_back(row_view(row));
-        sum += scores.emplace_back(row.final_score.score);
     }
-    std::ranges::sort(scores);
-    view["mean"] = fmt::format("{}", in_hundredths(sum / double(scores.size())));
-    view["median"] = fmt::format(
-        "{}", in_hundredths((scores[scores.size() / 2] + scores[(scores.size() - 1) / 2]) / 2));
+    if (!scores.empty()) {
+        const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+        view["mean"] = fmt::format("{}", in_hundredths(sum / double(scores.size())));
+        view["median"] = fmt::format(
+            "{}", in_hundredths((scores[scores.size() / 2] + scores[(scores.size() - 1) / 2]) / 2));
+    }
     for (const std::string& criterion : state.criteria) {
         view["criteria"].push_back(printable(criterion));
     }

@@ -71,8 +71,11 @@ class SubmissionPanel {
     feedback.open = true;
     const played = result.games > 0;
     const games = result.example_games.map((game) => gameStepper(game, linked));
-    this.fill(scoreCard(result, linked), ...result.problem ? games : [], ...played ? [make('div', 'chart', canvas)] : [],
-      ...result.mistakes.length > 0 ? [mistakesCard(result.mistakes)] : [], ...result.problem ? [] : games, feedback, code.element);
+    const advice = (result.parts ?? []).filter(({ kind }) => kind === 'advice').map(({ title, text }) =>
+      make('div', 'card advice', make('h3', '', title.replace(/[.:]$/, '')), make('pre', '', ...linked(text))));
+    const hasFailedGame = result.example_games.some(({ failure }) => failure);
+    this.fill(scoreCard(result, linked), ...advice, ...hasFailedGame ? games : [], ...played ? [make('div', 'chart', canvas)] : [],
+      ...result.mistakes.length > 0 ? [mistakesCard(result)] : [], ...hasFailedGame ? [] : games, feedback, code.element);
     if (played) {
       this.drawLengths = () => drawChart(canvas, distributionChart([{ ...result, name: result.label }], ['series-0']));
       this.drawLengths();
@@ -107,8 +110,8 @@ function scoreCard(result, linked) {
   const card = make('div', 'card', make('div', 'heading', make('h3', '', make('bdi', '', result.label)),
     make('span', 'note', timeText(result.received_at), ' ', lateTag(result))), figures);
   if (result.problem) {
-    const advice = result.games > 0 ? 'Step through the game below to see where it goes wrong.'
-      : 'It played no game. The feedback below has the whole message.';
+    const advice = result.example_games.some(({ failure }) => failure) ? 'Step through the game below to see where it goes wrong.'
+      : `${result.games > 0 ? '' : 'It played no game. '}The feedback below has the whole message.`;
     card.append(make('p', 'warning bad problem', ...linked(result.problem)), make('p', 'note', advice));
   }
   if (result.late_penalty > 0) card.append(make('p', 'note bad', `If this run counts, being late costs ${result.late_penalty} of these points.`));
@@ -120,16 +123,17 @@ function scoreCard(result, linked) {
   return card;
 }
 
-/** @param {Feedback['mistakes']} mistakes */
-function mistakesCard(mistakes) {
+/** @param {Feedback} result */
+function mistakesCard({ mistakes, mistakes_note: note }) {
   /** @param {Record<string, number>} parts */
   const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => {
     const [bulls, cows] = key.split(',').map(Number);
     return [9 * bulls + cows, size];
   }));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
-    ...mistakes.flatMap(({ history: turns, guess, best, games, loss, first_candidates, guess_parts, best_parts }) => [
+    note ? make('p', 'note', note) : '',
+    ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [
       make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns)}.`),
-      make('p', 'note', candidatesSentence(first_candidates, games)),
+      make('p', 'note', candidatesSentence(first_candidates, candidates ?? games)),
       partsTable([[`Its guess ${guess}`, byAnswer(guess_parts)], [`Best guess ${best}`, byAnswer(best_parts)]])]));
 }

@@ -49,6 +49,9 @@ interface ExampleGame {
 
 interface Feedback extends DoneSubmission {
   feedback: string;
+  /** A result that an earlier release stored has neither of these two. */
+  parts?: { kind: string; title: string; text: string }[];
+  mistakes_note?: string;
   criteria: { name: string; score: number; max_score: number; explanation: string }[];
   games: number;
   histogram: number[];
@@ -56,7 +59,7 @@ interface Feedback extends DoneSubmission {
   example_games: ExampleGame[];
   mistakes: {
     history: { guess: string; bulls: number; cows: number }[]; guess: string; best: string; games: number; loss: number;
-    first_candidates: string[]; guess_parts: Record<string, number>; best_parts: Record<string, number>;
+    candidates?: number; first_candidates: string[]; guess_parts: Record<string, number>; best_parts: Record<string, number>;
   }[];
 }
 
