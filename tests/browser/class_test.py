@@ -91,6 +91,13 @@ class ClassPages(ServerTest):
         self.sign_in("Ada Quill")
         self.wait_for_text("#result .mistakes", "9 guesses in 9 games, after 123 (0B 2C)")
 
+    def test_a_student_whose_play_does_not_repeat_is_shown_the_causes(self):
+        code = ("n = 0\ndef guess(p):\n    global n\n    n += 1\n"
+                "    return p.candidates()[-1 if n == 1 else 0]\n")
+        self.server.play(self.start()[0], code)
+        self.sign_in("Ada Quill")
+        self.wait_for_text("#result .advice", "It keeps state between calls")
+
     def test_a_student_steps_through_a_failed_game_and_chooses_a_run_by_keyboard(self):
         token = self.start()[0]
         self.server.play(token, SIEVE)

@@ -102,16 +102,67 @@ TEST_F(Feedback, CheckDoesNotSayThatAbandonedGamesWerePlayed) {
 TEST_F(Feedback, AGradeThatDependsOnATimeoutHasANote) {
     hand_in("slow", "while wide: pass");
     hand_in("wrong", "raise RuntimeError('timeout')");
+    write("class/liar.py", "raise SystemExit('timeout while loading')\ndef guess(p): pass\n");
     write("class/stuck.py", "while True: pass\ndef guess(p): pass\n");
     grade(three_secrets + "limits = {move_seconds = 0.2, match_seconds = 1}\n" + criterion("Own") +
           wider());
     EXPECT_THAT(row("slow"), HasSubstr("its grade depends on a timeout in trial 2"));
     EXPECT_THAT(row("stuck"), HasSubstr("its grade depends on a timeout\""));
+    EXPECT_THAT(row("liar"), Not(HasSubstr("depends on")));
     EXPECT_THAT(row("wrong"), Not(HasSubstr("depends on")));
     for (const std::string student : {"slow", "stuck"}) {
         EXPECT_THAT(read("out/feedback/" + student + ".txt"), HasSubstr("depends on a timeout"));
     }
     EXPECT_THAT(read("out/feedback/wrong.txt"), Not(HasSubstr("depends on")));
+}
+
+TEST_F(Feedback, CheckPlaysTheFirstTrialOnce) {
+    const std::string calls = (path() / "calls").string();
+    hand_in("mine", "p.history() or open('" + calls + "', 'a').write('x')");
+    const std::string toml = three_secrets + "sandbox = 'off'\n";
+    check("class/mine.py", toml);
+    const std::string without_rubric = read("calls");
+    ASSERT_NE(without_rubric, "");
+    write("calls", "");
+    check("class/mine.py", toml + criterion("Own"));
+    EXPECT_EQ(read("calls"), without_rubric);
+}
+
+TEST_F(Feedback, AGradeGivesTheAdviceOfCheckEvenFromStoredMatchesAndNamesNoCommand) {
+    write("class/counts.py", "n = 0\ndef guess(p):\n    global n\n    n += 1\n"
+                             "    return p.candidates()[-1 if n == 1 else 0]\n");
+    write("class/talks.py", "bulls, cows = input('1? ').split()\n");
+    write("class/pasted.cpp", "def guess(p):\n    return p.candidates()[0]\n");
+    for (int run = 0; run < 2; ++run) {
+        grade(three_secrets + "[console]\n" + criterion("Own") + wider());
+        for (const std::string folder : {"out/feedback/", "out/feedback-public/"}) {
+            EXPECT_THAT(read(folder + "counts.txt"), HasSubstr("It keeps state between calls"));
+            EXPECT_THAT(read(folder + "talks.html"), HasSubstr("read the whole answer"));
+            EXPECT_THAT(read(folder + "pasted.txt"),
+                        HasSubstr("looks like Python, not C++, so name the file pasted.py"));
+        }
+        EXPECT_EQ(shell("grep -c 'keeps state' out/feedback/counts.txt").out, "1\n");
+        EXPECT_EQ(shell("grep -rE -e '--console|bullpen |config' out/feedback*/").out, "");
+    }
+}
+
+TEST_F(Feedback, TheMostCommonFaultsAreGroupedByCause) {
+    for (const std::string student : {"ann", "bob", "cy", "MyError"}) {
+        write("class/" + student + ".py", std::string(student.size(), '\n') + "def guess(p)\n");
+    }
+    write("class/di.py", "import missing_module\ndef guess(p): pass\n");
+    hand_in("ed", "1 / 0");
+    hand_in("flo", "len(p.history()) / 0");
+    hand_in("gil", "[][0]");
+    grade(three_secrets + criterion("Own") + wider());
+    const std::string report = read("out/report.html");
+    for (const char* line :
+         {"<b>4 submissions</b>: broken: an error while loading (SyntaxError)",
+          "<b>1 submission</b>: broken: an error while loading (ModuleNotFoundError)",
+          "<b>2 submissions</b>: games lost with the verdict error (ZeroDivisionError)",
+          "<b>1 submission</b>: games lost with the verdict error (IndexError)"}) {
+        EXPECT_TRUE(report.find(line) != report.npos) << line;
+    }
 }
 
 TEST_F(Feedback, ATwinInSomeTrialsOnlyIsDescribedAsThat) {

@@ -1,5 +1,6 @@
 """The server plays a console program as `check` does."""
 
+import shutil
 import unittest
 
 from served_class import RUBRIC, SMALL_GAME, ServerTest
@@ -19,6 +20,25 @@ class Programs(ServerTest):
         token = self.start(SMALL_GAME + "[console]\n" + RUBRIC)[0]
         result = self.server.play(token, "bulls, cows = input('123? ').split()\n")
         self.assertIn("It ended when it read the first answer", result["feedback"])
+
+    @unittest.skipUnless(shutil.which("javac"), "this machine lacks Java")
+    def test_java_from_the_editor_plays_whatever_its_class_is_called(self):
+        keys = "secrets = ['123']\nassignment.languages = ['java']\n"
+        token = self.start(SMALL_GAME + keys)[0]
+        code = """/* My first try:
+public class Old {
+}
+*/
+public class Bot {
+    static final String NOTE = "public class Text {";
+    public static void main(String[] words) {
+        System.out.println("Try 123");
+        new java.util.Scanner(System.in).nextInt();
+    }
+}
+"""
+        result = self.server.play(token, code, "mine.java")  # The editor sends it under this name.
+        self.assertEqual((result["problem"], result["histogram"]), (None, [1]))
 
 
 if __name__ == "__main__":

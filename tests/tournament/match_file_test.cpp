@@ -2,6 +2,7 @@
 
 #include "harness/workspace.hpp"
 #include "support/bytes.hpp"
+#include "support/hash.hpp"
 
 #include <rapidcheck.h>
 
@@ -59,7 +60,17 @@ Match any_match() {
                  .drew_random = any_below(2) == 1,
                  .options_read = {any_text(), any_text()},
                  .output = any_text(),
-                 .cpu_seconds = any_below(1000) / 7.0}};
+                 .cpu_seconds = any_below(1000) / 7.0,
+                 .ran_out_of_time = any_below(2) == 1}};
+    match.player_report.cause = languages::BrokenCause(any_below(10));
+    if (any_below(2) == 1) {
+        match.player_report.advice = {{DialogueAdvice::Cause(any_below(10)), any_text(), any_text(),
+                                       any_text(), Code(), Code("0456")}};
+        match.inconsistent_guess = {InconsistentGuess::Cause(any_below(2)),
+                                    {{Code("012"), {1, 2}}},
+                                    std::nullopt,
+                                    Code("021")};
+    }
     if (match.player_report.status == PlayerStatus::played) {
         const int lowest = any_below(2) * 14;
         const Rules rules{
@@ -78,6 +89,7 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
         RC_ASSERT(back.player_report == match.player_report);
         RC_ASSERT(back.walk.tree == match.walk.tree);
         RC_ASSERT(back.walk.faults == match.walk.faults);
+        RC_ASSERT(back.inconsistent_guess == match.inconsistent_guess);
     }));
 }
 
@@ -92,6 +104,18 @@ TEST(MatchFile, OfFormatOneStillOpens) {
                       .games = 2};
     EXPECT_EQ(match.walk.faults, std::vector{fault});
     EXPECT_THAT(match.player_report.options_read, testing::ElementsAre("does"));
+}
+
+TEST(MatchFile, OfFormatTwoStillOpens) {
+    // As docs/results.md says, it adds two bytes and two lists to format 1.
+    const std::string body =
+        kept_bytes().substr(48) + std::string("\0\1", 2) + std::string(8, '\0');
+    std::string head = "bullpen match 2\n";
+    put(head, hash_fields({"name", body}));
+    const Match match = decode_match(head + body, "name");
+    EXPECT_EQ(match.walk.tree, decode_match(kept_bytes(), kept_name).walk.tree);
+    EXPECT_FALSE(match.player_report.repeats);
+    EXPECT_EQ(match.player_report.method, PlayMethod::position_server);
 }
 
 TEST(MatchFile, IsRefusedIfCutOrChangedAnywhereOrUnderAnotherName) {
