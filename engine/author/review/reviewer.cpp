@@ -9,6 +9,15 @@
 #include "tournament/match/review_store.hpp"
 
 namespace bullpen::author {
+namespace {
+
+void cache_review(const std::string& name, const Review& review) try {
+    tournament::ReviewStore(languages::cache_folder()).write(name, review);
+} catch (const std::system_error&) {
+    return; // The cache only saves time, so a full disk is no reason to fail.
+}
+
+} // namespace
 
 Reviewer::Reviewer(config::Settings settings, languages::Builder& builder, int jobs)
     : settings_(std::move(settings)), counts_(standings::listed_counts(settings_)),
@@ -68,11 +77,7 @@ Review Reviewer::review(const Tree& tree, double seconds,
         review = *stored;
         review.seconds_allowed = std::max(review.seconds_allowed, seconds);
     }
-    try {
-        tournament::ReviewStore(languages::cache_folder()).write(name, review);
-    } catch (const std::system_error&) {
-        return review; // The cache only saves time, so a full disk is no reason to fail.
-    }
+    cache_review(name, review);
     return review;
 }
 
@@ -80,8 +85,15 @@ Review Reviewer::review_briefly(const Tree& tree) {
     // A quick game can be reviewed whole. In any other, more time may change little.
     constexpr double solved_game_seconds = 10;
     constexpr double other_game_seconds = 1;
-    if (standings::is_quick_to_solve(rules())) {
-        return review(tree, solved_game_seconds);
+    // Counts can make a quick game slow. The first review that finds this leaves a mark under the
+    // name of no tree, so that the rest of a class doesn't wait for the same search.
+    const std::string slow_mark = name_of({});
+    if (standings::is_quick_to_solve(rules()) && !find_stored(slow_mark)) {
+        Review found = review(tree, solved_game_seconds);
+        if (counts_ && !found.optimum) {
+            cache_review(slow_mark, {});
+        }
+        return found;
     }
     const std::optional<Review> stored = find_stored(name_of(tree));
     return stored && stored->seconds_allowed >= other_game_seconds
