@@ -61,7 +61,7 @@ std::vector<PlannedGames> plan_games(const Assignment& assignment) {
         const bool is_private = is_hidden || has_private_secrets(settings, assignment.config);
         plan.push_back(
             {trial, is_private ? GamesUse::private_trial : GamesUse::public_trial, settings});
-        if (is_private && !is_hidden) {
+        if (is_private && !is_hidden && !assignment.is_contest()) { // A contest has no feedback.
             plan.push_back({trial, GamesUse::examples, on_public_secrets(settings, assignment)});
         }
     }
