@@ -1,5 +1,6 @@
 #include "server/class_server.hpp"
 
+#include "course/gradebook/gradebook.hpp"
 #include "server/classroom/counted_submission.hpp"
 #include "server/classroom/enrolment.hpp"
 #include "server/classroom/own_config.hpp"

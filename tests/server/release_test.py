@@ -121,6 +121,12 @@ class Release(GradedClass):
         self.assertTrue(self.is_current())
         state.write_text(whole)
 
+        self.server.write("fix.py", RAISES)
+        self.server.bullpen("grade", "a.toml", "fix.py", "--only", "Ada Quill",
+                            "--out", "out/grades")
+        self.assertFalse(self.is_current())
+        self.server.grade()
+
         for roster in ROSTER + "Di\n", ROSTER.replace("Çelik 李\n", ""):
             self.start(CONFIG, roster)
             self.assertFalse(self.is_current())

@@ -113,6 +113,7 @@ Json BackgroundGrading::grade_work(const ClassWork& work) {
                                            .progress = [this](double share) { progress_ = share; }},
                                           log);
     record["warnings"] = warnings;
+    record["grades"] = hash_if_present(out / "grades.csv"); // The command may write here too.
     return record;
 }
 
@@ -141,6 +142,7 @@ bool BackgroundGrading::is_current() {
     const Json last = last_run();
     return !last.is_null() && !has_config_changed() && adjustments_.take_up().empty() &&
            downloads() == expected_downloads() &&
+           last.value("grades", "") == hash_if_present(setup_.folder.grades() / "grades.csv") &&
            last.at("inputs") == hash_of_inputs(read_class_work(store_, assignment_));
 }
 
@@ -153,6 +155,7 @@ Json BackgroundGrading::state() {
     Json last = last_run();
     if (!last.is_null()) {
         last.erase("inputs");
+        last.erase("grades");
         last["is_current"] = is_current();
         last["downloads"] = downloads();
     }

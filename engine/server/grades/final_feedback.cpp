@@ -39,6 +39,17 @@ std::string hash_of_shared_basis(const course::Assignment& assignment) {
     return hex(hash_fields({json_line(json)}));
 }
 
+using RowsByName = std::map<std::string, course::GradeRow>;
+
+RowsByName read_rows(const fs::path& grades) {
+    const course::GradingState state = course::read_grading_state(grades);
+    RowsByName rows;
+    for (const course::GradeRow& row : state.rows) {
+        rows[row.submission.student] = row;
+    }
+    return rows;
+}
+
 bool is_still_right(const course::GradeRow& row, const StudentsWork& work,
                     const course::LatePolicy& policy) {
     const course::FinalScore& then = row.final_score;
@@ -81,7 +92,7 @@ void FinalFeedback::add_file(std::vector<StoredFeedback>& all, const StudentsWor
 }
 
 void FinalFeedback::collect(const ClassWork& work) {
-    const std::set<std::string> graded = course::names_in(course::read_grading_state(grades_).rows);
+    const RowsByName graded = read_rows(grades_);
     std::vector<StoredFeedback> all;
     for (std::size_t place = 0; place < work.students.size(); ++place) {
         if (graded.contains(work.names[place])) {
@@ -92,14 +103,14 @@ void FinalFeedback::collect(const ClassWork& work) {
 }
 
 void FinalFeedback::collect_earlier(const std::map<StudentNumber, std::string>& names) {
-    const course::GradingState state = course::read_grading_state(grades_);
+    const RowsByName graded = read_rows(grades_);
     const std::string rubric = course::hash_of_rubric(assignment_);
     std::vector<StoredFeedback> all;
     for (const auto& [number, name] : names) {
         const StudentsWork work = read_work(store_.student(number).value(), store_, assignment_);
-        const course::GradeRow* row = state.row_of(name);
-        if (row != nullptr && row->rubric_hash == rubric &&
-            is_still_right(*row, work, assignment_.late_policy)) {
+        const auto row = graded.find(name);
+        if (row != graded.end() && row->second.rubric_hash == rubric &&
+            is_still_right(row->second, work, assignment_.late_policy)) {
             add_file(all, work, name);
         }
     }
