@@ -55,8 +55,10 @@ bool is_still_right(const course::GradeRow& row, const StudentsWork& work,
     const course::FinalScore& then = row.final_score;
     const course::FinalScore now =
         course::calculate_final_score(then.rubric_points, policy, work.circumstances);
-    return row.submission.files_hash == (work.counted ? work.counted->files_hash : "") &&
-           row.comment == work.circumstances.adjustment.comment &&
+    const std::string& hash = row.submission.files_hash; // It has only the first digits.
+    const bool has_same_files =
+        work.counted ? !hash.empty() && work.counted->files_hash.starts_with(hash) : hash.empty();
+    return has_same_files && row.comment == work.circumstances.adjustment.comment &&
            std::tie(then.days_late, then.late_penalty, then.score) ==
                std::tie(now.days_late, now.late_penalty, now.score);
 }
