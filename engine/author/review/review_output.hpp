@@ -5,10 +5,11 @@
 
 namespace bullpen::author {
 
-/// The review of a tree that was played on all the secrets.
+/// The review of a tree that was played on all the secrets, or on those of a list or a file.
 struct ReviewedStrategy {
     std::string name;
-    const config::Settings& settings;
+    Score score;
+    const Reviewer& reviewer;
     const Tree& tree;
     Review review;
     std::size_t explained; ///< This many of the largest losses are shown in detail.
@@ -17,7 +18,6 @@ struct ReviewedStrategy {
 std::string review_text(const ReviewedStrategy& reviewed);
 std::string review_json(const ReviewedStrategy& reviewed);
 
-/// Its first line is a heading.
 std::string short_review_text(const ShortReview& review);
 
 /// Reviews one game of a person's, turn by turn. It must have at least one turn.
