@@ -72,15 +72,17 @@ class Feedback(ServerTest):
         self.server.write("assignment.toml", self.server.bullpen("handout", "a.toml").stdout)
         for name, (code, words) in samples.items():
             with self.subTest(name):
-                self.server.write(name, code)
-                checked = self.server.bullpen("check", name, "--config", "assignment.toml")
+                # For a single file, `check` would add that its author can name a folder instead.
+                stem = name.split(".")[0]
+                (self.server.folder / stem).mkdir()
+                self.server.write(f"{stem}/{name}", code)
+                checked = self.server.bullpen("check", stem, "--config", "assignment.toml")
                 result = self.server.play(token, code, name)
                 self.assertEqual(checked.returncode, 1)
                 self.assertIn(words, result["feedback"])
                 self.assertTrue(result["problem"])
                 self.assertNotRegex(str(result), FOR_THE_COMMAND_LINE)
                 self.assertNotIn("No faults", result["feedback"])
-                stem = name.split(".")[0]  # `check` calls it that.
                 self.assertEqual(
                     result["feedback"].replace(name, stem).splitlines(),
                     [line for line in checked.stdout.replace(name, stem).splitlines()
