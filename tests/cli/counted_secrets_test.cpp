@@ -185,7 +185,7 @@ TEST_F(Habits, AFileAsPeopleSaveItGivesTheSameSecrets) {
           "name,count,secret\nAda,2,0123\nBo,1,4567\n",
           "name,secret\nAda Lee,0123\n#1 fan,4567\n# a comment\nCy,0123\n",
           "id,secret\n1023,0123\n1024,4567\n1025,0123\n", "#,secret,count\n1,0123,2\n2,4567,1\n",
-          "secret,votes\n0123,2\n4567,1\n", "密码,次数\n0123,2\n4567,1",
+          "secret,votes\n0123,2\n4567,1\n", "密码,次数\n0123,2\n4567,1", "0123,0.2E+01\n4567,1e0\n",
           "0123,2.0\n4567,1.0000\n8901,0.000\n",
           "#NOTE\n#N/A means nothing here\n#2026/01/01\n#8901,5\n####\n0123,2.00\n4567\n",
           "name,date,secret\n#N/A,01.02.2026,0123\nBo,,0123\nCy,#REF!,4567\n"}) {
@@ -223,6 +223,7 @@ TEST_F(Habits, ABadFileIsRefusedWithItsLine) {
              {"votes,secret\n12.0,0123\n", "c.csv:2: the column \"votes\" holds numbers"},
              {"oops!,12.0\n0123,1.0\n", "c.csv:1: the secret \"oops!\""},
              {"0123,12.000\n", "c.csv:1: the count \"12.000\" must be a whole number"},
+             {"name,secret,count\nAda,0123,5\nTotal,,5\n", "c.csv:3: this row has no secret"},
              {"0123,0\n", "no secret is ever chosen"},
              {"", "no secret is ever chosen"}}) {
         const Outcome outcome = read_classic(content);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <iterator>
 #include <sstream>
 
@@ -21,10 +22,16 @@ bool is_number(std::string_view text) {
     return !text.empty() && text.find_first_not_of(decimal_digits) == text.npos;
 }
 
-/// Such as "12", "12.0" or "12,00".
-bool is_whole_number(std::string_view text) {
-    const std::size_t mark = std::min(text.find_first_of(".,"), text.size());
-    return is_number(text.substr(0, mark)) && text.find_first_not_of('0', mark + 1) == text.npos;
+/// Reads a whole number such as "12", "12.0", "12,00" or "1.2E+01".
+std::optional<double> whole_number_in(std::string_view text) {
+    std::string plain(text);
+    std::ranges::replace(plain, ',', '.');
+    double number = 0;
+    const char* const end = plain.data() + plain.size();
+    const auto [stop, error] = std::from_chars(plain.data(), end, number);
+    const bool is_whole = is_number(text.substr(0, 1)) && error == std::errc() && stop == end &&
+                          number == std::floor(number);
+    return is_whole ? std::optional(number) : std::nullopt;
 }
 
 /// What a spreadsheet writes for a formula that failed. Each language has its own names. Nearly all
@@ -88,7 +95,7 @@ std::vector<std::string> words_of(const Row& row) {
 bool is_heading(const Row& row, const Rules& rules) {
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    return !could_be_a_code(first, rules) && !is_whole_number(row[1]) &&
+    return !could_be_a_code(first, rules) && !whole_number_in(row[1]) &&
            (digits == 0 || std::ssize(first) - digits > 2);
 }
 
@@ -125,7 +132,7 @@ std::optional<SecretColumns> named_columns(const Row& row) {
 std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
                                      const SecretColumns& columns) {
     for (const auto& [column, heading] : columns.unexplained) {
-        if (is_whole_number(row[column])) {
+        if (whole_number_in(row[column])) {
             sheet.refuse(row.line, fmt::format("the column {} holds numbers; if they are counts, "
                                                "name it \"count\", and otherwise remove it",
                                                excerpt(heading)));
@@ -136,6 +143,9 @@ std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
 
 PackedCode read_code(const Sheet& sheet, const Row& row, std::string_view text,
                      const Rules& rules) {
+    if (text.empty()) {
+        sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
+    }
     text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
     const Code code(text);
     const auto why = why_illegal(code, rules);
@@ -155,21 +165,17 @@ PackedCode read_code(const Sheet& sheet, const Row& row, std::string_view text,
 
 std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view text) {
     refuse_formula_error(sheet, row, text);
-    std::uint64_t count = 1;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-    const std::string_view rest(end, text.end());
-    if (error == std::errc::result_out_of_range) {
-        return max_counted_games + 1;
-    }
+    const std::optional<double> count = text.empty() ? 1 : whole_number_in(text);
     // "1,000" could be one or a thousand.
-    const bool may_be_thousands = rest.size() == 4 && count > 0 && count < 1000;
-    if (!rest.empty() && (!is_whole_number(text) || may_be_thousands)) {
+    const bool may_be_thousands =
+        count > 0 && count < 1000 && (text.ends_with(",000") || text.ends_with(".000"));
+    if (!count || may_be_thousands) {
         sheet.refuse(row.line,
                      fmt::format("the count {} {}", excerpt(text),
                                  text.starts_with('-') ? "is negative; a count is 0 or more"
                                                        : "must be a whole number, in digits only"));
     }
-    return std::min(count, max_counted_games + 1);
+    return std::uint64_t(std::min(*count, double(max_counted_games + 1)));
 }
 
 } // namespace
@@ -189,7 +195,7 @@ CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules) {
         if (!has_code_later) {
             // Spaces may stand in for the separator, but they also follow a comment's first word.
             refuse_formula_error(sheet, row,
-                                 words.size() == 2 && is_whole_number(words[1])
+                                 words.size() == 2 && whole_number_in(words[1])
                                      ? std::string_view(words[0])
                                      : row[0]);
         }
