@@ -207,7 +207,7 @@ TEST_F(GradingPython, AHiddenCriterionCatchesAMemorisedTree) {
 
 TEST_F(Grading, ASampleWithAGuessableSeedEarnsAWarning) {
     hand_in_built("one", "sieve");
-    EXPECT_THAT(grade("secrets = 9\n" + small).err, HasSubstr("warning: the seed is guessable"));
+    EXPECT_THAT(grade("seed = 7\nsecrets = 9\n" + small).err, HasSubstr("warning: the seed is guessable"));
     EXPECT_THAT(bullpen({"handout", "a.toml"}).err, HasSubstr("warning: the seed is guessable"));
     EXPECT_THAT(grade(small).err, Not(HasSubstr("warning")));
 }
