@@ -63,10 +63,10 @@ TEST_F(Enrolment, NumberingTheStudentsAgainIsRefused) {
 TEST_F(Enrolment, AGradebookCanReplaceAPlainRosterAndTheOtherWayRound) {
     const std::string plain = "student,id\nJo Doe,007\nJo Doe,7\nBo Ray,s3\n";
     enrol(plain);
-    EXPECT_THAT(enrol("Student,ID,SIS User ID,SIS Login ID,Section\n\"Ray, Bo\",7,s3,b,A\n"
-                      "\"Doe, Jo\",8,7,j2,A\n\"Doe, Jo\",9,007,j1,A\n\"Student, Test\",10,,t,A\n"),
+    EXPECT_THAT(enrol("Student,ID,SIS User ID,SIS Login ID,Section\n\"Ray, Bo\",9,s3,b,A\n"
+                      "\"Doe, Jo\",8,7,j2,A\n\"Doe, Jo\",7,007,j1,A\n\"Student, Test\",10,,t,A\n"),
                 ElementsAre());
-    EXPECT_THAT(names(), ElementsAre("Doe, Jo (9)", "Doe, Jo (8)", "Ray, Bo"));
+    EXPECT_THAT(names(), ElementsAre("Doe, Jo (7)", "Doe, Jo (8)", "Ray, Bo"));
     EXPECT_THAT(enrol(plain), ElementsAre());
     EXPECT_THAT(names(), ElementsAre("Jo Doe (007)", "Jo Doe (7)", "Bo Ray"));
 }

@@ -61,7 +61,7 @@ public:
 
     Relation relation(const Identity& one, const Identity& other, Places places) const {
         const bool are_main = places == Places(0, 0);
-        if (are_main && system_of(one) == system_of(other)) {
+        if (are_main && system_of(one) == system_of(other) && !has_main_id_moved()) {
             return Relation::same;
         }
         // The main id from Canvas or Moodle can be elsewhere only as the id on a plain roster.
@@ -102,6 +102,16 @@ public:
 
 private:
     using Counts = std::map<Places, int>;
+
+    /// Whether one list's main ids are the other ids of the other list.
+    bool has_main_id_moved() const {
+        return count(differing_, {0, 0}) > count(agreeing_, {0, 0}) &&
+               std::ranges::any_of(agreeing_, [&](const auto& agreement) {
+                   const auto& [places, students] = agreement;
+                   return (places.first == 0) != (places.second == 0) &&
+                          students > count(differing_, places);
+               });
+    }
 
     static int count(const Counts& counts, Places places) {
         const auto found = counts.find(places);

@@ -178,19 +178,23 @@ const GradeRow* GradingState::row_of(const std::string& student) const {
 std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>& now) const {
     const auto lasting_identity = [&](const Submission& submission) {
         // Without an id, only the name in the grades tells kit.py from kit.c.
-        Identity identity = is_partial || submission.identity.id.empty()
-                                ? Identity{.name = submission.student}
-                                : submission.identity;
-        // On a class server, the alias outlasts a new name and a new id.
-        identity.other_ids.insert(identity.other_ids.begin(), submission.alias);
-        return identity;
+        return is_partial || submission.identity.id.empty() ? Identity{.name = submission.student}
+                                                            : submission.identity;
     };
     StudentMatcher matcher;
+    std::map<std::string, const Submission*> by_alias;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         matcher.add(index, lasting_identity(rows[index].submission));
+        by_alias[rows[index].submission.alias] = &rows[index].submission;
     }
+    by_alias.erase("");
     std::vector<Identity> identities;
-    std::ranges::transform(now, std::back_inserter(identities), lasting_identity);
+    for (const Submission& submission : now) {
+        // A class server has matched its students already, and their aliases outlast any roster.
+        const auto known = by_alias.find(submission.alias);
+        identities.push_back(
+            lasting_identity(known != by_alias.end() ? *known->second : submission));
+    }
     std::vector<const GradeRow*> found;
     for (const StudentMatch& match : matcher.match_all(identities)) {
         found.push_back(match.is_found() ? &rows[match.student] : nullptr);
