@@ -34,6 +34,15 @@ TEST_F(GradedClass, TheTeachersGradebookComesBackFilledIn) {
     EXPECT_EQ(here.read("book.csv"), book);
 }
 
+TEST_F(GradedClass, ALaterRunFillsInTheSameGradebookAgain) {
+    const std::string head = "Student,ID,Section,Lab 3 (77)\n";
+    here.write("book.csv", head + "Ada Lovelace,1,A,\nEmile Zola,2,A,\n");
+    ASSERT_EQ(grade("--gradebook book.csv").status, 0);
+    here.shell("rm book.csv; mv class/ada_lovelace.so class/emile_zola.so");
+    ASSERT_EQ(grade().status, 0);
+    EXPECT_EQ(here.read("out/gradebook.csv"), head + "Ada Lovelace,1,A,\nEmile Zola,2,A,20.00\n");
+}
+
 TEST_F(GradedClass, AGradebookThatCantBeFilledStopsItBeforeAnyoneIsPlayed) {
     here.write("book.xlsx", "PK\3\4");
     const Outcome outcome = grade("--gradebook book.xlsx");
