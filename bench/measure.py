@@ -75,10 +75,11 @@ class Bench:
     def program(self) -> Path:
         return self.build / "bin" / "bullpen"
 
-    def tournament(self, strategy: str, rules: str = "") -> Command:
+    def tournament(self, strategy: str, rules: str = "", secrets: int | None = None) -> Command:
         """The command that plays one strategy with --fresh. `rules` is the body of [rules]."""
+        sample = f"secrets = {secrets}\nrounds = 1\n" if secrets else ""
         config = self.scratch / f"{len(list(self.scratch.glob('*.toml')))}.toml"
-        config.write_text(f'[rules]\n{rules}\n[[strategy]]\nuse = "{strategy}"\n')
+        config.write_text(f'{sample}[rules]\n{rules}\n[[strategy]]\nuse = "{strategy}"\n')
         out = self.scratch / "out"
         return [self.program, "run", config, "--fresh", "--jobs", "1", "--out", out]
 

@@ -8,32 +8,37 @@ from measure import Bench, Figure, median_seconds, wall_seconds
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 SIEVE_TOTAL = 28024
-KNUTH_TOTAL = 27139
-LANGUAGES = {"java": "java", "javascript": "js", "rust": "rs", "go": "go", "pascal": "pas"}
+CONSOLE_PROGRAMS = {PROGRAMS / "knuth.cpp": 27139, PROGRAMS / "sieve.py": SIEVE_TOTAL}
 # A process for each game computes the first guess 5,040 times.
 ENOUGH_TIME = "[limits]\nmatch_seconds = 10000\n"
 
 
-def copying(bench: Bench, file: str, total: int, at_least: float) -> Iterator[Figure]:
-    copied = bench.tournament(str(PROGRAMS / file), ENOUGH_TIME)
+def starters(bench: Bench) -> dict[Path, int]:
+    """Makes the starters that are position servers, and returns each with its total."""
+    files = [bench.scratch / f"starter.{end}" for end in ("java", "js", "rs", "go", "pas")]
+    for file in files:
+        subprocess.run([bench.program, "new", file], check=True, capture_output=True)
+    return dict.fromkeys(files, SIEVE_TOTAL)
+
+
+def copying(bench: Bench, file: Path, at_least: float) -> Iterator[Figure]:
+    copied = bench.tournament(str(file), ENOUGH_TIME)
     wall_seconds(copied)  # builds it
     [seconds] = median_seconds(copied, runs=3)
-    bench.expect_total(total)
+    bench.expect_total(CONSOLE_PROGRAMS[file])
     apart = wall_seconds([*copied, "--console", "copy=false"])
-    bench.expect_total(total)
-    yield Figure(f"{file}, copied", seconds, "s")
-    yield Figure(f"{file}, with a process for each game", apart, "s")
-    yield Figure(f"{file}, ratio", apart / seconds, "x", at_least=at_least)
+    bench.expect_total(CONSOLE_PROGRAMS[file])
+    yield Figure(f"{file.name}, copied", seconds, "s")
+    yield Figure(f"{file.name}, with a process for each game", apart, "s")
+    yield Figure(f"{file.name}, ratio", apart / seconds, "x", at_least=at_least)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    for language, extension in LANGUAGES.items():
-        file = bench.scratch / f"mine.{extension}"
-        subprocess.run([bench.program, "new", file], check=True, capture_output=True)
+    for file, total in starters(bench).items():
         command = bench.tournament(str(file))
         wall_seconds(command)  # builds it
         [seconds] = median_seconds(command, runs=3)
-        bench.expect_total(SIEVE_TOTAL)
-        yield Figure(f"the starter for {language}", seconds, "s", at_most=10)
-    yield from copying(bench, "knuth.cpp", KNUTH_TOTAL, at_least=50)
-    yield from copying(bench, "sieve.py", SIEVE_TOTAL, at_least=10)
+        bench.expect_total(total)
+        yield Figure(file.name, seconds, "s", at_most=10)
+    yield from copying(bench, PROGRAMS / "knuth.cpp", at_least=50)
+    yield from copying(bench, PROGRAMS / "sieve.py", at_least=10)
