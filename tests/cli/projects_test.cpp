@@ -190,6 +190,63 @@ TEST_F(Projects, ACargoProjectMayHaveALibrary) {
     for _ in 0..2 { std::io::stdin().read_line(&mut String::new()).unwrap(); } } })"}});
 }
 
+TEST_F(Projects, ACargoProgramMayLieInBinAndAskForItsName) {
+    if (!has_tool("rustc")) {
+        GTEST_SKIP();
+    }
+    expect_plays({{"Cargo.toml", "[package]\nname = \"my-bot\"\nversion = \"0.1.0\"\n"},
+                  {"examples/demo.rs", "fn main() {}"},
+                  {"src/lib.rs", "pub fn first() -> usize { env!(\"CARGO_PKG_NAME\").len() - 5 }"},
+                  {"src/bin/play.rs", R"(fn main() { for n in my_bot::first().. {
+    println!("{n}");
+    for _ in 0..2 { std::io::stdin().read_line(&mut String::new()).unwrap(); } } })"}});
+}
+
+TEST_F(Projects, AHelperWithATestOfItselfIsNotTheProgram) {
+    expect_plays(
+        {{"solver.py", "\"\"\"A solver for the game.\"\"\"\ndef first(game=None): return 1\n"
+                       "if __name__ == '__main__': first()\n"},
+         {"setup.py", "raise SystemExit"},
+         {"docs/conf.py", "project = 1"},
+         {"game.py", "import solver\nfor n in range(solver.first(), 5):\n"
+                     "    print(n); input(); input()\n"}});
+    if (!has_tool("javac")) {
+        GTEST_SKIP();
+    }
+    const std::string solver =
+        "/** Used by Game. */ class Solver { public static void main(String[] game) {} }";
+    expect_plays({{"Solver.java", solver},
+                  {"old/Solver.java", solver},
+                  {"test/Fixtures.java", "class Fixtures { Missing missing; }"},
+                  {"Game.java", java_class("Game") + "class Other { Solver solver; }"}});
+}
+
+TEST_F(Projects, ANodePackageSaysWhichFileStarts) {
+    if (!has_tool("node")) {
+        GTEST_SKIP();
+    }
+    expect_plays({{"package.json", R"({"main": "bench.js", "scripts": {"start": "node game.js"}})"},
+                  {"bench.js", "1"},
+                  {"jest.config.js", "1"},
+                  {"game.js", "let lines = 0; console.log(1);"
+                              "require('readline').createInterface({input: process.stdin})"
+                              ".on('line', () => ++lines % 2 || console.log(1 + lines / 2));"}});
+}
+
+TEST_F(Projects, LazarusMayKeepBackupsAndAUnitsFileMayHaveAnyLetterCase) {
+    if (!has_tool("fpc")) {
+        GTEST_SKIP();
+    }
+    const std::string unit = "unit solver; interface const first = 1; implementation end.";
+    const std::string program =
+        "program p; uses solver; var n, b: integer; begin "
+        "for n := first to 4 do begin writeln(n); readln(b); readln(b) end end.";
+    expect_plays({{"p.lpr", program},
+                  {"SoLver.pas", unit},
+                  {"backup/p.lpr", "program p; begin end."},
+                  {"backup/SoLver.pas", unit}});
+}
+
 TEST_F(Projects, RustupIsAskedForTheRealCompiler) {
     if (!has_tool("rustc")) {
         GTEST_SKIP();

@@ -1,8 +1,10 @@
 #include "languages/program/main_file.hpp"
 
+#include "support/json.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -54,61 +56,131 @@ bool declares_class(const std::string& java, const fs::path& class_file) {
 
 /// A choice is a source file, or a class that was compiled from one.
 bool comes_from(const fs::path& choice, const fs::path& file, const Source& source) {
-    return choice.extension() == ".class" ? declares_class(source.files.at(file), choice)
+    return choice.extension() == ".class" ? lower_case(file.extension()) == ".java" &&
+                                                declares_class(source.files.at(file), choice)
                                           : choice == file;
+}
+
+/// The part of a file in which it can name another file that it uses.
+std::string naming_part(const fs::path& file, const std::string& text) {
+    static const RE2 import_line(
+        R"((?m)^[ \t]*((?:import|from)\b.*|.*\b(?:require|from) *[("'].*))", RE2::Latin1);
+    const Language* language =
+        language_with_extension(lower_case(file.extension()), bundled_languages());
+    if (language == nullptr || (language->name != "python" && language->name != "javascript")) {
+        return without_comments(text);
+    }
+    std::string imports;
+    re2::StringPiece rest(text);
+    for (std::string line; RE2::FindAndConsume(&rest, import_line, &line);) {
+        imports += line + '\n';
+    }
+    return imports;
+}
+
+/// What a package.json says that `npm start` runs, or else its main file.
+std::string start_of_node_package(const Source& source) {
+    const auto file = std::ranges::find_if(
+        source.files, [](const auto& each) { return each.first.filename() == "package.json"; });
+    const Json package =
+        Json::parse(file != source.files.end() ? file->second : "", nullptr, false);
+    for (const char* path : {"/scripts/start", "/main"}) {
+        if (const Json::json_pointer key(path); package.contains(key) && package[key].is_string()) {
+            return package[key];
+        }
+    }
+    return "";
+}
+
+/// A file, or a class, that could start the program.
+struct Choice {
+    fs::path name;
+    fs::path file; ///< the source that it comes from
+    std::string text;
+
+    std::string stem() const { return lower_case(name.stem().string()); }
+};
+
+Choice choice_of(const fs::path& name, const Source& source) {
+    const auto file = std::ranges::find_if(
+        source.files, [&](const auto& each) { return comes_from(name, each.first, source); });
+    return file != source.files.end() ? Choice{name, file->first, file->second}
+                                      : Choice{name, name, ""};
+}
+
+bool has_start_mark(const Choice& choice) {
+    const Language* language =
+        language_with_extension(lower_case(choice.file.extension()), bundled_languages());
+    return language == nullptr || may_start_program(*language, choice.text);
 }
 
 } // namespace
 
-fs::path main_file(const Source& source, std::vector<fs::path> choices) {
-    if (!source.driver.empty()) {
-        std::erase_if(choices, [&](const fs::path& file) {
-            return !comes_from(file, source.driver, source);
-        });
-        if (choices.empty()) {
-            throw SourceFlaw(fmt::format("the assignment's {} has no main function",
-                                         printable(source.driver.filename().string())));
+bool is_beside_the_program(const fs::path& file) {
+    static const RE2 pattern(
+        R"((?i)(^|/)((docs?|examples?|tests?|benches|backup|__history|old)/|)"
+        R"((setup|conftest)\.py$|build\.rs$|[^/]*\.(config|test|spec)\.[cm]?js$))",
+        RE2::Latin1);
+    return RE2::PartialMatch(file.native(), pattern);
+}
+
+fs::path main_file(const Source& source, const std::vector<fs::path>& names) {
+    std::vector<Choice> choices;
+    for (const fs::path& name : names) {
+        if (source.driver.empty() || comes_from(name, source.driver, source)) {
+            choices.push_back(choice_of(name, source));
         }
+    }
+    if (choices.empty() && !source.driver.empty()) {
+        throw SourceFlaw(fmt::format("the assignment's {} has no main function",
+                                     printable(source.driver.filename().string())));
     }
     const auto prefer = [&](const auto& is_better) {
         if (std::ranges::any_of(choices, is_better)) {
-            std::erase_if(choices, [&](const fs::path& file) { return !is_better(file); });
+            std::erase_if(choices, [&](const Choice& choice) { return !is_better(choice); });
         }
     };
-    const auto stem_of = [](const fs::path& file) { return lower_case(file.stem().string()); };
-    prefer([&](const fs::path& file) {
-        return !source.lead.empty() && file.stem() == source.lead.stem();
+    prefer([&](const Choice& choice) {
+        return !source.lead.empty() && choice.name.stem() == source.lead.stem();
     });
-    prefer([&](const fs::path& file) {
-        return std::ranges::count(source.provided, file.stem(), &fs::path::stem) == 0;
+    prefer([&](const Choice& choice) {
+        return std::ranges::count(source.provided, choice.name.stem(), &fs::path::stem) == 0;
     });
-    prefer([&](const fs::path& file) {
-        return stem_of(file) == "main" || stem_of(file) == "__main__";
+    const std::string started = start_of_node_package(source);
+    prefer(
+        [&](const Choice& choice) { return has_word(started, choice.file.filename().string()); });
+    prefer([](const Choice& choice) { return !is_beside_the_program(choice.file); });
+    prefer([](const Choice& choice) {
+        return choice.stem() == "main" || choice.stem() == "__main__";
     });
-    prefer([&](const fs::path& file) {
-        return !stem_of(file).starts_with("test") && !stem_of(file).ends_with("test");
+    prefer([](const Choice& choice) {
+        return !choice.stem().starts_with("test") && !choice.stem().ends_with("test");
     });
-    const std::vector<fs::path> left = choices;
-    prefer([&](const fs::path& file) {
-        return stem_of(file) != "__init__" &&
-               std::ranges::none_of(left, [&](const fs::path& other) {
-                   const auto text = source.files.find(other);
-                   return other != file && text != source.files.end() &&
-                          has_word(lower_case(text->second), stem_of(file));
+    std::map<fs::path, std::string> naming; // by file
+    for (const Choice& choice : choices) {
+        naming[choice.file] = naming_part(choice.file, choice.text);
+    }
+    prefer([&](const Choice& choice) {
+        return choice.stem() != "__init__" && std::ranges::none_of(naming, [&](const auto& other) {
+                   return other.first != choice.file &&
+                          has_word(other.second, choice.name.stem().string());
                });
     });
-    prefer([&](const fs::path& file) {
-        const auto text = source.files.find(file);
-        return text != source.files.end() &&
-               (has_word(text->second, "main") || has_word(text->second, "__main__"));
+    prefer(has_start_mark);
+    prefer([](const Choice& choice) {
+        return has_word(choice.text, "main") || has_word(choice.text, "__main__");
     });
     if (choices.size() != 1) {
-        const std::vector<std::string> names(choices.begin(), choices.end());
+        std::vector<std::string> files;
+        files.reserve(choices.size());
+        for (const Choice& choice : choices) {
+            files.push_back(choice.file);
+        }
         throw SourceFlaw(fmt::format(
             "{} could each start the program; keep only one of them, or call that one main",
-            fmt::join(names, " and ")));
+            fmt::join(files, " and ")));
     }
-    return choices.front();
+    return choices.front().name;
 }
 
 std::vector<fs::path> files_in(const Language& language, const Source& source) {
@@ -149,11 +221,7 @@ fs::path file_of_class(const Source& source, const std::string& name) {
     std::string class_file = name;
     std::ranges::replace(class_file, '.', '/');
     class_file += ".class";
-    const auto found = std::ranges::find_if(source.files, [&](const auto& file) {
-        return lower_case(file.first.extension()) == ".java" &&
-               declares_class(file.second, class_file);
-    });
-    return found != source.files.end() ? found->first : fs::path(class_file);
+    return choice_of(class_file, source).file;
 }
 
 bool may_start_program(const Language& language, std::string text) {

@@ -9,7 +9,7 @@ namespace bullpen::languages {
 /// Otherwise the file that was named comes first, then the author's own, then one that is called
 /// main, and then the only one that no other mentions and that isn't a test. Throws SourceFlaw,
 /// naming the files, if that leaves a doubt.
-fs::path main_file(const Source& source, std::vector<fs::path> choices);
+fs::path main_file(const Source& source, const std::vector<fs::path>& names);
 
 /// Those of the source's files that are in this language.
 std::vector<fs::path> files_in(const Language& language, const Source& source);
@@ -26,5 +26,8 @@ bool may_start_program(const Language& language, std::string text);
 
 /// For a language whose tools find the main function by themselves: the file that has it.
 fs::path file_with_main(const Language& language, const Source& source);
+
+/// Whether it is a test, an example, a backup or a tool's settings, to judge by its path.
+bool is_beside_the_program(const fs::path& file);
 
 } // namespace bullpen::languages

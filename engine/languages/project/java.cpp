@@ -1,3 +1,4 @@
+#include "languages/program/main_file.hpp"
 #include "languages/project/project.hpp"
 
 #include <re2/re2.h>
@@ -12,8 +13,7 @@ constexpr const char* java_name = R"(([\w$\x80-\xff]+))";
 bool is_java_test(const fs::path& name, const std::string& code) {
     static const RE2 framework(
         R"(\b(junit\.framework|org\.(junit|testng|mockito|assertj|hamcrest))\.)", RE2::Latin1);
-    return ('/' + name.native()).find("/src/test/") != std::string::npos ||
-           RE2::PartialMatch(code, framework);
+    return is_beside_the_program(name) || RE2::PartialMatch(code, framework);
 }
 
 /// The name of the public type that is not inside another, or else nothing.
@@ -45,6 +45,9 @@ void leave_out_unused_tests(Project& project, const FileMap& codes) {
         } else if (name.filename() != "module-info.java") { // which may require JUnit
             used.push_back(name);
         }
+    }
+    for (const fs::path& name : used) {
+        unused.erase(name.stem()); // It is an older copy.
     }
     for (std::size_t next = 0; next < used.size() && !unused.empty(); ++next) {
         re2::StringPiece rest(codes.at(used[next]));

@@ -39,18 +39,21 @@ void arrange_pascal(Project& project) {
                                 R"(DateUtils|Types|Variants|Character|Generics|Windows)\b)",
                                 RE2::Latin1);
     FileMap& files = project.source.files;
-    if (std::ranges::none_of(project.sources, [&](const fs::path& name) {
-            return is_for_delphi(name, files.at(name));
-        })) {
-        return;
-    }
+    const bool is_delphi = std::ranges::any_of(
+        project.sources, [&](const fs::path& name) { return is_for_delphi(name, files.at(name)); });
     for (const fs::path& name : project.sources) {
         std::string& text = files.at(name);
-        RE2::GlobalReplace(&text, only_for_windows, "");
-        RE2::GlobalReplace(&text, unit_scope, R"(\1)");
-        text.insert(0, RE2::PartialMatch(text, mode) ? "" : "{$mode delphi}");
+        if (is_delphi) {
+            RE2::GlobalReplace(&text, only_for_windows, "");
+            RE2::GlobalReplace(&text, unit_scope, R"(\1)");
+            text.insert(0, RE2::PartialMatch(text, mode) ? "" : "{$mode delphi}");
+        }
+        // However `uses` spells a unit, Free Pascal also looks for it in lower case.
+        files.try_emplace(name.parent_path() / lower_case(name.filename()), text);
     }
-    files.try_emplace("windows.pas", windows_unit);
+    if (is_delphi) {
+        files.try_emplace("windows.pas", windows_unit);
+    }
 }
 
 } // namespace bullpen::languages

@@ -21,9 +21,9 @@ Project project_of(const Source& source, const Language& language);
 void arrange_java(Project& project);
 /// Finds the package that has the main function, and the module that it lies in.
 void arrange_go(Project& project);
-/// Lets the main.rs of a Cargo project use its lib.rs.
+/// Lets the program of a Cargo project use its lib.rs, and its name and version.
 void arrange_rust(Project& project);
-/// Has Free Pascal read a Delphi project as Delphi would.
+/// Has Free Pascal find units in any letter case, and read a Delphi project as Delphi would.
 void arrange_pascal(Project& project);
 
 /// For a language whose comments and literals are like C's. Each becomes a space.
