@@ -45,6 +45,7 @@ void put_policy(std::string& bytes, const Policy& policy) {
     put(bytes, std::array{policy.memory_bytes, policy.file_bytes, policy.cpu_seconds});
     put(bytes, policy.kind);
     put(bytes, policy.sanitizers);
+    put(bytes, policy.traces_date);
     put(bytes, policy.user.value_or(0)); // the sandbox user is never root
 }
 
@@ -59,6 +60,7 @@ Policy take_policy(ByteReader& reader) {
     }
     policy.kind = reader.take<Policy::Kind>();
     policy.sanitizers = reader.take<bool>();
+    policy.traces_date = reader.take<bool>();
     if (const auto user = reader.take<uid_t>(); user != 0) {
         policy.user = user;
     }

@@ -35,8 +35,10 @@ struct Policy {
     std::vector<fs::path> writable{};
     std::uint64_t memory_bytes = 0; ///< beyond what the worker itself takes; 0 for no limit
     std::uint64_t file_bytes = 0;   ///< the largest file that it may write
+    std::uint64_t folder_bytes = 0; ///< for all that a tool's folder holds; 0 for no limit
     std::uint64_t cpu_seconds = 0;  ///< for each process; 0 for no limit
     bool sanitizers = false;        ///< allows the system calls that the sanitizers need
+    bool traces_date = false;       ///< the engine tells a program the date, which is slow
     std::optional<uid_t> user{};    ///< the user that it becomes permanently
 
     bool is_traced() const { return kind >= Kind::copied_plugin; }

@@ -54,6 +54,24 @@ TEST_F(BuildFailures, AnArrayThatNoMachineHasRoomFor) {
     EXPECT_THAT(bad_entry()["reason"], HasSubstr("variables take 33554432 MiB"));
 }
 
+TEST_F(BuildFailures, ABuildThatFillsTheDiskWithManyFiles) {
+    write("bad.many", "");
+    const json results = run_config(std::string(small_rules) + R"toml(
+[language.many]
+extensions = ['.many']
+build = ['python3', '-Sc', """
+import time
+for number in range(14): open(str(number), 'wb').write(bytes(30 << 20))
+time.sleep(100)"""]
+run = ['{program}']
+[[strategy]]
+use = 'bad.many'
+[[strategy]]
+use = 'sieve'
+)toml");
+    EXPECT_THAT(standing(results, "bad")["reason"], HasSubstr("limit of 400 MiB"));
+}
+
 TEST_F(BuildFailures, ALoopOfLinks) {
     write("class/bad/main.py", python_sieve());
     EXPECT_EQ(bad_entry("ln -s pyvenv.cfg class/bad/pyvenv.cfg")["unsolved"], 0);

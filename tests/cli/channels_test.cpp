@@ -108,13 +108,15 @@ protected:
 
 // The first guess is 123, and the second after three cows is 231, which gives 312 three cows too.
 TEST_F(Answers, AProgramThatStopsBeingCopiedDoesNotStartItsGamesAgain) {
-    const std::string source = python_sieve(
+    std::string source = python_sieve(
         "print(guess); answer = int(input()), int(input()); turns.append(answer); "
         "turns == [(0, 3)] and " +
             note_ +
             "; turns == [(0, 3)] * 2 and threading.Thread(target=never, daemon=True).start(); "
             "return answer",
         "import threading; never = threading.Event().wait; turns = []");
+    // With this import, Bullpen would practise on every code of so small a game.
+    source.erase(source.find(" random,"), std::string_view(" random,").size());
     EXPECT_EQ(times_told("bot.py", source, "['231', '312', '421']"), 1);
 }
 

@@ -45,6 +45,49 @@ TEST_F(Copies, TheCpuTimeOfAGameNeverGoesBack) {
                                         "used.ru_utime.tv_usec < last) abort(); last = clock();"});
 }
 
+TEST_F(Copies, EveryClockOfTheCLibraryAgrees) {
+    expect_true_copies({.at_start = "struct timespec one, other; struct tms used;",
+                        .after_answer = R"(
+        clock_gettime(CLOCK_MONOTONIC, &one);
+        if (times(&used) > one.tv_sec * 100 + one.tv_nsec / 10000000 + 30) abort();
+        timespec_get(&other, TIME_UTC);
+        clock_gettime(CLOCK_REALTIME, &one);
+        if ((other.tv_sec - one.tv_sec) * 1000000000 + other.tv_nsec > one.tv_nsec) abort();)" +
+                                        compute_a_while});
+}
+
+TEST_F(Copies, NoSettingOfTheTerminalPassesFromOneToAnother) {
+    // TCGETS2 and TCSETS2 have the flags of the line third, and end with its two speeds.
+    expect_true_copies({.at_start = "unsigned settings[11]; ioctl(0, 0x802c542a, settings);"
+                                    "settings[2] = (settings[2] & ~0x100f) | 0x1000;"
+                                    "settings[10] = 1001; ioctl(0, 0x402c542b, settings);",
+                        .after_answer = "ioctl(0, 0x802c542a, settings);"
+                                        "if (settings[10] != 1000 + turn) abort();"
+                                        "++settings[10]; ioctl(0, 0x402c542b, settings);"});
+}
+
+TEST_F(Copies, NothingThatALoopWritesToItsWorkersMemoryPassesToAnother) {
+    const json loop = play_program(*this, "loop.cpp", R"(#include <bullpen/strategy.hpp>
+#include <cstdio>
+#include <cstdlib>
+#include <sys/mman.h>
+void play(bullpen::Game& game) {
+    // Only shared memory can be mapped a second time in this way.
+    void* shared = MAP_FAILED;
+    for (long mib = -400; mib < 400 && shared == MAP_FAILED; ++mib) {
+        shared = mremap((void*)(((long)&puts & ~4095L) + (mib << 20)), 0, 4096, MREMAP_MAYMOVE);
+    }
+    while (true) {
+        game.ask(game.candidates().front());
+        if (shared != MAP_FAILED && ((char*)shared)[4000]++ != 0) std::abort();
+    }
+}
+BULLPEN_STRATEGY(play)
+)");
+    EXPECT_THAT(loop, PlaysAsTheSieve());
+    EXPECT_EQ(loop["method"], "copies");
+}
+
 TEST_F(Copies, ASignalThatIsPendingStaysPending) {
     expect_true_copies(
         {.at_start = "sigset_t set; sigemptyset(&set); sigaddset(&set, SIGUSR1);"
@@ -111,6 +154,28 @@ TEST_F(Copies, AChoiceAtStartUpIsFoundToBeRandom) {
             EXPECT_EQ(play_program(*this, "bot.py", source)["random"], true) << dialogue;
         }
     }
+}
+
+TEST_F(Copies, SuchAChoiceIsFoundWhereItMattersOnlyAfterOneAnswer) {
+    const std::string source = python_sieve(
+        "print(guess); answer = int(input()), int(input()); "
+        "(guess, answer) == ('123', (2, 0)) and coin and left.reverse(); return answer",
+        "coin = random.random() < 0.5");
+    EXPECT_EQ(play_program(*this, "bot.py", source, "", "secrets = ['143', '231']")["random"],
+              true);
+}
+
+TEST_F(Copies, ARuntimeWithThreadsThatTakesItsSeedFromTheDateIsRandom) {
+    if (!has_tool("java")) {
+        GTEST_SKIP();
+    }
+    // The day is the same in every game that isn't told another date.
+    const std::string source = java_sieve(
+        {.at_start =
+             "Collections.shuffle(left, new Random(System.currentTimeMillis() / 86400000));"});
+    EXPECT_EQ(play_program(*this, "Solver.java", source, "",
+                           "rounds = 1\nsecrets = ['143', '231']")["random"],
+              true);
 }
 
 } // namespace

@@ -201,6 +201,26 @@ TEST(ProgramLimits, TheProgramsOwnCodeIsNoPartOfThatStart) {
     EXPECT_GT(in_c["faults"].value("abandoned", 0), 0) << in_c;
 }
 
+TEST(ProgramLimits, NeitherIsTheCodeThatItGivesToItsRuntimesThreads) {
+    if (!has_tool("java")) {
+        GTEST_SKIP();
+    }
+    const std::string source = java_sieve({.at_start = R"(
+        final java.util.concurrent.Semaphore done = new java.util.concurrent.Semaphore(0);
+        new Object() {
+            protected void finalize() {
+                final var clock = java.lang.management.ManagementFactory.getThreadMXBean();
+                while (clock.getCurrentThreadCpuTime() < 400_000_000) {}
+                done.release();
+            }
+        };
+        System.gc();
+        done.acquire();)"});
+    const json java = play_program(Workspace(), "Solver.java", source,
+                                   "[limits]\nmatch_seconds = 0.2\n", "secrets = ['143', '231']");
+    EXPECT_GT(java["faults"].value("timeout", 0), 0) << java;
+}
+
 TEST(ProgramLimits, AFileThatCannotBeExecutedStopsNoRun) {
     const Workspace workspace;
     std::string for_another_processor = read_file("/bin/true", SIZE_MAX);

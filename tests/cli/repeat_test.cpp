@@ -26,6 +26,19 @@ protected:
     }
 };
 
+TEST_F(RepeatTest, OneTossOfACoinWhileLoadingIsNotExact) {
+    write("mine.cpp", "#include <bullpen/strategy.hpp>\n#include <random>\n"
+                      "const bool heads = std::random_device()() % 2 == 0;\n"
+                      "bullpen::Code guess(const bullpen::Position& p) {\n"
+                      "    return heads ? p.candidates().front() : p.candidates().back();\n"
+                      "}\nBULLPEN_STRATEGY(guess)\n");
+    for (int run = 0; run < 8; ++run) {
+        const json row = run_config(small + bundled("mine.cpp"), {"--fresh"})["standings"][0];
+        EXPECT_EQ(row["repeats"], false);
+        EXPECT_EQ(row["rounds"], 6);
+    }
+}
+
 TEST_F(RepeatTest, PlayThatFollowsTheClockIsNotExact) {
     expect_an_interval_over_all_rounds(play_cpp("std::srand(std::time(nullptr)), std::rand()"));
 }

@@ -41,6 +41,7 @@ inline std::string c_sieve(const Additions& more = {}) {
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>

@@ -29,6 +29,7 @@ using Command = std::vector<std::string>;
 using Values = std::map<std::string, std::string>;
 
 constexpr const char* program_file = "bullpen-program";
+constexpr std::uint64_t most_bytes_while_building = std::uint64_t{400} << 20;
 
 bool uses(const Command& command, std::string_view placeholder) {
     return std::ranges::any_of(
@@ -51,7 +52,7 @@ std::string summary_of(const std::string& messages) {
     std::istringstream lines(messages);
     std::string first;
     for (std::string line; std::getline(lines, line);) {
-        if (lower_case(line).find("error") != line.npos) {
+        if (lower_case(line).find("error") != line.npos || line.find("Fatal: ") != line.npos) {
             return line;
         }
         first = first.empty() && !line.starts_with('#') ? line : first;
@@ -231,7 +232,7 @@ private:
             arguments.insert(arguments.begin(), tools_.locate(language_.build).front());
             const sandbox::ToolRun done =
                 run_tool({.arguments = arguments, .environment = environment, .folder = place},
-                         own_home.path(), {});
+                         own_home.path(), {}, 0);
             if (!done.succeeded) {
                 throw std::runtime_error("Go can't compile its own library. It said:\n" +
                                          printable_lines(done.messages));
@@ -244,12 +245,13 @@ private:
         return run_tool({.arguments = command_from(language_.build, ".", values_in(".")),
                          .environment = project_.build_environment,
                          .folder = folder},
-                        home.path(), readable);
+                        home.path(), readable, most_bytes_while_building);
     }
 
     /// It may write only to the command's folder, in which `home` lies.
     sandbox::ToolRun run_tool(sandbox::Command command, const fs::path& home,
-                              const std::vector<fs::path>& also_readable) const {
+                              const std::vector<fs::path>& also_readable,
+                              std::uint64_t folder_bytes) const {
         const fs::path& folder = command.folder;
         sandbox::Policy policy{.kind = sandbox::Policy::Kind::build_tool,
                                .readable = tools_.readable(),
@@ -257,6 +259,7 @@ private:
                                .writable = {folder, "/dev/null"},
                                .memory_bytes = std::uint64_t(compile_memory_mib()) << 20,
                                .file_bytes = std::uint64_t{built_program_mib} << 20,
+                               .folder_bytes = folder_bytes,
                                .cpu_seconds = compile_seconds,
                                .user = sandbox::sandbox_user()};
         policy.readable.insert(policy.readable.end(),

@@ -57,7 +57,7 @@ private:
         ReplyReader reader(kind, 1, worker_->setup, match_.report());
         // The worker reads its first request before its filter can stop it.
         worker_->has_request = kind != ReplyReader::Request::setup;
-        worker_->process.send(request);
+        worker_->process.send_to_copy(request);
         if (kind == ReplyReader::Request::batch) {
             account_.begin_guess();
         }

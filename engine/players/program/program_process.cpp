@@ -39,7 +39,7 @@ struct ProgramProcess::Start {
             .is_input = is_input,
             .has_unread_input = [this] { return terminal.has_unread_input(); },
             .own_files = setup.program->own_files};
-        if (!setup.program->has_threads) {
+        if (setup.setup.policy.traces_date) {
             trace.date_behind = std::chrono::seconds(std::random_device()() % month);
         }
         auto process = std::make_unique<sandbox::TracedProcess>(worker.process(), std::move(trace));
@@ -61,7 +61,7 @@ ProgramProcess::ProgramProcess(MatchState& match)
 ProgramProcess::ProgramProcess(const ProgramProcess& original,
                                std::unique_ptr<sandbox::TracedProcess> copy)
     : match_(original.match_), start_(original.start_), process_(std::move(copy)),
-      account_(match_.budget(), *process_, memory_limit_of(match_)), runtime_seconds_(0),
+      account_(match_.budget(), *process_, memory_limit_of(match_)), compiler_seconds_(0),
       settings_to_restore_(original.settings_to_restore_) {}
 
 std::optional<referee::Failure> ProgramProcess::run(std::string_view typed,
@@ -93,13 +93,13 @@ std::optional<referee::Failure> ProgramProcess::take_output(const Listener& list
 }
 
 void ProgramProcess::count_start() {
-    if (!runtime_seconds_ && process_->has_reached_own_code()) {
+    if (!compiler_seconds_ && process_->has_reached_own_code()) {
         account_.end_start(match_.setup().program->has_threads ? time_for_library : 0);
-        runtime_seconds_ = 0;
-    } else if (runtime_seconds_ && account_.is_starting()) {
+        compiler_seconds_ = 0;
+    } else if (compiler_seconds_ && account_.is_starting()) {
         // Java compiles that library in threads of its own.
-        const double now = std::max(*runtime_seconds_, process_->runtime_threads_seconds());
-        account_.add_to_start(now - std::exchange(*runtime_seconds_, now));
+        const double now = std::max(*compiler_seconds_, process_->compiler_threads_seconds());
+        account_.add_to_start(now - std::exchange(*compiler_seconds_, now));
     }
 }
 
@@ -131,11 +131,7 @@ std::unique_ptr<ProgramProcess> ProgramProcess::copy() {
 }
 
 void ProgramProcess::use_raw_input() {
-    termios settings = start_->terminal.settings();
-    settings.c_lflag &= ~tcflag_t{ICANON};
-    settings.c_cc[VMIN] = 1;
-    settings.c_cc[VTIME] = 0;
-    start_->terminal.reset_to(settings);
+    start_->terminal.use_raw_input();
 }
 
 referee::Failure ProgramProcess::failure_at_exit(std::string_view output) const {

@@ -44,10 +44,10 @@ private:
     std::shared_ptr<Start> start_;
     std::unique_ptr<sandbox::TracedProcess> process_;
     sandbox::Budget::Account account_;
-    /// Set once its own code has begun: how much of its runtime's own threads' time has been free.
-    std::optional<double> runtime_seconds_;
+    /// Set once its own code has begun: how much of its compiler's time has been free.
+    std::optional<double> compiler_seconds_;
     /// Its copies use the same terminal, and may change these.
-    std::optional<termios> settings_to_restore_;
+    std::optional<sandbox::Terminal::Settings> settings_to_restore_;
 };
 
 } // namespace bullpen::players

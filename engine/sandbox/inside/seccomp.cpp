@@ -8,6 +8,7 @@
 #include "sandbox/inside/filter.hpp"
 #include "sandbox/inside/trapped_calls.hpp"
 #include "sandbox/process/shared_memory.hpp"
+#include "sandbox/trace/terminal.hpp"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -196,6 +197,23 @@ void add_tool_rules(Filter& filter, const Policy& policy) {
     filter.fail(0, status_changes); // Landlock doesn't cover these, so they only pretend to succeed
 }
 
+void add_clock_rules(Filter& filter, const Policy& policy) {
+    if (!policy.traces_date) {
+        filter.allow(date_calls);
+        filter.allow({"clock_gettime"});
+        return;
+    }
+    filter.trace(date_calls);
+    for (int clock = 0; clock <= CLOCK_BOOTTIME; ++clock) {
+        const bool is_date = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
+        is_date ? filter.trace({"clock_gettime"}, {is(0, clock)})
+                : filter.allow({"clock_gettime"}, {is(0, clock)});
+    }
+    if (policy.kind == Policy::Kind::threaded_program) {
+        filter.allow({"clock_gettime"}, {is_above(0, CLOCK_BOOTTIME)}); // its threads' CPU clocks
+    }
+}
+
 /// Runtimes try many calls that they can do without, so a call that has no rule here just fails.
 void add_program_rules(Filter& filter, const Policy& policy) {
     filter.allow(start_up_calls);
@@ -206,8 +224,9 @@ void add_program_rules(Filter& filter, const Policy& policy) {
         filter.allow({"ioctl"}, {is(1, request)});
     }
     // The C library uses these in place of the first four since version 2.42: TCGETS2, TCSETS2,
-    // TCSETSW2 and TCSETSF2. Their header can't be included together with its own.
-    for (const unsigned request : {0x802c542aU, 0x402c542bU, 0x402c542cU, 0x402c542dU}) {
+    // TCSETSW2 and TCSETSF2.
+    for (const unsigned request :
+         {get_whole_settings, set_whole_settings, set_whole_settings + 1, set_whole_settings + 2}) {
         filter.allow({"ioctl"}, {masked(1, UINT32_MAX, request)});
     }
     allow_own_socket_pair(filter);
@@ -220,22 +239,15 @@ void add_program_rules(Filter& filter, const Policy& policy) {
           usage_calls, Names{"fstat", "clone", "fork"}}) {
         filter.trace(names);
     }
+    add_clock_rules(filter, policy);
     if (policy.kind == Policy::Kind::threaded_program) {
-        for (const Names names : {date_calls, sleep_calls, Names{"clock_gettime"}}) {
-            filter.allow(names);
-        }
+        filter.allow(sleep_calls);
         filter.allow({"fcntl"}, {is(1, F_SETFL)});
         filter.allow({"ioctl"}, {is(1, FIONBIO)});
         filter.fail(EACCES, {"socket"}); // Java tries one whenever it uses files
         return;
     }
     filter.trace({"prctl"}, {is(0, clock_shift_option)});
-    filter.trace(date_calls);
-    for (int clock = 0; clock <= CLOCK_BOOTTIME; ++clock) {
-        const bool is_date = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
-        is_date ? filter.trace({"clock_gettime"}, {is(0, clock)})
-                : filter.allow({"clock_gettime"}, {is(0, clock)});
-    }
     filter.fail(0, sleep_calls); // a pause for the reader would only slow the match
     filter.trace({"fcntl"}, {is(1, F_SETFL)});
     filter.trace({"ioctl"}, {is(1, FIONBIO)});

@@ -7,6 +7,8 @@
 #include <semaphore.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 #include <ctime>
 
@@ -71,6 +73,25 @@ extern "C" clock_t clock() noexcept {
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     return (used.tv_sec * CLOCKS_PER_SEC) +
            (used.tv_nsec / (nanoseconds_in_second / CLOCKS_PER_SEC));
+}
+
+extern "C" int timespec_get(timespec* now, int base) noexcept {
+    return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, now) == 0 ? base : 0;
+}
+
+extern "C" clock_t times(tms* used) noexcept {
+    const auto ticks_on = [](clockid_t clock) {
+        const long ticks_in_second = sysconf(_SC_CLK_TCK);
+        timespec now{};
+        clock_gettime(clock, &now);
+        return (now.tv_sec * ticks_in_second) +
+               (now.tv_nsec / (nanoseconds_in_second / ticks_in_second));
+    };
+    if (used != nullptr) {
+        *used = {};
+        used->tms_utime = ticks_on(CLOCK_PROCESS_CPUTIME_ID);
+    }
+    return ticks_on(CLOCK_MONOTONIC);
 }
 
 extern "C" int gettimeofday(timeval* now, void* /*zone*/) noexcept {

@@ -47,6 +47,10 @@ void SharedMemory::post(std::string_view request) {
     shared_->request_size = request.size();
 }
 
+void SharedMemory::clear() {
+    madvise(shared_, sizeof(Shared), MADV_REMOVE);
+}
+
 std::string SharedMemory::collect() {
     const std::size_t size = shared_->messages_size;
     if (size < collected_ || size > messages_capacity) {

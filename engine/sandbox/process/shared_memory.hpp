@@ -33,6 +33,8 @@ public:
 
     /// For the engine: replaces the request, and empties the messages.
     void post(std::string_view request);
+    /// For the engine: sets every byte to zero.
+    void clear();
     /// For the engine: a private copy of the messages since the last call. Throws Malformed.
     std::string collect();
 

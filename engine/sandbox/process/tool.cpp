@@ -4,6 +4,9 @@
 #include "sandbox/process/worker_process.hpp"
 #include "support/text.hpp"
 
+#include <fmt/format.h>
+#include <sys/stat.h>
+
 #include <fstream>
 
 namespace bullpen::sandbox {
@@ -15,6 +18,20 @@ void change_owner(const fs::path& folder, uid_t user) {
     for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
         checked(lchown(path.c_str(), user, gid_t(-1)), "chown");
     }
+}
+
+/// The tool may change the folder meanwhile.
+std::uint64_t bytes_in(const fs::path& folder) {
+    constexpr std::uint64_t block = 512;
+    std::uint64_t bytes = 0;
+    std::error_code gone;
+    for (fs::recursive_directory_iterator file(folder, gone); !gone && file != end(file);
+         file.increment(gone)) {
+        struct stat status{};
+        const bool is_own = lstat(file->path().c_str(), &status) == 0 && status.st_nlink == 1;
+        bytes += is_own ? status.st_blocks * block : 0;
+    }
+    return bytes;
 }
 
 } // namespace
@@ -34,7 +51,11 @@ ToolRun run_tool(const Command& command, const Policy& policy, const Protection&
     put_policy(request, policy);
     worker.send(request);
     std::optional<ExitStatus> ended;
-    for (int waits = 0; waits < most_waits && !(ended = worker.process().exit_status()); ++waits) {
+    bool is_full = false;
+    for (int waits = 0; waits < most_waits && !is_full && !(ended = worker.process().exit_status());
+         ++waits) {
+        is_full = policy.folder_bytes > 0 && waits % 3 == 2 &&
+                  bytes_in(command.folder) > policy.folder_bytes;
         worker.wait(100ms);
     }
     worker.stop();
@@ -42,6 +63,12 @@ ToolRun run_tool(const Command& command, const Policy& policy, const Protection&
         change_owner(command.folder, geteuid());
     }
 
+    if (is_full) {
+        return {false,
+                fmt::format("its build takes more than the limit of {} MiB on the disk",
+                            policy.folder_bytes >> 20),
+                0};
+    }
     if (!ended) {
         return {false, "It waited for too long, and was stopped.", double(policy.cpu_seconds)};
     }

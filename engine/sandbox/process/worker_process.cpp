@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -62,6 +63,17 @@ void WorkerProcess::send(std::string_view request) {
     shared_memory_.post(request);
     // If this fails, the worker is dead or stuck, and the caller finds that out while it waits.
     ::send(wake_up_socket_.get(), "!", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+void WorkerProcess::send_to_copy(std::string_view request) {
+    shared_memory_.clear();
+    drain_output();
+    std::array<char, 65536> ignored;
+    while (recv(wake_up_socket_.get(), ignored.data(), ignored.size(), MSG_DONTWAIT) > 0) {
+    }
+    int unread = 0;
+    ioctl(wake_up_socket_.get(), TIOCOUTQ, &unread);
+    unread > 0 ? shared_memory_.post(request) : send(request);
 }
 
 void WorkerProcess::wait(std::chrono::milliseconds timeout) {

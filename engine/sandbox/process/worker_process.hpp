@@ -19,6 +19,9 @@ public:
     WorkerProcess(Command command, OutputSink sink);
 
     void send(std::string_view request);
+    /// Like send, but first removes all that another copy of the worker may have left in the memory
+    /// and the socket that they share. None of them may be running.
+    void send_to_copy(std::string_view request);
     /// Returns when the worker replies, prints or dies, or after `timeout`.
     void wait(std::chrono::milliseconds timeout);
     /// The messages since the last call. Throws Malformed.

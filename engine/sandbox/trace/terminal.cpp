@@ -2,9 +2,10 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <termios.h>
 
-#include <array>
 #include <cstdlib>
 
 namespace bullpen::sandbox {
@@ -21,11 +22,12 @@ Terminal::Terminal()
     struct stat status{};
     checked(fstat(programs_end_.get(), &status), name.data());
     device_ = status.st_rdev;
-    termios quiet = settings();
+    termios quiet{};
+    checked(tcgetattr(programs_end_.get(), &quiet), "tcgetattr");
     quiet.c_lflag &= ~tcflag_t{ECHO | ISIG | IEXTEN};
     quiet.c_iflag &= ~tcflag_t{IXON};
     quiet.c_oflag &= ~tcflag_t{OPOST};
-    reset_to(quiet);
+    checked(tcsetattr(programs_end_.get(), TCSANOW, &quiet), "tcsetattr");
 }
 
 void Terminal::type(std::string_view text) const {
@@ -55,16 +57,30 @@ std::string Terminal::take_output() const {
     return output;
 }
 
-termios Terminal::settings() const {
-    termios settings{};
-    checked(tcgetattr(programs_end_.get(), &settings), "tcgetattr");
+void Terminal::use_raw_input() const {
+    termios raw{};
+    checked(tcgetattr(programs_end_.get(), &raw), "tcgetattr");
+    raw.c_lflag &= ~tcflag_t{ICANON};
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    checked(tcsetattr(programs_end_.get(), TCSANOW, &raw), "tcsetattr");
+}
+
+// gVisor knows only the older requests, which use the first part of the same bytes.
+Terminal::Settings Terminal::settings() const {
+    Settings settings{};
+    if (ioctl(programs_end_.get(), get_whole_settings, settings.data()) == -1) {
+        checked(ioctl(programs_end_.get(), TCGETS, settings.data()), "TCGETS");
+    }
     return settings;
 }
 
-void Terminal::reset_to(const termios& settings) const {
+void Terminal::reset_to(const Settings& settings) const {
     take_output();
     tcflush(programs_end_.get(), TCIFLUSH);
-    tcsetattr(programs_end_.get(), TCSANOW, &settings);
+    if (ioctl(programs_end_.get(), set_whole_settings, settings.data()) == -1) {
+        ioctl(programs_end_.get(), TCSETS, settings.data());
+    }
 }
 
 } // namespace bullpen::sandbox

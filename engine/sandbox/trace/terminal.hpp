@@ -4,12 +4,16 @@
 #include "sandbox/process/descriptor.hpp"
 
 #include <sys/types.h>
-#include <termios.h>
 
+#include <array>
 #include <string>
 #include <string_view>
 
 namespace bullpen::sandbox {
+
+// TCGETS2 and TCSETS2, whose header can't be included together with the C library's.
+constexpr unsigned get_whole_settings = 0x802c542a;
+constexpr unsigned set_whole_settings = 0x402c542b;
 
 /// It doesn't echo what is typed, and leaves the bytes of the output as they are.
 class Terminal {
@@ -29,9 +33,14 @@ public:
     /// Returns what the program has printed since the last call. Never waits.
     std::string take_output() const;
 
-    termios settings() const;
+    /// Passes typed text on as it comes, and not line by line.
+    void use_raw_input() const;
+
+    /// The kernel's termios2. The C library's termios leaves out some that a program can set.
+    using Settings = std::array<char, 44>;
+    Settings settings() const;
     /// Also drops the input and the output that are left, so nothing passes to another copy.
-    void reset_to(const termios& settings) const;
+    void reset_to(const Settings& settings) const;
 
 private:
     Descriptor our_end_;

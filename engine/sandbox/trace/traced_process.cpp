@@ -207,8 +207,10 @@ std::optional<TracedProcess::Event> TracedProcess::handle_exec() {
 TracedProcess::Event TracedProcess::reach_own_code(pid_t thread) {
     inherited_.has_reached_own_code = true;
     for (const pid_t other : other_threads_) {
-        if (other != thread) {
-            runtime_threads_[other] = thread_seconds(id_, other);
+        // Other threads, such as Java's finalizer, can be given the program's code to run.
+        if (other != thread &&
+            thread_file(id_, other, "comm").find("Compiler") != std::string::npos) {
+            compiler_threads_[other] = thread_seconds(id_, other);
         }
     }
     paused_thread_ = thread;
@@ -221,9 +223,9 @@ TracedProcess::Event TracedProcess::refuse(referee::Failure failure) {
     return Event::refused;
 }
 
-double TracedProcess::runtime_threads_seconds() const {
+double TracedProcess::compiler_threads_seconds() const {
     double seconds = 0;
-    for (const auto& [thread, earlier] : runtime_threads_) {
+    for (const auto& [thread, earlier] : compiler_threads_) {
         seconds += std::max(0.0, thread_seconds(id_, thread) - earlier);
     }
     return seconds;

@@ -77,8 +77,8 @@ public:
     /// `run` returns a tick at the moment when this becomes true.
     bool has_reached_own_code() const { return inherited_.has_reached_own_code; }
     bool has_ended() const { return final_cpu_seconds_.has_value(); }
-    /// What the threads that its runtime had started before its own code have used since then.
-    double runtime_threads_seconds() const;
+    /// What the threads of its runtime's compiler have used since its own code began.
+    double compiler_threads_seconds() const;
 
     pid_t id() const override { return id_; }
     /// A copy starts at zero.
@@ -152,8 +152,8 @@ private:
     clockid_t clock_{};
     InputWait input_wait_;
     std::set<pid_t> other_threads_;
-    std::map<pid_t, double> runtime_threads_; ///< with what each had used by then
-    std::map<pid_t, SystemCall> substituted_; ///< by thread
+    std::map<pid_t, double> compiler_threads_; ///< with what each had used by then
+    std::map<pid_t, SystemCall> substituted_;  ///< by thread
     std::optional<SystemCall> waiting_;
     std::optional<pid_t> paused_thread_; ///< goes on at the next `run`
     std::optional<SavedState> saved_;

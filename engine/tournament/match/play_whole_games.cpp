@@ -91,38 +91,40 @@ std::optional<InconsistentGuess> difference_from(const std::vector<GameGroup>& k
     return std::nullopt;
 }
 
-/// Copies share every choice that was made before them, so only a new process shows a choice at
-/// start-up. A toss of a coin goes unseen in 30 new processes once in a billion times.
-std::size_t games_to_check(const players::PlayerSetup& setup, std::size_t started_already) {
-    constexpr std::size_t least = 4;
-    const std::size_t wanted = setup.mentions_chance ? 30 : 6;
-    return std::max(least, wanted - std::min(wanted, started_already));
-}
-
-/// Compares the groups with each other, and with some more games, each in a new process. Those are
-/// not against the match's own secrets, unless every code is one.
+/// Compares the groups with each other, and with some more games in new processes, because copies
+/// share every choice that was made before them. Those games are not against the match's own
+/// secrets, unless every code is one.
 std::optional<InconsistentGuess> find_difference(const players::PlayerSetup& setup,
+                                                 PlayMethod method,
                                                  const std::vector<GameGroup>& played,
                                                  std::size_t games, bool has_every_code) {
     const Rules& rules = setup.setup.rules;
     if (auto found = difference_from(played, played, rules)) {
         return found;
     }
+    const std::size_t wanted = setup.mentions_chance ? starts_to_find_a_coin : 6;
+    const std::size_t started = method == PlayMethod::process_per_game ? games : 0;
+    const std::size_t starts = std::max<std::size_t>(4, wanted - std::min(wanted, started));
+    // More games reach more of the positions at which a choice may matter.
+    const std::size_t games_each = setup.mentions_chance && method == PlayMethod::copies ? 16 : 1;
     // The match may never have reached their later positions, so they must meet each other there.
-    constexpr std::size_t few_secrets = 2;
-    const Secrets different =
-        players::practice_secrets(rules, has_every_code ? games : few_secrets);
+    const Secrets practice =
+        players::practice_secrets(rules, games_each * (has_every_code ? starts : 2));
+    std::vector<Secrets> batches((practice.size() + games_each - 1) / games_each);
+    for (std::size_t index = 0; index < practice.size(); ++index) {
+        batches[index % batches.size()].push_back(practice[index]);
+    }
     players::MatchState state(setup);
-    std::vector<GameGroup> first_games;
+    std::vector<std::vector<GameGroup>> first_games;
     std::optional<InconsistentGuess> found;
-    for (std::size_t game = 0; game < games && !found && !state.reason_to_abandon(); ++game) {
-        const std::vector<GameGroup> again =
-            play_games(state, PlayMethod::process_per_game, {different[game % different.size()]});
+    for (std::size_t start = 0; start < starts && !found && !state.reason_to_abandon(); ++start) {
+        const std::size_t batch = start % batches.size();
+        const std::vector<GameGroup> again = play_games(state, method, batches[batch]);
         found = difference_from(played, again, rules);
-        if (game < different.size()) {
-            first_games.push_back(again.front());
+        if (start == batch) {
+            first_games.push_back(again);
         } else if (!found) {
-            found = difference_between(again.front(), first_games[game % different.size()], rules);
+            found = difference_from(first_games[batch], again, rules);
         }
     }
     return found;
@@ -163,10 +165,8 @@ Match play_whole_games(const players::PlayerSetup& setup, PlayMethod method,
     }
     players::PlayerSetup again = setup_for_checks(setup, match.player_report);
     again.setup.clock_ahead_seconds += repeat_clock_seconds;
-    const std::size_t games =
-        games_to_check(setup, method == PlayMethod::process_per_game ? secrets.size() : 0);
-    if (const auto difference =
-            find_difference(again, groups, games, secrets.size() == plan.codes.size())) {
+    if (const auto difference = find_difference(again, method, groups, secrets.size(),
+                                                secrets.size() == plan.codes.size())) {
         match.player_report.repeats = false;
         // A program has no other source of random numbers, so this is no fault of a program's.
         if (setup.program) {

@@ -28,11 +28,14 @@ fs::path working_folder(const config::Entry& entry, const languages::Source& sou
     return folder.current;
 }
 
-/// Only decides how hard Bullpen looks for random play, which costs time.
+/// Whether it names a clock, or random numbers that don't come from Bullpen. This only decides how
+/// hard Bullpen looks for random play, which costs time.
 bool mentions_chance(const languages::Source& source) {
     static const RE2 use(
-        R"((?i)rand\w*(\s*[.(:;]| +(as|import)\b)|random_|shuffle|secrets\.|uuid|)"
-        R"((time|time_ns|millis|now)\s*\(|clock|perf_counter|monotonic|getpid|hash)",
+        R"((?i)srand|random_device|getrandom|urandom|/dev/random|randomize *[;(]|)"
+        R"((import|from) [\w., ]*\b(random|secrets|uuid)\b|(math|np|numpy)\.random|/rand\b|)"
+        R"(random *\( *\)|localrandom|randomstate|crypto|shuffle|uuid|getpid|)"
+        R"((time|time_ns|millis|now|date)\s*\(|clock|perf_counter|monotonic)",
         RE2::Latin1);
     const bool is_built = source.languages.contains(languages::PluginKind::library) ||
                           (source.program_language && source.program_language->extensions.empty());
@@ -63,6 +66,7 @@ void set_up_program(const languages::BuiltProgram& program, const config::Entry&
     policy.runnable.push_back(sandbox::system_libraries());
     policy.readable.insert(policy.readable.end(), {"/usr/lib/locale", "/dev/random"});
     if (!program.has_threads) {
+        policy.traces_date = true;
         setup.program->clock_library = paths.clock_library();
         policy.readable.push_back(paths.clock_library());
     }

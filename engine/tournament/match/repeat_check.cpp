@@ -3,6 +3,7 @@
 #include "players/position_player.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 namespace bullpen::tournament {
 namespace {
@@ -91,6 +92,26 @@ std::optional<Difference> ask_again(const players::PlayerSetup& player_setup, co
     return nearest;
 }
 
+/// A choice that is made once, while loading, is often the same in two workers. So many more are
+/// asked the first positions, unless that takes long.
+std::optional<Difference> ask_many_workers(players::PlayerSetup player_setup, const Tree& tree) {
+    constexpr std::size_t most_positions = 1000;
+    constexpr std::chrono::seconds longest(2);
+    Indices order = as_played(tree);
+    order.resize(std::min(order.size(), most_positions));
+    double& seconds = player_setup.limits.match_seconds;
+    seconds = std::min(seconds, double(longest.count()));
+    const auto end = std::chrono::steady_clock::now() + longest;
+    for (std::size_t worker = 1;
+         worker < starts_to_find_a_coin && std::chrono::steady_clock::now() < end; ++worker) {
+        player_setup.setup.clock_ahead_seconds += repeat_clock_seconds;
+        if (const auto difference = ask_again(player_setup, tree, order)) {
+            return difference;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 players::PlayerSetup setup_for_checks(players::PlayerSetup setup,
@@ -98,6 +119,9 @@ players::PlayerSetup setup_for_checks(players::PlayerSetup setup,
     double& seconds = setup.limits.match_seconds;
     seconds = std::max(seconds - match.cpu_seconds, seconds / 4);
     setup.stop_at_timeout = true;
+    setup.mentions_chance &= !match.drew_random; // It is known to be random already.
+    // A program may take its seed from the date, which stays the same for a second.
+    setup.setup.policy.traces_date |= setup.mentions_chance;
     return setup;
 }
 
@@ -108,16 +132,21 @@ std::optional<InconsistentGuess> find_inconsistent_guess(players::PlayerSetup pl
         return std::nullopt;
     }
     player_setup.setup.clock_ahead_seconds += repeat_clock_seconds;
-    const std::optional<Difference> difference = ask_again(player_setup, tree, order);
+    const std::optional<Difference> in_other_order = ask_again(player_setup, tree, order);
+    std::optional<Difference> in_same_order =
+        in_other_order ? ask_again(player_setup, tree, as_played(tree)) : std::nullopt;
+    if (!in_same_order && player_setup.mentions_chance) {
+        in_same_order = ask_many_workers(player_setup, tree);
+    }
+    const std::optional<Difference> difference = in_other_order ? in_other_order : in_same_order;
     if (!difference) {
         return std::nullopt;
     }
     const Rules& rules = player_setup.setup.rules;
     PackedHistory path;
     history_of_node(tree, difference->node, path);
-    const bool differs_in_same_order = ask_again(player_setup, tree, as_played(tree)).has_value();
-    return InconsistentGuess{.cause = differs_in_same_order ? InconsistentGuess::Cause::chance
-                                                            : InconsistentGuess::Cause::order,
+    return InconsistentGuess{.cause = in_same_order ? InconsistentGuess::Cause::chance
+                                                    : InconsistentGuess::Cause::order,
                              .history = turns_of(path, rules.length),
                              .first = guess_in(tree[difference->node], rules),
                              .second = difference->guess};

@@ -11,6 +11,9 @@ constexpr std::size_t max_positions_repeated = 20'000;
 /// Fewer are asked if their histories could add up to more turns than this.
 constexpr std::size_t max_turns_repeated = 1'000'000;
 
+/// The toss of a coin at start-up goes unseen in so many processes once in a billion times.
+constexpr std::size_t starts_to_find_a_coin = 30;
+
 /// The clock of the second worker is ahead by a day, an hour, a minute and a second.
 constexpr std::int64_t repeat_clock_seconds = 86'400 + 3600 + 60 + 1;
 
