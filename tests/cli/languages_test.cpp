@@ -160,7 +160,8 @@ TEST_F(Languages, TheTeachersDriverReplacesTheStudentsCopy) {
     fs::copy(source_dir() / "configs/interface", path(), fs::copy_options::recursive);
     write("class/bob/Driver.java", "This copy is broken.");
     std::string config = read("assignment.toml");
-    config.replace(config.find("secrets = 30"), 12, "secrets = 2");
+    config.replace(config.find("secrets = 30"), 12,
+                   "secrets = 2\nseed = 'change this, and keep it private'");
     write("assignment.toml", config);
     const Outcome graded = bullpen({"grade", "assignment.toml", "class"});
     ASSERT_EQ(graded.status, 0) << graded.err;
