@@ -121,6 +121,7 @@ class Feedback(ServerTest):
             ("mine.py", program("print(guess); " + READS), "begin with the starter code"),
             ("mine.cpp", console_cpp, "begin with the starter code"),
             ("mine.cpp", SIEVE, "so choose Python in the language menu"),
+            ("mine.cpp", "\ufeff" + SIEVE.replace("\n", "\r\n"), "so choose Python"),
             ("mine.py", console_cpp, "so choose C++ in the language menu"),
             ("mine.py", java, "Java can't be played here"),
         ]:
@@ -130,7 +131,8 @@ class Feedback(ServerTest):
             self.assertNotRegex(str(result), FOR_THE_COMMAND_LINE)
         refusal = self.server.post_files(token, {"A.java": java})
         self.assert_refused(refusal, 422, "begin with the starter code")
-        self.assertIn("SyntaxError", self.server.play(token, "def guess(p)\n# int main()")["problem"])
+        mistyped = self.server.play(token, "def guess(p)\n# int main()")
+        self.assertIn("SyntaxError", mistyped["problem"])
 
 
 if __name__ == "__main__":

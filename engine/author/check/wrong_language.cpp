@@ -24,7 +24,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> typical_l
 }};
 
 bool has_line(const std::string& text, std::string_view start) {
-    return RE2::PartialMatch(text, RE2("(?m)^[ \\t]*(?:" + std::string(start) + ')', RE2::Latin1));
+    const std::string after_mark_and_indent = R"((?m)^(?:\xef\xbb\xbf)?[ \t]*(?:)";
+    return RE2::PartialMatch(text,
+                             RE2(after_mark_and_indent + std::string(start) + ')', RE2::Latin1));
 }
 
 /// Empty if the text may well be in the language `named`, or looks like no other.
