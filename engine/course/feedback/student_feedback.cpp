@@ -187,7 +187,8 @@ Feedback games_feedback(const Assignment& assignment, const Grade& grade) {
     Feedback feedback;
     GamesForReader before(feedback, Reader::before_release);
     GamesForReader after(feedback, Reader::after_release);
-    const std::size_t trials = grade.trial_results.front().is_broken_at_once() ? 1 : assignment.trials.size();
+    const std::size_t trials =
+        grade.trial_results.front().is_broken_at_once() ? 1 : assignment.trials.size();
     for (std::size_t trial = 0; trial < trials; ++trial) {
         const TrialResult& result = grade.trial_results[trial];
         after.add(assignment.trials[trial], result);
