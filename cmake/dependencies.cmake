@@ -34,6 +34,19 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Abseil's time zones are spread over nine libraries, and loading them slows every command. So they
+# are built in if the system has them as static libraries, unless RE2 loads Abseil anyway.
+add_library(bullpen_time_zones INTERFACE)
+find_library(ABSL_TIME_ARCHIVE libabsl_time.a)
+pkg_check_modules(absl_time QUIET absl_time)
+if(ABSL_TIME_ARCHIVE AND absl_time_FOUND AND NOT re2_LIBRARIES MATCHES absl)
+  list(TRANSFORM absl_time_LIBRARIES REPLACE "^absl_.*" "-l:lib\\0.a")
+  target_link_libraries(bullpen_time_zones INTERFACE ${absl_time_LIBRARIES})
+else()
+  target_link_libraries(bullpen_time_zones INTERFACE absl::time)
+endif()
+
 find_file(CHART_JS chart.min.js REQUIRED
   PATH_SUFFIXES lib/node_modules/chart.js/dist share/javascript/chart.js)
 find_path(CODEMIRROR lib/codemirror.js REQUIRED

@@ -2,30 +2,59 @@
 function(bullpen_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(sandbox/inside|plugin/worker|plugin/python)/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/(linear_program/[^/]*|tree_file/(book|parser|reader).cpp)$")
   add_library(bullpen_${name} STATIC ${sources})
   target_include_directories(bullpen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(bullpen_${name} PUBLIC ${ARGN})
   bullpen_compile_together(bullpen_${name})
 endfunction()
 
+# Bundled strategies read tree files too, so this part of game/ is built to go into a plugin.
+add_library(bullpen_tree_reader STATIC
+  game/tree_file/book.cpp game/tree_file/parser.cpp game/tree_file/reader.cpp)
+target_include_directories(bullpen_tree_reader PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(bullpen_tree_reader PUBLIC bullpen::sdk PRIVATE nlohmann_json::nlohmann_json)
+set_target_properties(bullpen_tree_reader PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
 bullpen_layer(support bullpen::sdk fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium
               PkgConfig::utf8proc Threads::Threads)
-bullpen_layer(game bullpen_support)
+bullpen_layer(game bullpen_support bullpen_tree_reader)
 bullpen_layer(search bullpen_game hwy::hwy)
-bullpen_layer(solver bullpen_search PkgConfig::clp)
+bullpen_layer(solver bullpen_search ${CMAKE_DL_LIBS})
 bullpen_layer(referee bullpen_search)
 bullpen_layer(sandbox bullpen_referee PkgConfig::seccomp)
 bullpen_layer(languages bullpen_sandbox Boost::headers PkgConfig::re2)
 bullpen_layer(players bullpen_languages)
 bullpen_layer(config bullpen_players tomlplusplus::tomlplusplus)
-bullpen_layer(tournament bullpen_config spdlog::spdlog)
+bullpen_layer(tournament bullpen_config spdlog::spdlog_header_only)
 bullpen_layer(standings bullpen_tournament bullpen_solver Boost::headers)
 bullpen_layer(report bullpen_standings)
 bullpen_layer(author bullpen_report)
-bullpen_layer(course bullpen_author absl::time Iconv::Iconv PkgConfig::archive PkgConfig::icu)
+bullpen_layer(course bullpen_author bullpen_time_zones Iconv::Iconv)
 bullpen_layer(server bullpen_course Boost::headers PkgConfig::cmark PkgConfig::microhttpd
               PkgConfig::sqlite)
 
+# `check` and `report` use parts of course/, but none that needs these libraries, which are slow to
+# load. So the program bullpen goes without them, and its linker drops the functions that call them.
+# A sanitizer's tables may keep those functions.
+set(is_bullpen "$<STREQUAL:$<TARGET_PROPERTY:NAME>,bullpen>")
+set(is_sanitized "$<OR:$<BOOL:${BULLPEN_SANITIZE}>,$<BOOL:${BULLPEN_SANITIZE_THREADS}>>")
+foreach(library PkgConfig::archive PkgConfig::icu)
+  target_link_libraries(bullpen_course PUBLIC "$<$<OR:$<NOT:${is_bullpen}>,${is_sanitized}>:${library}>")
+endforeach()
+target_compile_options(bullpen_course PRIVATE -ffunction-sections -fdata-sections)
+
+# The solver loads this when it first needs it.
+add_library(linear-program MODULE solver/linear_program/linear_program.cpp)
+target_include_directories(linear-program PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(linear-program PRIVATE PkgConfig::clp)
+set_target_properties(linear-program PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+add_dependencies(bullpen_solver linear-program)
+
+# The worker needs only this file of its layer. With the others, it would have to load RE2.
+set_source_files_properties(players/plugin/requests.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes this file again for each instruction set, so it must be compiled by itself.
 set_source_files_properties(search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(bullpen_support PRIVATE
@@ -75,10 +104,24 @@ target_link_options(shifted-clock PRIVATE -fno-sanitize=all)
 set_target_properties(shifted-clock PROPERTIES PREFIX "" LINKER_LANGUAGE C
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(bullpen ${sources})
-target_link_libraries(bullpen PRIVATE bullpen_server CLI11::CLI11)
-bullpen_compile_together(bullpen)
-add_dependencies(bullpen bullpen-worker shifted-clock strategies)
+# The two programs share all of cli/ but their main files and the teacher's commands.
+set(teacher_commands cli/autograder.cpp cli/grade.cpp cli/handout.cpp cli/serve.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp)
+list(REMOVE_ITEM sources cli/main.cpp ${teacher_commands})
+add_library(bullpen_cli STATIC ${sources})
+target_link_libraries(bullpen_cli PUBLIC bullpen_course CLI11::CLI11)
+bullpen_compile_together(bullpen_cli)
+
+add_executable(bullpen-teacher cli/teacher/main.cpp ${teacher_commands})
+target_link_libraries(bullpen-teacher PRIVATE bullpen_cli bullpen_server)
+target_link_options(bullpen-teacher PRIVATE LINKER:--gc-sections)
+set_target_properties(bullpen-teacher PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+bullpen_compile_together(bullpen-teacher)
+
+add_executable(bullpen cli/main.cpp)
+target_link_libraries(bullpen PRIVATE bullpen_cli)
+target_link_options(bullpen PRIVATE LINKER:--gc-sections)
+add_dependencies(bullpen bullpen-teacher bullpen-worker shifted-clock strategies)
 
 add_subdirectory(players/plugin/python)

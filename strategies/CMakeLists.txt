@@ -10,7 +10,7 @@ foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WLE)
   string(SHA1 id ${name}) # a file's name may hold characters that a target's can't
   bullpen_add_strategy(strategy_${id} ${source})
-  target_link_libraries(strategy_${id} PRIVATE strategy_trees)
+  target_link_libraries(strategy_${id} PRIVATE strategy_trees bullpen_tree_reader)
   set_target_properties(strategy_${id} PROPERTIES
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   add_dependencies(strategies strategy_${id})

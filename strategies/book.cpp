@@ -1,7 +1,9 @@
 // Plays the tree in a file, such as one that `bullpen tree` or `bullpen solve` wrote:
 // `options = { tree = "best.json" }`. docs/trees.md describes the format. If the file has the mix
 // of an equilibrium, each round plays one tree that is drawn from it.
-#include "trees/tree.hpp"
+#include "game/tree_file/reader.hpp"
+
+#include <bullpen/strategy.hpp>
 
 #include <array>
 #include <filesystem>
@@ -12,7 +14,7 @@ namespace {
 
 constexpr std::uintmax_t largest_file_mib = 256;
 
-trees::Tree tree;
+bullpen::Book tree;
 
 std::ifstream open_tree(const std::string& path) {
     std::error_code error;
@@ -33,7 +35,7 @@ std::ifstream open_tree(const std::string& path) {
 }
 
 /// Renames the digits and moves the places, so that no secret is harder than others of its kind.
-void relabel_at_random(trees::Tree& own, const bullpen::Position& start) {
+void relabel_at_random(bullpen::Book& own, const bullpen::Position& start) {
     const bullpen::Rules& rules = start.rules();
     const auto shuffled = [&](int first, int last) {
         std::array<int, 16> order{};
@@ -47,7 +49,7 @@ void relabel_at_random(trees::Tree& own, const bullpen::Position& start) {
     const int fixed = rules.lowest == 0 && !rules.leading_zero ? 1 : 0;
     const auto names = shuffled(rules.lowest + fixed, rules.highest);
     const auto places = shuffled(fixed, rules.length - 1);
-    for (trees::Node& node : own) {
+    for (bullpen::BookNode& node : own) {
         const bullpen::Code before = node.guess;
         for (int place = 0; place < rules.length; ++place) {
             node.guess[place] = names.at(before[places.at(place)]);
@@ -61,7 +63,7 @@ void prepare(const bullpen::Position& start) {
         throw bullpen::Unsupported("needs a tree file, as in --option tree=best.json");
     }
     std::ifstream file = open_tree(path);
-    trees::TreeFile content = trees::read_tree_file(file, path, start.rules());
+    bullpen::CodebreakerFile content = bullpen::read_codebreaker_file(file, path, start.rules());
     if (content.mix.empty()) {
         tree = std::move(content.tree);
         return;
@@ -78,7 +80,7 @@ void prepare(const bullpen::Position& start) {
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return trees::look_up(tree, position.history());
+    return bullpen::look_up(tree, position.history());
 }
 
 } // namespace

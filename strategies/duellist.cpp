@@ -1,14 +1,16 @@
 // The strongest strategy for a classic duel: no other wins more than half of its duels against it.
 // It needs more guesses in all than `optimal`, but it finds more secrets within five guesses.
 // Tanaka (1996) first showed that such a strategy exists. `bullpen solve --against` made this tree.
+#include "game/tree_file/reader.hpp"
 #include "trees/embedded.hpp"
-#include "trees/tree.hpp"
+
+#include <bullpen/strategy.hpp>
 
 #include <sstream>
 
 namespace {
 
-trees::Tree tree;
+bullpen::Book tree;
 
 void prepare(const bullpen::Position& start) {
     if (start.rules() != bullpen::Rules()) {
@@ -16,11 +18,11 @@ void prepare(const bullpen::Position& start) {
             "needs the classic rules: 4 distinct digits from 0-9, without free guesses");
     }
     std::istringstream file{std::string(trees::duellist_trees().front())};
-    tree = trees::read_tree_file(file, "the built-in tree", start.rules()).tree;
+    tree = bullpen::read_codebreaker_file(file, "the built-in tree", start.rules()).tree;
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return trees::look_up(tree, position.history());
+    return bullpen::look_up(tree, position.history());
 }
 
 } // namespace

@@ -1,14 +1,16 @@
 // Perfect play: no strategy takes fewer guesses over all secrets. The search is too slow for a
 // match, so this plays the trees in trees/, which `bullpen solve` made and proved the best.
 // Tanaka (1996) first found the classic game's optimum, and Koyama and Lai (1993) Mastermind's.
+#include "game/tree_file/reader.hpp"
 #include "trees/embedded.hpp"
-#include "trees/tree.hpp"
+
+#include <bullpen/strategy.hpp>
 
 #include <sstream>
 
 namespace {
 
-trees::Tree tree;
+bullpen::Book tree;
 
 void prepare(const bullpen::Position& start) {
     const bool any_row_is_a_secret = start.rules().repeats && start.rules().lowest > 0;
@@ -18,7 +20,7 @@ void prepare(const bullpen::Position& start) {
     for (const std::string_view text : trees::optimal_trees()) {
         std::istringstream file{std::string(text)};
         try {
-            tree = trees::read_tree_file(file, "a built-in tree", start.rules()).tree;
+            tree = bullpen::read_codebreaker_file(file, "a built-in tree", start.rules()).tree;
             return;
         } catch (const bullpen::Unsupported&) {
             continue;
@@ -29,7 +31,7 @@ void prepare(const bullpen::Position& start) {
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return trees::look_up(tree, position.history());
+    return bullpen::look_up(tree, position.history());
 }
 
 } // namespace

@@ -74,7 +74,7 @@ int autograder(const AutograderArguments& arguments) {
 } // namespace
 
 void add_autograder_command(CLI::App& app) {
-    add_command(app, "autograder", "Makes an assignment's autograder for Gradescope",
+    add_command(app, "autograder", autograder_summary,
                 "  bullpen autograder assignment.toml --out autograder.zip", declare_autograder,
                 autograder);
 }

@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <functional>
+
 namespace bullpen::cli {
 
 void add_run_command(CLI::App& app);
@@ -13,12 +15,24 @@ void add_check_command(CLI::App& app);
 void add_review_command(CLI::App& app);
 void add_compare_command(CLI::App& app);
 void add_report_command(CLI::App& app);
+void add_solve_command(CLI::App& app);
+void add_tree_command(CLI::App& app);
+
+// The teacher's commands need libraries that are slow to load. So only the program bullpen-teacher
+// has them, and bullpen executes it (main.cpp).
 void add_grade_command(CLI::App& app);
 void add_serve_command(CLI::App& app);
 void add_handout_command(CLI::App& app);
 void add_autograder_command(CLI::App& app);
-void add_solve_command(CLI::App& app);
-void add_tree_command(CLI::App& app);
+
+// These are for the help of both programs.
+constexpr const char* grade_summary = "Grades a class's submissions by a rubric";
+constexpr const char* serve_summary = "Runs an assignment or a contest in the students' browsers";
+constexpr const char* handout_summary = "Writes the students' copy of an assignment";
+constexpr const char* autograder_summary = "Makes an assignment's autograder for Gradescope";
+
+/// Calls `add_commands`, runs the command that the arguments name, and returns the exit status.
+int run_command_line(int argc, char** argv, const std::function<void(CLI::App&)>& add_commands);
 
 /// `declare` binds the subcommand's flags to its arguments. `action` returns the exit status.
 template <class Arguments, class Action>

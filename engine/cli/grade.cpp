@@ -84,7 +84,7 @@ int grade(const GradeArguments& arguments) {
 } // namespace
 
 void add_grade_command(CLI::App& app) {
-    add_command(app, "grade", "Grades a class's submissions by a rubric",
+    add_command(app, "grade", grade_summary,
                 "  bullpen grade assignment.toml submissions.zip --gradebook canvas.csv",
                 declare_grade, grade);
 }

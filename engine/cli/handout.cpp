@@ -47,7 +47,7 @@ int handout(const HandoutArguments& arguments) {
 } // namespace
 
 void add_handout_command(CLI::App& app) {
-    add_command(app, "handout", "Writes the students' copy of an assignment",
+    add_command(app, "handout", handout_summary,
                 "  bullpen handout assignment.toml --out students.toml", declare_handout, handout);
 }
 

@@ -1,42 +1,25 @@
-// Reads the command line, and turns exceptions into messages and exit statuses.
+// The program bullpen.
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
-#include "support/errors.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
+#include "support/install_paths.hpp"
 
-#include <csignal>
+#include <unistd.h>
+
+#include <system_error>
 
 namespace bullpen::cli {
 namespace {
 
-std::string explain(const CLI::App& app, const CLI::ParseError& error) {
-    const std::vector<std::string> extra = app.remaining(true);
-    if (extra.empty()) {
-        return printable(error.what()) + "; see --help";
-    }
-    std::vector<std::string> known;
-    for (const CLI::App* command : app.get_subcommands({})) {
-        known.push_back(command->get_name());
-        for (const CLI::Option* option : command->get_options()) {
-            if (command->parsed()) {
-                known.push_back(option->get_name());
-            }
-        }
-    }
-    const std::string advice = suggestion(extra.front(), known);
-    return "unexpected argument " + shell_word(extra.front()) +
-           (advice.empty() ? "; see --help" : advice);
+/// As soon as the command's name is read, bullpen-teacher takes over, with the same arguments.
+void add_teacher_command(CLI::App& app, const char* name, const char* summary, char** argv) {
+    app.add_subcommand(name, summary)->preparse_callback([argv](std::size_t /*words_left*/) {
+        const fs::path program = own_install_paths().teacher_program();
+        execv(program.c_str(), argv);
+        const int error = errno;
+        throw std::system_error(error, std::generic_category(), "cannot run " + program.string());
+    });
 }
 
-int dispatch(int argc, char** argv) {
-    CLI::App app("Bullpen ranks strategies for Bulls and Cows.", "bullpen");
-    app.set_version_flag("--version", "bullpen " + std::string(version()));
-    app.require_subcommand(0, 1);
-#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
-    app.get_formatter()->enable_footer_formatting(false); // it would wrap and unindent the examples
-#endif
-    app.footer("Each subcommand has its own --help, with examples. To start: bullpen run");
+void add_all_commands(CLI::App& app, char** argv) {
     add_run_command(app);
     add_list_command(app);
     add_play_command(app);
@@ -45,48 +28,18 @@ int dispatch(int argc, char** argv) {
     add_review_command(app);
     add_compare_command(app);
     add_report_command(app);
-    add_grade_command(app);
-    add_serve_command(app);
-    add_handout_command(app);
-    add_autograder_command(app);
+    add_teacher_command(app, "grade", grade_summary, argv);
+    add_teacher_command(app, "serve", serve_summary, argv);
+    add_teacher_command(app, "handout", handout_summary, argv);
+    add_teacher_command(app, "autograder", autograder_summary, argv);
     add_solve_command(app);
     add_tree_command(app);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
-    } catch (const CLI::RuntimeError& finished) {
-        return finished.get_exit_code();
-    } catch (const CLI::ParseError& error) {
-        throw UsageError(explain(app, error));
-    }
-    std::cerr << app.help();
-    return 2;
-}
-
-int fail(std::string_view message, int status) {
-    std::cerr << printable_lines(message) << '\n';
-    return status;
 }
 
 } // namespace
 } // namespace bullpen::cli
 
 int main(int argc, char** argv) {
-    using namespace bullpen;
-    try {
-        // If the parent process made us ignore SIGCHLD, we couldn't learn how a worker ended.
-        std::signal(SIGCHLD, SIG_DFL);
-        // Writing past `ulimit -f` should give an error message, as a full disk does.
-        std::signal(SIGXFSZ, SIG_IGN);
-        cli::remember_command(argc, argv);
-        cli::on_interrupt_say("Interrupted.");
-        return cli::dispatch(argc, argv);
-    } catch (const UsageError& error) {
-        return cli::fail(error.what(), 2);
-    } catch (const std::bad_alloc&) {
-        return cli::fail("Bullpen ran out of memory; give it more, or lower --jobs", 1);
-    } catch (const std::exception& error) {
-        return cli::fail(error.what(), 1);
-    }
+    using namespace bullpen::cli;
+    return run_command_line(argc, argv, [argv](CLI::App& app) { add_all_commands(app, argv); });
 }

@@ -157,7 +157,7 @@ int serve(const ServeArguments& arguments) {
 } // namespace
 
 void add_serve_command(CLI::App& app) {
-    add_command(app, "serve", "Runs an assignment or a contest in the students' browsers",
+    add_command(app, "serve", serve_summary,
                 "  bullpen serve assignment.toml --roster gradebook.csv", declare_serve, serve);
 }
 

@@ -1,7 +1,7 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "cli/whole_trees.hpp"
-#include "game/tree_file.hpp"
+#include "game/tree_file/writer.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

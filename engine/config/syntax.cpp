@@ -116,7 +116,7 @@ std::string read_config_text(const fs::path& file) {
         text.find('\0') != std::string::npos) {
         fail_at(file, 1, "the file is UTF-16, or isn't text; save it as UTF-8");
     }
-    text.erase(0, text.starts_with("\xef\xbb\xbf") ? 3 : 0); // the byte order mark
+    text = without_byte_order_mark(text);
     // toml++ would read a file with only CRs as one line, which might be one long comment.
     if (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos) {
         fail_at(file, 1, "the lines end in CR alone; save the file with LF or CRLF line endings");

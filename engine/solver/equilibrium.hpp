@@ -7,7 +7,7 @@
 // right.
 #pragma once
 
-#include "game/tree_file.hpp"
+#include "game/tree_file/writer.hpp"
 #include "solver/solve.hpp"
 
 namespace bullpen::solver {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -44,7 +45,7 @@ public:
 
     template <class T> T take() {
         T value;
-        take_bytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+        std::memcpy(&value, take_bytes(sizeof value).data(), sizeof value);
         return value;
     }
 

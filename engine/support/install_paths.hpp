@@ -10,8 +10,11 @@ struct InstallPaths {
     fs::path prefix; ///< holds bin/bullpen
 
     fs::path program() const { return prefix / "bin/bullpen"; }
+    /// Has the commands grade, serve, handout and autograder.
+    fs::path teacher_program() const { return prefix / "libexec/bullpen/bullpen-teacher"; }
     fs::path worker() const { return prefix / "libexec/bullpen/bullpen-worker"; }
     fs::path clock_library() const { return prefix / "libexec/bullpen/shifted-clock.so"; }
+    fs::path linear_program() const { return prefix / "libexec/bullpen/linear-program.so"; }
     fs::path python_plugin() const { return prefix / "libexec/bullpen/python.so"; }
     /// Holds the SDK's bullpen/ folder.
     fs::path include() const { return prefix / "include"; }
@@ -31,7 +34,9 @@ struct InstallPaths {
 
 /// The paths of the installation that the running program belongs to.
 inline InstallPaths own_install_paths() {
-    return {fs::read_symlink("/proc/self/exe").parent_path().parent_path()};
+    const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+    const bool is_in_libexec = folder.native().ends_with("/libexec/bullpen");
+    return {(is_in_libexec ? folder.parent_path() : folder).parent_path()};
 }
 
 } // namespace bullpen::inline support

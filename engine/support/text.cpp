@@ -136,6 +136,15 @@ std::string lower_case(std::string text) {
     return text;
 }
 
+bool is_number(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     const bool y_after_consonant =
         noun.ends_with('y') && noun.find_last_not_of("aeiou", noun.size() - 2) == noun.size() - 2;

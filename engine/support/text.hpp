@@ -26,6 +26,12 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
 /// Changes only A to Z.
 std::string lower_case(std::string text);
 
+/// Whether it consists of one or more of the digits 0 to 9.
+bool is_number(std::string_view text);
+
+/// Drops the mark with which some editors begin a UTF-8 file.
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// "1 game", "2 games", "2 guesses", "2 strategies".
 std::string counted(std::size_t count, std::string_view noun);
 

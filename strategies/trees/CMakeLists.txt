@@ -1,5 +1,5 @@
-# The reader of tree files, and the solver's trees. A strategy links only the part that it uses.
-add_library(strategy_trees STATIC reader.cpp tree.cpp)
+# The solver's trees. A strategy links only those that it uses.
+add_library(strategy_trees STATIC)
 foreach(strategy optimal duellist)
   file(GLOB files CONFIGURE_DEPENDS ${strategy}/*.json)
   set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${strategy}_trees.cpp)
@@ -10,6 +10,5 @@ foreach(strategy optimal duellist)
   target_sources(strategy_trees PRIVATE ${embedded})
 endforeach()
 target_include_directories(strategy_trees PRIVATE .)
-target_link_libraries(strategy_trees PRIVATE bullpen::sdk nlohmann_json::nlohmann_json)
 set_target_properties(strategy_trees PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

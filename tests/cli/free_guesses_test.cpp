@@ -26,14 +26,14 @@ TEST(FreeGuesses, TheRefereeAcceptsThemFromPluginsAndProgramsOnlyIfTheRulesSaySo
     }
 }
 
-TEST(FreeGuesses, TheSdksTellGuessesFromSecretsAndRulesStillUnpackIntoFive) {
+TEST(FreeGuesses, TheSdksTellGuessesFromSecrets) {
     const Workspace here;
     here.write("a.cpp", R"(#include <bullpen/strategy.hpp>
         bullpen::Code guess(const bullpen::Position& p) {
-            const auto& [length, lowest, highest, repeats, leading_zero] = p.rules();
-            auto [l, lo, hi, r, z] = p.rules();
+            const bullpen::Rules& r = p.rules();
             const bullpen::Code zeros("00");
-            const bool right = length == 2 && hi == 2 && !repeats && !z && p.rules().free_guesses &&
+            const bool right = r.length == 2 && r.highest == 2 && !r.repeats && !r.leading_zero &&
+                r.free_guesses &&
                 p.codes().size() == 4 && p.guesses().size() == 9 && !p.rules().allows(zeros) &&
                 p.rules().allows_guess(zeros) && p.parts(zeros).largest() > 0;
             return right ? p.candidates().front() : bullpen::Code("99");
@@ -41,9 +41,9 @@ TEST(FreeGuesses, TheSdksTellGuessesFromSecretsAndRulesStillUnpackIntoFive) {
         BULLPEN_STRATEGY(guess))");
     here.write(
         "b.py",
-        "def guess(p):\n    length, lowest, highest, repeats, zero = rules = p.rules()\n"
+        "def guess(p):\n    rules = p.rules()\n"
         "    assert rules.free_guesses and rules.allows_guess('00') and not rules.allows('00')\n"
-        "    assert (len(p.codes()), len(p.guesses()), repeats) == (4, 9, False)\n"
+        "    assert (len(p.codes()), len(p.guesses()), rules.repeats) == (4, 9, False)\n"
         "    return p.candidates()[0]\n");
     const json results = here.run_config(rules(true), {"a.cpp", "b.py"});
     EXPECT_EQ(standing(results, "a").at("unsolved"), 0);

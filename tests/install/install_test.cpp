@@ -49,6 +49,9 @@ public:
             "$prefix/bin/bullpen" run "$prefix/share/bullpen/configs/classic.toml" --format json)"));
         EXPECT_EQ(standing(results, "sieve").at("total"), sieve_total);
         EXPECT_EQ(standing(results, "entropy").at("total"), 26424);
+        EXPECT_THAT(output(enter + R"("$prefix/bin/bullpen" handout \
+                "$prefix/share/bullpen/configs/assignment/assignment.toml")"),
+                    HasSubstr("[[criterion]]"));
         for (const char* file :
              {"include/bullpen/strategy.hpp", "share/doc/bullpen/LICENSE",
               "share/bullpen/starters/sieve.c", "share/doc/bullpen/docs/strategies.md",
@@ -71,13 +74,42 @@ TEST_F(Install, AnInstallationUsesItsOwnStrategiesAndNotTheBuildTrees) {
     EXPECT_EQ(standing(results, "renamed").at("total"), sieve_total);
 }
 
+TEST_F(Install, SlowLibrariesAreLoadedOnlyByTheProgramsThatNeedThem) {
+    const std::string program = output(R"(ldd "$build/bin/bullpen")");
+    const std::string teacher = output(R"(ldd "$build/libexec/bullpen/bullpen-teacher")");
+    for (const char* library : {"libarchive", "libicu", "libmicrohttpd", "libsqlite"}) {
+        EXPECT_THAT(program, Not(HasSubstr(library)));
+        EXPECT_THAT(teacher, HasSubstr(library));
+    }
+    EXPECT_THAT(program + teacher, Not(HasSubstr("libClp")));
+    EXPECT_THAT(output(R"(ldd "$build/libexec/bullpen/bullpen-worker")"), Not(HasSubstr("libre2")));
+}
+
+TEST_F(Install, AMissingPartIsNamedByTheCommandThatNeedsIt) {
+    install_and_move();
+    output("rm 'moved é'/libexec/bullpen/{bullpen-teacher,linear-program.so}");
+    EXPECT_THAT(output("'moved é/bin/bullpen' --help"), HasSubstr("Grades a class's submissions"));
+
+    const Outcome graded = shell("'moved é/bin/bullpen' grade a.toml class");
+    EXPECT_EQ(graded.status, 1);
+    EXPECT_THAT(graded.err, HasSubstr("libexec/bullpen/bullpen-teacher: No such file"));
+
+    write("t.toml", "rules = {length = 2, digits = '1-3', repeats = true}");
+    const Outcome solved = shell("'moved é/bin/bullpen' solve --config t.toml --equilibrium");
+    EXPECT_EQ(solved.status, 1);
+    EXPECT_THAT(solved.err, HasSubstr("libexec/bullpen/linear-program.so: cannot open"));
+}
+
 TEST_F(Install, TheDebNamesItsLibrariesAndRunsWhereverItIsUnpacked) {
     if (!conda_environment().empty() || shell("command -v dpkg-deb").status != 0) {
         GTEST_SKIP() << "Bullpen wasn't built with Debian's packages";
     }
     output(
         R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD"; dpkg-deb -x bullpen_*.deb root)");
-    EXPECT_THAT(output("dpkg-deb --field bullpen_*.deb Depends"), HasSubstr("libseccomp"));
+    const std::string needed = output("dpkg-deb --field bullpen_*.deb Depends");
+    for (const char* library : {"libseccomp", "libmicrohttpd", "libclp"}) {
+        EXPECT_THAT(needed, HasSubstr(library));
+    }
     expect_complete("root/usr");
 
     const std::string notices = read("root/usr/share/doc/bullpen/copyright");

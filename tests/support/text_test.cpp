@@ -68,6 +68,20 @@ TEST(Suggestion, IsEmptyWhenNothingIsNear) {
     EXPECT_EQ(suggestion(std::string(1'000'000, 'r'), {"rounds"}), "");
 }
 
+TEST(IsNumber, TakesDigitsAndNothingElse) {
+    EXPECT_TRUE(is_number("007"));
+    for (const char* text : {"", "-1", "1.0", " 1", "1a", "٣"}) {
+        EXPECT_FALSE(is_number(text)) << text;
+    }
+}
+
+TEST(ByteOrderMark, IsDroppedOnlyOnceAndOnlyAtTheStart) {
+    EXPECT_EQ(without_byte_order_mark("\ufeffname"), "name");
+    EXPECT_EQ(without_byte_order_mark("\ufeff\ufeff"), "\ufeff");
+    EXPECT_EQ(without_byte_order_mark("name\ufeff"), "name\ufeff");
+    EXPECT_EQ(without_byte_order_mark(""), "");
+}
+
 TEST(Counted, GivesEnglishPlurals) {
     EXPECT_EQ(counted(0, "game"), "0 games");
     EXPECT_EQ(counted(1, "guess"), "1 guess");

@@ -177,8 +177,7 @@ std::string solution_file(const SolveQuestion& question, const solver::Equilibri
     if (candidates_only) {
         head["candidates_only"] = true;
     }
-    head["codemaker"] = Json::object_t(codemaker.begin(), codemaker.end());
-    return tree_file(head, likeliest, length, equilibrium.trees);
+    return tree_file(head, likeliest, length, equilibrium.trees, codemaker);
 }
 
 } // namespace bullpen::author

@@ -16,12 +16,6 @@
 namespace bullpen::config {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
-
-bool is_number(std::string_view text) {
-    return !text.empty() && text.find_first_not_of(decimal_digits) == text.npos;
-}
-
 /// Reads a whole number such as "12", "12.0", "12,00" or "1.2E+01".
 std::optional<double> whole_number_in(std::string_view text) {
     std::string plain(text);
@@ -63,21 +57,11 @@ bool could_be_a_code(std::string_view text, const Rules& rules) {
 
 /// Uses the separator that splits the most rows.
 Sheet split_into_cells(const fs::path& file, std::string_view bytes) {
-    const auto rows_split = [](const Sheet& sheet) {
-        return std::pair(std::ranges::count_if(sheet.rows(),
-                                               [](const Row& row) { return row.cells.size() > 1; }),
-                         sheet.rows().size());
-    };
-    Sheet best(file.string(), bytes, ';');
-    for (const char separator : {'\t', ','}) {
-        Sheet sheet(file.string(), bytes, separator);
-        if (rows_split(sheet) > rows_split(best)) {
-            best = std::move(sheet);
-        }
-    }
-    if (const auto line = best.line_of_misplaced_quote()) {
-        best.refuse(*line, "a quotation mark in this row is misplaced or never closed");
-    }
+    Sheet best = sheet_that_fits_best(file, bytes, [](const Sheet& sheet) {
+        const auto is_split = [](const Row& row) { return row.cells.size() > 1; };
+        return SheetFit(std::ranges::count_if(sheet.rows(), is_split), sheet.rows().size());
+    });
+    best.refuse_misplaced_quote();
     return best;
 }
 

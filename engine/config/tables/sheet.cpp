@@ -18,8 +18,7 @@ namespace bullpen::config {
 namespace {
 
 std::size_t start_of_text(std::string_view bytes) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    return bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+    return bytes.size() - without_byte_order_mark(bytes).size();
 }
 
 std::string trimmed(std::string_view text) {
@@ -124,6 +123,12 @@ void Sheet::refuse(std::size_t line, std::string_view cause) const {
     throw UsageError(printable(fmt::format("{}:{}: {}", name_, line, cause)));
 }
 
+void Sheet::refuse_misplaced_quote() const {
+    if (misplaced_quote_) {
+        refuse(*misplaced_quote_, "a quotation mark in this row is misplaced or never closed");
+    }
+}
+
 std::string Sheet::encoded(std::string_view text, bool quoted) const {
     if (!quoted && text.find_first_of(std::string("\"\r\n") + separator_) == std::string::npos) {
         return std::string(text);
@@ -176,6 +181,18 @@ std::string Sheet::content() const {
     return content.append(bytes_.substr(done));
 }
 
+Sheet sheet_that_fits_best(const fs::path& file, std::string_view bytes,
+                           const std::function<SheetFit(const Sheet&)>& fit_of) {
+    Sheet best(file.string(), bytes, ';');
+    for (const char separator : {'\t', ','}) {
+        Sheet sheet(file.string(), bytes, separator);
+        if (fit_of(sheet) > fit_of(best)) {
+            best = std::move(sheet);
+        }
+    }
+    return best;
+}
+
 std::optional<double> number_in(std::string_view text) {
     const std::size_t mark = std::min(text.find_last_of(".,"), text.size());
     std::string plain(text.substr(0, mark));
@@ -184,8 +201,8 @@ std::optional<double> number_in(std::string_view text) {
     double number = 0;
     const char* const end = plain.data() + plain.size();
     const auto [stop, error] = std::from_chars(plain.data(), end, number);
-    const bool is_number = error == std::errc() && stop == end && std::isfinite(number);
-    return is_number ? std::optional(number) : std::nullopt;
+    const bool is_read = error == std::errc() && stop == end && std::isfinite(number);
+    return is_read ? std::optional(number) : std::nullopt;
 }
 
 char decimal_mark_of(std::string_view number) {

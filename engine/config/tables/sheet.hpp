@@ -3,10 +3,12 @@
 
 #include "support/files.hpp"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace bullpen::config {
@@ -45,6 +47,8 @@ public:
 
     /// Throws UsageError, as "FILE:LINE: cause".
     [[noreturn]] void refuse(std::size_t line, std::string_view cause) const;
+    /// Does so if there is one.
+    void refuse_misplaced_quote() const;
 
     // These change content(), and not rows().
     /// Setting a cell again replaces the text.
@@ -74,6 +78,13 @@ private:
 
 /// Throws UsageError if the file is too large, or is a workbook or UTF-16.
 std::string read_sheet_text(const fs::path& file);
+
+/// How well a separator suits a file. More is better, and the second number breaks ties.
+using SheetFit = std::pair<std::size_t, std::size_t>;
+
+/// Tries semicolons, tabs and commas as the separator. Of those that fit equally, the first wins.
+Sheet sheet_that_fits_best(const fs::path& file, std::string_view bytes,
+                           const std::function<SheetFit(const Sheet&)>& fit_of);
 
 /// Reads a number such as "87.5", "87,50" or "1,000.00". Its last . or , is the decimal mark.
 std::optional<double> number_in(std::string_view text);

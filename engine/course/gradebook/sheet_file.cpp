@@ -22,23 +22,19 @@ std::span<const Row> table_in(const Sheet& sheet, const TableKind& kind) {
     return {};
 }
 
-/// Tries each separator until one of them gives a header.
+/// Uses a separator that gives a header, and the comma if it is one of several.
 Sheet read_sheet(const fs::path& file, std::string_view bytes, const TableKind& kind) {
-    std::optional<std::size_t> bad_line;
-    for (const char separator : {',', ';', '\t'}) {
-        Sheet sheet(file.string(), bytes, separator);
-        bad_line = sheet.line_of_misplaced_quote();
-        if (table_in(sheet, kind).empty()) {
-            continue;
-        }
-        if (bad_line) {
-            sheet.refuse(*bad_line, "a quotation mark in this row is misplaced or never closed");
-        }
-        return sheet;
+    Sheet best = config::sheet_that_fits_best(file, bytes, [&](const Sheet& sheet) {
+        return config::SheetFit(!table_in(sheet, kind).empty(), sheet.separator() == ',');
+    });
+    if (table_in(best, kind).empty()) {
+        throw UsageError(fmt::format(
+            "{} {}; it must be CSV, with commas, semicolons or tabs{}", printable(file.string()),
+            kind.if_absent,
+            best.line_of_misplaced_quote() ? ", and its quotation marks in pairs" : ""));
     }
-    throw UsageError(fmt::format("{} {}; it must be CSV, with commas, semicolons or tabs{}",
-                                 printable(file.string()), kind.if_absent,
-                                 bad_line ? ", and its quotation marks in pairs" : ""));
+    best.refuse_misplaced_quote();
+    return best;
 }
 
 /// In a row that is wider than the header, the cells may be under the wrong headings.

@@ -66,8 +66,8 @@ std::string output_of(std::vector<std::string> arguments, const std::string& if_
 void add_libraries(Files& files, const InstallPaths& inside) {
     std::vector<std::string> command{"/usr/bin/env", "LC_ALL=C", "ldd"};
     for (const auto& [place, file] : files) {
-        if (place == inside.program() || place == inside.worker() ||
-            place == inside.carried() / "python" ||
+        if (place == inside.program() || place == inside.teacher_program() ||
+            place == inside.worker() || place == inside.carried() / "python" ||
             place.filename().native().find(".so") != std::string::npos) {
             command.push_back(file);
         }
@@ -110,6 +110,8 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
     const fs::path copyright = "share/doc/bullpen/copyright";
     // setup.sh plays each starter, and a review plays `optimal`.
     Files files{{inside.program(), paths.program()},
+                {inside.teacher_program(), paths.teacher_program()},
+                {inside.linear_program(), paths.linear_program()},
                 {inside.worker(), paths.worker()},
                 {inside.clock_library(), paths.clock_library()},
                 {inside.strategies() / "sieve.so", paths.strategies() / "sieve.so"},

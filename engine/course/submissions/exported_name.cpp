@@ -16,10 +16,6 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view moodle_mark = "_assignsubmission_";
 
-bool is_number(std::string_view word) {
-    return !word.empty() && word.find_first_not_of("0123456789") == nowhere;
-}
-
 /// The ids in a database count from 1, so they never begin with 0.
 bool is_id(std::string_view word) {
     return is_number(word) && !word.starts_with('0');

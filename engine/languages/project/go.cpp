@@ -1,5 +1,6 @@
 #include "languages/program/main_file.hpp"
 #include "languages/project/project.hpp"
+#include "support/text.hpp"
 
 #include <re2/re2.h>
 
@@ -72,7 +73,7 @@ void move_to_module(Project& project, const fs::path& module) {
 } // namespace
 
 void arrange_go(Project& project) {
-    static const RE2 module_line(R"((?m)^(?:\xef\xbb\xbf)?\s*module\s+(\S+))", RE2::Latin1);
+    static const RE2 module_line(R"((?m)^\s*module\s+(\S+))", RE2::Latin1);
     choose_main_package(project);
     fs::path module = project.sources.front().parent_path();
     while (!module.empty() && !project.source.files.contains(module / "go.mod")) {
@@ -81,7 +82,7 @@ void arrange_go(Project& project) {
     const auto settings = project.source.files.find(module / "go.mod");
     std::string name;
     if (settings == project.source.files.end() ||
-        !RE2::PartialMatch(settings->second, module_line, &name)) {
+        !RE2::PartialMatch(without_byte_order_mark(settings->second), module_line, &name)) {
         return;
     }
     // What else it asks for can't be fetched, and may be only for its tests. An older Go can't even

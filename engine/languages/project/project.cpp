@@ -1,6 +1,7 @@
 #include "languages/project/project.hpp"
 
 #include "languages/program/main_file.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,9 +16,8 @@ Project project_of(const Source& source, const Language& language) {
                                                                      {"pascal", arrange_pascal}};
     Project project{.source = source, .sources = files_in(language, source)};
     for (const fs::path& name : project.sources) {
-        constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
         std::string& text = project.source.files.at(name);
-        text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+        text = without_byte_order_mark(text);
     }
     if (const auto found = arrangers.find(language.name); found != arrangers.end()) {
         found->second(project);

@@ -3,8 +3,6 @@
 
 #include <bullpen/code.hpp>
 
-#include <utility>
-
 namespace bullpen {
 
 /// The defaults are the classic game: four distinct digits from 0 to 9.
@@ -38,25 +36,6 @@ struct Rules {
     }
 
     friend constexpr bool operator==(const Rules&, const Rules&) = default;
-
-    /// `auto [length, lowest, highest, repeats, leading_zero] = rules;` names the rules for
-    /// secrets.
-    template <std::size_t Index> constexpr auto& get() { return field<Index>(*this); }
-    template <std::size_t Index> constexpr const auto& get() const { return field<Index>(*this); }
-
-private:
-    template <std::size_t Index, class Self> static constexpr auto& field(Self& rules) {
-        if constexpr (Index < 3) {
-            return Index == 0 ? rules.length : Index == 1 ? rules.lowest : rules.highest;
-        } else {
-            return Index == 3 ? rules.repeats : rules.leading_zero;
-        }
-    }
 };
 
 } // namespace bullpen
-
-template <> struct std::tuple_size<bullpen::Rules> : std::integral_constant<std::size_t, 5> {};
-template <std::size_t Index> struct std::tuple_element<Index, bullpen::Rules> {
-    using type = std::conditional_t<(Index < 3), int, bool>;
-};

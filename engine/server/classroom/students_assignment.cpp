@@ -33,12 +33,11 @@ gets two bulls and one cow.
 std::optional<std::string> text_beside(const config::Config& config, const std::string& name) {
     for (const fs::path& file : fs::directory_iterator(fs::absolute(config.file).parent_path())) {
         if (lower_case(file.filename()) == name && fs::is_regular_file(file)) {
-            constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
             const std::string text = config::read_input_file(file, max_handout_bytes);
             if (text.find('\0') != std::string::npos) {
                 config::fail_at(file, 1, "this is UTF-16, or is not text; save it as UTF-8");
             }
-            return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+            return std::string(without_byte_order_mark(text));
         }
     }
     return std::nullopt;

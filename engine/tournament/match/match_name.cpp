@@ -15,7 +15,7 @@ constexpr std::string_view referee_version = "4";
 /// A hash of what all the matches of a tournament share. The secrets' counts change no game, so
 /// they are left out.
 std::string conditions_of(const config::Settings& settings, const sandbox::Protection& protection) {
-    const auto& [length, lowest, highest, repeats, leading_zero] = settings.rules;
+    const auto& [length, lowest, highest, repeats, leading_zero, free_guesses] = settings.rules;
     const auto& [guesses, move_seconds, match_seconds, memory_mib] = settings.limits;
     std::string secrets =
         fmt::format("{} {} ", settings.secrets.index(), games_per_round(settings));
@@ -27,7 +27,7 @@ std::string conditions_of(const config::Settings& settings, const sandbox::Prote
     return hex(
         hash_fields({referee_version, settings.seed, secrets,
                      fmt::format("{} {} {} {} {}{}", length, lowest, highest, repeats, leading_zero,
-                                 settings.rules.free_guesses ? " free" : ""),
+                                 free_guesses ? " free" : ""),
                      fmt::format("{} {} {} {}", guesses, move_seconds, match_seconds, memory_mib),
                      fmt::format("{} {}", protection.landlock, protection.seccomp)}));
 }

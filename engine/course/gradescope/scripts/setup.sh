@@ -28,7 +28,7 @@ chmod -R u=rwX,go=rX "$prefix"
 # unlike a RUNPATH, also serves whatever the program loads later, such as a strategy.
 libraries=$prefix/libexec/bullpen/lib
 chmod 755 "$libraries/ld.so"
-for program in "$prefix/bin/bullpen" "$prefix/libexec/bullpen/bullpen-worker" "$libraries/python"; do
+for program in "$prefix/bin/bullpen" "$prefix"/libexec/bullpen/bullpen-* "$libraries/python"; do
     [[ -e $program ]] || continue
     chmod 755 "$program"
     patchelf --set-interpreter "$libraries/ld.so" "$program"

@@ -107,27 +107,15 @@ class Turn(NamedTuple):
     answer: Answer
 
 
-class _SecretRules(NamedTuple):
+class Rules(NamedTuple):
+    """The defaults are the classic game: four distinct digits from 0 to 9."""
+
     length: int = 4
     lowest: int = 0
     highest: int = 9
     repeats: bool = False
     leading_zero: bool = True
-
-
-class Rules(_SecretRules):
-    """The defaults are the classic game: four distinct digits from 0 to 9.
-
-    As a tuple it has the five rules for secrets. `free_guesses` is only an attribute.
-    """
-
-    free_guesses = False
-
-    def __new__(cls, length: int = 4, lowest: int = 0, highest: int = 9, repeats: bool = False,
-                leading_zero: bool = True, free_guesses: bool = False) -> "Rules":
-        rules = super().__new__(cls, length, lowest, highest, repeats, leading_zero)
-        rules.free_guesses = free_guesses
-        return rules
+    free_guesses: bool = False
 
     def allows_guess(self, code: str | Sequence[int]) -> bool:
         """Whether the code may be a guess. Every possible secret may."""

@@ -1,4 +1,4 @@
-#include "game/tree_file.hpp"
+#include "game/tree_file/writer.hpp"
 
 #include "game/json.hpp"
 
@@ -36,7 +36,11 @@ Json tree_file_head(const Rules& rules, const Score& score) {
     return head;
 }
 
-std::string tree_file(const Json& head, const Tree& tree, int length, const TreeMix& mix) {
+std::string tree_file(Json head, const Tree& tree, int length, const TreeMix& mix,
+                      const std::map<std::string, double>& codemaker) {
+    if (!codemaker.empty()) {
+        head["codemaker"] = Json::object_t(codemaker.begin(), codemaker.end());
+    }
     std::string text = json_line(head);
     text.back() = ',';
     text += "\n\"tree\":";

@@ -1,18 +1,16 @@
 // A document of a million nodes would take most of a match's memory, so the parser's events build
 // the tree directly. Fields may come in any order, and unknown ones are skipped.
-#include "tree.hpp"
+#include "game/tree_file/parser.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <array>
 #include <istream>
-#include <set>
+#include <optional>
 
-namespace trees {
+namespace bullpen::inline game {
 namespace {
 
-using bullpen::Code;
-using bullpen::Rules;
 using Json = nlohmann::json;
 
 constexpr int newest_format = 1;
@@ -35,57 +33,18 @@ void normalize(std::string& text) {
     }
 }
 
-/// Where there is no digit 0, `leading_zero` has no effect. A tree without free guesses can be
-/// played with them.
-Rules in_effect(Rules rules) {
-    rules.free_guesses = false;
-    rules.leading_zero = rules.leading_zero || rules.lowest > 0;
-    return rules;
-}
-
-std::string describe(const Rules& rules) {
-    return std::to_string(rules.length) + (rules.repeats ? "" : " distinct") +
-           (rules.length == 1 ? " digit from " : " digits from ") + Code{rules.lowest}.text() +
-           '-' + Code{rules.highest}.text() + (rules.repeats ? " with repeats" : "") +
-           (in_effect(rules).leading_zero ? "" : ", no leading zero") +
-           (rules.free_guesses ? ", with free guesses" : "");
-}
-
-class Reader final : public Json::json_sax_t {
+class Parser final : public Json::json_sax_t {
 public:
-    Reader(std::string name, const Rules& rules) : name_(std::move(name)), game_rules_(rules) {}
+    Parser(std::string name, TreeFileSide side, std::function<void(const Rules&)> check_rules)
+        : name_(std::move(name)), side_(side), check_rules_(std::move(check_rules)) {}
 
-    /// Makes the checks that need the whole file.
-    TreeFile finish() {
-        for (const char* field : {"format", "rules", "tree"}) {
-            if (!seen_.contains(field)) {
-                fail(in_quotes(field) + " is missing; `bullpen tree` writes an example");
-            }
-        }
-        check_rules();
-        double all = 0;
-        for (auto& [probability, tree] : file_.mix) {
-            if (probability < 0 || tree.empty()) {
-                fail(
-                    R"(each item of "codebreaker" needs a "tree", and a "probability" from 0 to 1)");
-            }
-            all += probability;
-        }
-        if (seen_.contains("codebreaker") && std::abs(all - 1) > 1e-6) {
-            fail(R"(the probabilities in "codebreaker" don't add up to 1)");
-        }
-        check_tree(file_.tree);
-        for (auto& [probability, tree] : file_.mix) {
-            check_tree(tree);
-        }
-        return std::move(file_);
-    }
+    ParsedTreeFile take() { return std::move(file_); }
 
     bool key(std::string& text) override {
         normalize(text);
         key_ = text;
         if (expected_kind() != Kind::unknown && (in_ == In::file || in_ == In::rules) &&
-            !seen_.insert(key_).second) {
+            !file_.keys.insert(key_).second) {
             fail(in_quotes(key_) + " is given twice");
         }
         return true;
@@ -101,9 +60,11 @@ public:
             in_ = In::answers;
         } else if (in_ == In::mix) {
             in_ = In::choice;
-            file_.mix.emplace_back(-1, Tree());
+            file_.codebreaker.mix.emplace_back(-1, Book());
         } else if (in_ == In::file && key_ == "rules") {
             in_ = In::rules;
+        } else if (in_ == In::file && key_ == "codemaker") {
+            in_ = In::codemaker;
         } else {
             begin_node();
         }
@@ -117,12 +78,12 @@ public:
             in_ = In::node;
         } else if (in_ == In::node) {
             end_node();
-        } else if (in_ == In::choice || in_ == In::mix) {
+        } else if (in_ == In::choice || in_ == In::mix || in_ == In::codemaker) {
             in_ = in_ == In::choice ? In::mix : In::file;
         } else if (in_ == In::rules) {
             in_ = In::file;
-            if (seen_.contains("format")) {
-                check_rules(); // This avoids reading a tree that won't be played.
+            if (file_.keys.contains("format")) {
+                check_rules_(file_.rules);
             }
         }
         return true;
@@ -138,9 +99,9 @@ public:
 
     bool boolean(bool value) override {
         if (accepts(Kind::boolean)) {
-            (key_ == "repeats"        ? file_rules_.repeats
-             : key_ == "leading_zero" ? file_rules_.leading_zero
-                                      : file_rules_.free_guesses) = value;
+            (key_ == "repeats"        ? file_.rules.repeats
+             : key_ == "leading_zero" ? file_.rules.leading_zero
+                                      : file_.rules.free_guesses) = value;
         }
         return true;
     }
@@ -166,7 +127,7 @@ public:
     }
 
 private:
-    enum class In : std::uint8_t { nothing, file, rules, mix, choice, node, answers };
+    enum class In : std::uint8_t { nothing, file, rules, mix, choice, node, answers, codemaker };
     enum class Kind : std::uint8_t { object, text, number, boolean, list, unknown };
 
     [[noreturn]] void fail(const std::string& problem) const {
@@ -181,27 +142,34 @@ private:
             In in;
             std::string_view key;
             Kind kind;
+            std::optional<TreeFileSide> only_for{};
         };
-        static constexpr std::array<Field, 13> fields{{{In::node, "guess", Kind::text},
-                                                       {In::node, "answers", Kind::object},
-                                                       {In::file, "format", Kind::number},
-                                                       {In::file, "rules", Kind::object},
-                                                       {In::file, "tree", Kind::object},
-                                                       {In::file, "codebreaker", Kind::list},
-                                                       {In::choice, "probability", Kind::number},
-                                                       {In::choice, "tree", Kind::object},
-                                                       {In::rules, "free_guesses", Kind::boolean},
-                                                       {In::rules, "length", Kind::number},
-                                                       {In::rules, "digits", Kind::text},
-                                                       {In::rules, "repeats", Kind::boolean},
-                                                       {In::rules, "leading_zero", Kind::boolean}}};
+        static constexpr auto fields = std::to_array<Field>({
+            {In::node, "guess", Kind::text},
+            {In::node, "answers", Kind::object},
+            {In::file, "format", Kind::number},
+            {In::file, "rules", Kind::object},
+            {In::file, "tree", Kind::object, TreeFileSide::codebreaker},
+            {In::file, "codebreaker", Kind::list, TreeFileSide::codebreaker},
+            {In::file, "codemaker", Kind::object, TreeFileSide::codemaker},
+            {In::choice, "probability", Kind::number},
+            {In::choice, "tree", Kind::object},
+            {In::rules, "free_guesses", Kind::boolean},
+            {In::rules, "length", Kind::number},
+            {In::rules, "digits", Kind::text},
+            {In::rules, "repeats", Kind::boolean},
+            {In::rules, "leading_zero", Kind::boolean},
+        });
         if (skipped_ > 0) {
             return Kind::unknown;
         }
         for (const Field& field : fields) {
-            if (field.in == in_ && field.key == key_) {
+            if (field.in == in_ && field.key == key_ && field.only_for.value_or(side_) == side_) {
                 return field.kind;
             }
+        }
+        if (in_ == In::codemaker) {
+            return Kind::number;
         }
         return in_ == In::nothing || in_ == In::answers || in_ == In::mix ? Kind::object
                                                                           : Kind::unknown;
@@ -233,8 +201,12 @@ private:
         if (!accepts(Kind::number)) {
             return true;
         }
+        if (in_ == In::codemaker) {
+            set_probability_of_secret(value);
+            return true;
+        }
         if (key_ == "probability") {
-            file_.mix.back().first = value;
+            file_.codebreaker.mix.back().first = value;
             return true;
         }
         if (key_ == "format" && value > newest_format) {
@@ -245,7 +217,7 @@ private:
             fail(in_quotes(key_) + " must be a whole number from 1 to " + std::to_string(most));
         }
         if (key_ == "length") {
-            file_rules_.length = int(value);
+            file_.rules.length = int(value);
         }
         return true;
     }
@@ -255,50 +227,39 @@ private:
         if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0]) {
             fail(R"("digits" is )" + in_quotes(range) + R"(; expected a range such as "0-9")");
         }
-        file_rules_.lowest = ends[0];
-        file_rules_.highest = ends[2];
+        file_.rules.lowest = ends[0];
+        file_.rules.highest = ends[2];
     }
 
-    void check_rules() const {
-        if (in_effect(file_rules_) != in_effect(game_rules_) ||
-            (file_rules_.free_guesses && !game_rules_.free_guesses)) {
-            throw bullpen::Unsupported(name_ + " is for " + describe(file_rules_) + ", not " +
-                                       describe(game_rules_));
+    Code code_in(const std::string& text, const std::string& noun) const {
+        const Code code(text);
+        if (text.empty() || text.size() > Code::max_length || code.contains(-1)) {
+            fail(noun + ' ' + in_quotes(text) + " isn't a code");
         }
+        return code;
     }
 
-    void check_tree(Tree& tree) {
-        in_ = In::node;
-        tree_ = &tree;
-        for (node_ = 0; node_ < tree.size(); ++node_) {
-            const Node& node = tree[node_];
-            if (node.answer.bulls + node.answer.cows > game_rules_.length ||
-                node.answer.bulls == game_rules_.length) {
-                fail("no game goes on after this answer; remove it");
-            }
-            if (!game_rules_.allows_guess(node.guess)) {
-                fail("the guess " + node.guess.text() + " isn't " + describe(game_rules_));
-            }
+    void set_probability_of_secret(double probability) {
+        const std::string secret = code_in(key_, "the secret").text();
+        if (probability < 0 || probability > 1) {
+            fail("the secret " + secret + " needs a probability from 0 to 1");
         }
+        file_.codemaker[secret] = probability;
     }
 
     void set_guess(const std::string& text) {
         if (!(*tree_)[node_].guess.empty()) {
             fail(R"("guess" is given twice)");
         }
-        const Code guess(text);
-        if (text.empty() || text.size() > Code::max_length || guess.contains(-1)) {
-            fail("the guess " + in_quotes(text) + " isn't a code");
-        }
-        (*tree_)[node_].guess = guess;
+        (*tree_)[node_].guess = code_in(text, "the guess");
     }
 
-    bullpen::Answer new_answer() const {
+    Answer new_answer() const {
         const auto is_count = [](char c) { return c >= '0' && c <= '8'; };
         if (key_.size() != 3 || key_[1] != ',' || !is_count(key_[0]) || !is_count(key_[2])) {
             fail(in_quotes(key_) + R"( isn't an answer; write bulls and cows, as in "1,2")");
         }
-        const bullpen::Answer answer{.bulls = key_[0] - '0', .cows = key_[2] - '0'};
+        const Answer answer{.bulls = key_[0] - '0', .cows = key_[2] - '0'};
         if (child_of(*tree_, node_, answer) != 0) {
             fail(in_quotes(key_) + " is given twice");
         }
@@ -311,13 +272,14 @@ private:
                  " guesses");
         }
         if (in_ == In::answers) {
-            Node& parent = (*tree_)[node_];
+            BookNode& parent = (*tree_)[node_];
             tree_->push_back(
                 {.answer = new_answer(), .parent = node_, .next_sibling = parent.first_child});
             node_ = parent.first_child = std::uint32_t(tree_->size() - 1);
         } else {
             around_tree_ = in_;
-            tree_ = in_ == In::file ? &file_.tree : &file_.mix.back().second;
+            tree_ =
+                in_ == In::file ? &file_.codebreaker.tree : &file_.codebreaker.mix.back().second;
             if (!tree_->empty()) {
                 fail(R"("tree" is given twice)");
             }
@@ -335,13 +297,12 @@ private:
     }
 
     std::string name_;
-    Rules game_rules_;
-    Rules file_rules_;
-    TreeFile file_;
-    Tree* tree_ = nullptr; ///< the one that is being read
+    TreeFileSide side_;
+    std::function<void(const Rules&)> check_rules_;
+    ParsedTreeFile file_;
+    Book* tree_ = nullptr; ///< the one that is being read
     In around_tree_ = In::file;
-    std::set<std::string> seen_; ///< the known keys outside the tree
-    In in_ = In::nothing;        ///< the innermost open object that isn't skipped
+    In in_ = In::nothing; ///< the innermost open object that isn't skipped
     std::string key_;
     std::uint32_t node_ = 0;
     int depth_ = 0;   ///< open nodes
@@ -350,13 +311,14 @@ private:
 
 } // namespace
 
-TreeFile read_tree_file(std::istream& file, const std::string& name, const Rules& rules) {
+ParsedTreeFile parse_tree_file(std::istream& file, const std::string& name, TreeFileSide side,
+                               const std::function<void(const Rules&)>& check_rules) {
     if (file.peek() >= 0xfe) { // what PowerShell's > writes
         throw std::runtime_error(name + " is UTF-16; save it as UTF-8");
     }
-    Reader reader(name, rules);
-    Json::sax_parse(file, &reader);
-    return reader.finish();
+    Parser parser(name, side, check_rules);
+    Json::sax_parse(file, &parser);
+    return parser.take();
 }
 
-} // namespace trees
+} // namespace bullpen::inline game

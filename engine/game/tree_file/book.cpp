@@ -1,17 +1,19 @@
-#include "tree.hpp"
+#include "game/tree_file/book.hpp"
 
-namespace trees {
+#include <stdexcept>
+
+namespace bullpen::inline game {
 namespace {
 
-std::string key_of(bullpen::Answer answer) {
+std::string key_of(Answer answer) {
     return std::to_string(answer.bulls) + ',' + std::to_string(answer.cows);
 }
 
 } // namespace
 
-bullpen::Code look_up(const Tree& tree, bullpen::View<bullpen::Turn> history) {
+Code look_up(const Book& tree, View<Turn> history) {
     std::uint32_t node = 0;
-    for (const bullpen::Turn& turn : history) {
+    for (const Turn& turn : history) {
         if (turn.guess != tree[node].guess) {
             throw std::out_of_range("the game has left the tree, which guesses " +
                                     tree[node].guess.text() + " at " + place_of(tree, node));
@@ -26,7 +28,7 @@ bullpen::Code look_up(const Tree& tree, bullpen::View<bullpen::Turn> history) {
     return tree[node].guess;
 }
 
-std::uint32_t child_of(const Tree& tree, std::uint32_t node, bullpen::Answer answer) {
+std::uint32_t child_of(const Book& tree, std::uint32_t node, Answer answer) {
     std::uint32_t child = tree[node].first_child;
     while (child != 0 && tree[child].answer != answer) {
         child = tree[child].next_sibling;
@@ -34,7 +36,7 @@ std::uint32_t child_of(const Tree& tree, std::uint32_t node, bullpen::Answer ans
     return child;
 }
 
-std::string place_of(const Tree& tree, std::uint32_t node) {
+std::string place_of(const Book& tree, std::uint32_t node) {
     constexpr int most_shown = 12;
     std::string place;
     for (int shown = 0; node != 0 && shown < most_shown; ++shown, node = tree[node].parent) {
@@ -43,4 +45,4 @@ std::string place_of(const Tree& tree, std::uint32_t node) {
     return (node == 0 ? "tree" : "tree/...") + place;
 }
 
-} // namespace trees
+} // namespace bullpen::inline game

@@ -1,0 +1,23 @@
+// Writes a strategy's tree as a file, which reader.hpp reads. docs/trees.md describes the format.
+#pragma once
+
+#include "game/tree.hpp"
+#include "support/json.hpp"
+
+#include <map>
+
+namespace bullpen::inline game {
+
+/// Returns a file's first fields: its format and rules, and the figures of a score with no unsolved
+/// game.
+Json tree_file_head(const Rules& rules, const Score& score);
+
+/// Several trees, each with the probability of playing it.
+using TreeMix = std::vector<std::pair<double, Tree>>;
+
+/// The root must have a guess. Other positions without a guess are left out. An equilibrium also
+/// has the two mixes. The codemaker's gives the probability of each secret, by its text.
+std::string tree_file(Json head, const Tree& tree, int length, const TreeMix& mix = {},
+                      const std::map<std::string, double>& codemaker = {});
+
+} // namespace bullpen::inline game
