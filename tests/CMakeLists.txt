@@ -46,6 +46,7 @@ foreach(layer support game search solver referee sandbox languages players confi
               standings report author course server)
   bullpen_suite(${layer} bullpen_${layer})
 endforeach()
+target_link_libraries(config_tests PRIVATE bullpen_entries)
 # These two also test the code that runs inside a worker.
 target_link_libraries(sandbox_tests PRIVATE bullpen_worker)
 target_link_libraries(players_tests PRIVATE bullpen_worker)

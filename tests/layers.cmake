@@ -1,7 +1,7 @@
 # Fails if a file of the engine includes a layer that comes after its own, or is in another's namespace.
 cmake_minimum_required(VERSION 3.22)
-set(layers sdk support game search solver referee sandbox languages players config tournament
-           standings report author course server cli)
+set(layers sdk support game search solver referee sandbox languages players config entries
+           tournament standings report author course server cli)
 
 cmake_path(SET engine NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../engine)
 file(GLOB_RECURSE files RELATIVE ${engine} ${engine}/*.c ${engine}/*.h ${engine}/*.?pp)

@@ -2,6 +2,7 @@
 #include "cli/output.hpp"
 #include "course/gradescope/gradescope.hpp"
 #include "course/rubric/seed.hpp"
+#include "entries/load_config.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -47,7 +48,7 @@ void make_zip(course::Assignment assignment, const fs::path& out, const InstallP
 int autograder(const AutograderArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     course::Assignment assignment =
-        course::read_assignment(config::read_config(arguments.config, paths));
+        course::read_assignment(entries::load_config(arguments.config, paths));
     const bool grades = !arguments.submission.empty();
     const fs::path default_out = grades ? "results.json" : "autograder.zip";
     const fs::path out = arguments.out.empty() ? default_out : arguments.out;

@@ -2,6 +2,7 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
 #include "course/feedback/check_feedback.hpp"
+#include "entries/selection.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ void declare_check(CLI::App& command, config::Selection& selection) {
 
 int check(const config::Selection& selection) {
     const InstallPaths paths = own_install_paths();
-    const config::Config config = config::select_named(selection, paths);
+    const config::Config config = entries::select_named(selection, paths);
     const auto assignment =
         course::has_rubric(config) ? std::optional(course::read_assignment(config)) : std::nullopt;
     const sandbox::Protection protection = sandbox::protection_for(config.settings.sandbox);

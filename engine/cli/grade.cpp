@@ -2,6 +2,7 @@
 #include "course/gradebook/gradebook.hpp"
 #include "course/rubric/seed.hpp"
 #include "course/term/grade_run.hpp"
+#include "entries/load_config.hpp"
 #include "server/grades/class_seed.hpp"
 #include "server/grades/served_class.hpp"
 #include "support/errors.hpp"
@@ -42,7 +43,7 @@ int grade(const GradeArguments& arguments) {
     course::GradeRequest request = arguments.request;
     request.code_page = course::CodePage(arguments.zip_encoding);
     const InstallPaths paths = own_install_paths();
-    config::Config config = config::read_config(arguments.config, paths);
+    config::Config config = entries::load_config(arguments.config, paths);
     config::require_sandbox_by_default(config);
     const fs::path out = output_folder(arguments.flags, config);
     const course::GradingState earlier = course::read_grading_state(out);

@@ -3,6 +3,7 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "course/rubric/seed.hpp"
+#include "entries/load_config.hpp"
 #include "support/text.hpp"
 
 #include <iostream>
@@ -22,7 +23,7 @@ void declare_handout(CLI::App& command, HandoutArguments& arguments) {
 
 int handout(const HandoutArguments& arguments) {
     const course::Assignment assignment =
-        course::read_assignment(config::read_config(arguments.config, own_install_paths()));
+        course::read_assignment(entries::load_config(arguments.config, own_install_paths()));
     if (const auto warning = assignment.seed_warning();
         warning && !course::needs_random_seed(assignment)) {
         std::cerr << "warning: " << *warning << '\n';

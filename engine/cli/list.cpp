@@ -1,5 +1,6 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
+#include "entries/selection.hpp"
 #include "players/position_player.hpp"
 #include "support/text.hpp"
 #include "tournament/match/match.hpp"
@@ -16,15 +17,15 @@ void declare_list(CLI::App& /*command*/, ListArguments& /*arguments*/) {}
 int list(const ListArguments& /*arguments*/) {
     const InstallPaths paths = own_install_paths();
     const config::Config bundled =
-        config::select_named({.strategies = config::bundled_names(paths)}, paths);
+        entries::select_named({.strategies = entries::bundled_names(paths)}, paths);
     languages::Builder builder(paths, sandbox::protection_for(bundled.settings.sandbox));
     std::size_t width = 0;
     for (const config::Entry& entry : bundled.entries) {
         width = std::max(width, display_width(entry.name));
     }
     for (const config::Entry& entry : bundled.entries) {
-        players::PositionPlayer player(
-            tournament::make_player_setup(entry, bundled.settings, 1, builder));
+        players::PositionPlayer player(tournament::make_player_setup(
+            entries::resolve(entry, builder), bundled.settings, 1, builder));
         const players::PlayerReport report = player.finish();
         const std::string& text = report.description.empty() ? report.reason : report.description;
         print(fmt::format("{:<{}}  {}\n", printable(entry.name), width, printable(text)));

@@ -1,6 +1,7 @@
 #include "author/new/starter.hpp"
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
+#include "entries/load_config.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -28,7 +29,7 @@ void declare_new(CLI::App& command, NewArguments& arguments) {
 int create(const NewArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     const config::Config config =
-        arguments.config.empty() ? config::Config() : config::read_config(arguments.config, paths);
+        arguments.config.empty() ? config::Config() : entries::load_config(arguments.config, paths);
     print(describe(
         author::write_starter(arguments.name, arguments.language, config.submission_rules, paths),
         arguments.config));

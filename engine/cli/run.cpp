@@ -1,5 +1,6 @@
 #include "author/review/review_results.hpp"
 #include "cli/session.hpp"
+#include "entries/selection.hpp"
 #include "report/formats.hpp"
 #include "report/publish.hpp"
 #include "standings/analyse.hpp"
@@ -52,7 +53,7 @@ int run(RunArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     take_config(arguments.selection);
     const config::Config config =
-        config::select_tournament(arguments.selection, arguments.only, paths);
+        entries::select_tournament(arguments.selection, arguments.only, paths);
     TournamentSession session(arguments.flags, config, paths);
     const tournament::RunOptions& run_options = session.run_options;
     const auto report = [&](std::vector<tournament::EntryRecord> records) {

@@ -1,5 +1,6 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
+#include "entries/load_config.hpp"
 #include "sandbox/machine_limits.hpp"
 #include "server/http/machine_addresses.hpp"
 #include "server/routes/site.hpp"
@@ -80,7 +81,7 @@ std::vector<std::string> own_addresses(const ServeArguments& arguments,
 }
 
 course::Assignment read_served_assignment(const fs::path& file, const InstallPaths& paths) {
-    config::Config config = config::read_config(file, paths);
+    config::Config config = entries::load_config(file, paths);
     if (config.settings.sandbox == sandbox::SandboxMode::off) {
         config.text->find("sandbox")->fail("a server always uses the sandbox; remove this line");
     }

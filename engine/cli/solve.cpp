@@ -3,6 +3,7 @@
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "config/tables/secrets_file.hpp"
+#include "entries/selection.hpp"
 #include "sandbox/process/process.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -72,7 +73,7 @@ config::Config config_to_solve(SolveArguments& arguments) {
         throw UsageError(
             "--seed, --option and --console are for the strategy that --against names");
     }
-    config::Config config = config::select_named(selection, own_install_paths());
+    config::Config config = entries::select_named(selection, own_install_paths());
     config::Secrets& secrets = config.settings.secrets;
     if (!arguments.secrets.empty()) {
         secrets = config::read_secrets_file(arguments.secrets, config.settings.rules);

@@ -1,5 +1,6 @@
 #include "cli/whole_trees.hpp"
 
+#include "entries/selection.hpp"
 #include "languages/cache.hpp"
 #include "support/text.hpp"
 #include "tournament/match/find_or_play.hpp"
@@ -10,7 +11,7 @@
 namespace bullpen::cli {
 
 WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed)
-    : config(config::select_named(selection, own_install_paths())),
+    : config(entries::select_named(selection, own_install_paths())),
       builder(own_install_paths(), sandbox::protection_for(config.settings.sandbox)) {
     config::Secrets& secrets = config.settings.secrets;
     if (listed == ListedSecrets::ignore) {

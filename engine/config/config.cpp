@@ -1,6 +1,5 @@
 #include "config/config.hpp"
 
-#include "config/driver.hpp"
 #include "config/read_entries.hpp"
 #include "config/read_rules.hpp"
 #include "support/text.hpp"
@@ -108,24 +107,26 @@ Schema config_schema() {
     };
 }
 
-Config read_config(const ConfigValue& top, const InstallPaths& paths) {
-    Config config{.file = top.file(), .settings = read_settings(top), .text = top};
+CheckedConfig read_config(const ConfigValue& top) {
+    CheckedConfig checked{
+        .config = {.file = top.file(), .settings = read_settings(top), .text = top},
+        .has_program_table = top.find("console") || top.find("language")};
+    Config& config = checked.config;
     config.programs = read_program_settings(top, config.settings.rules);
     if (const auto assignment = top.find("assignment")) {
-        config.submission_rules = read_submission_rules(*assignment, config.programs.choice);
-        config.submission_rules.driver = read_driver(*assignment, config, paths);
-        config.programs.choice.admits_programs |= !config.submission_rules.driver.empty();
+        config.submission_rules = read_submission_rules(*assignment, *config.programs.choice.table);
+        if (!assignment->find("main")) {
+            checked.possible_drivers = assignment->find("provide");
+        }
         const auto review = assignment->find("review");
         config.shows_review = !review || review->boolean();
     }
     if (const auto strategies = top.find("strategy")) {
-        config.entries = read_entries(*strategies, paths, config);
+        for (const ConfigValue& table : strategies->tables("[[strategy]]", max_entries)) {
+            checked.strategies.push_back(read_strategy_table(table, config));
+        }
     }
-    return config;
-}
-
-Config read_config(const fs::path& file, const InstallPaths& paths) {
-    return read_config(ConfigValue::parse(file, config_schema()), paths);
+    return checked;
 }
 
 } // namespace bullpen::config

@@ -57,11 +57,22 @@ struct Config {
 /// For a run of other people's code. A mode that the file sets is kept.
 void require_sandbox_by_default(Config& config);
 
-/// Throws UsageError, as "FILE:LINE: cause", for anything wrong with the file.
-Config read_config(const fs::path& file, const InstallPaths& paths);
+constexpr std::size_t max_entries = 10'000;
 
-/// A layer with keys of its own adds them to this, parses the file, and calls the overload below.
+/// What a file says. `entries::load_config` completes it by looking at the strategies that it
+/// names.
+struct CheckedConfig {
+    Config config{}; ///< without entries, and without a driver unless "main" names one
+    std::vector<StrategyTable> strategies{};
+    bool has_program_table = false; ///< [console] or [language.NAME]
+    /// The list "provide", if there is no "main" to say which of its files is the driver.
+    std::optional<ConfigValue> possible_drivers{};
+};
+
+/// The keys that a config may hold, for `ConfigValue::parse`.
 Schema config_schema();
-Config read_config(const ConfigValue& top, const InstallPaths& paths);
+
+/// Throws UsageError, as "FILE:LINE: cause", for anything wrong with the file.
+CheckedConfig read_config(const ConfigValue& top);
 
 } // namespace bullpen::config

@@ -1,4 +1,4 @@
-// One strategy's place in a tournament, and finding it from what a user wrote.
+// One strategy's place in a tournament.
 #pragma once
 
 #include "config/program_settings.hpp"
@@ -31,37 +31,19 @@ struct Entry {
     bool from_config = false; ///< or else from the command line
 };
 
-/// Flawed if the entry is, or if it breaches its terms.
-languages::Source source_of(const Entry& entry);
-
-/// What the entry may read: its `files` and, if it is bundled, each file that an option names.
-std::vector<fs::path> files_of(const Entry& entry);
-
-/// Sorted.
-std::vector<std::string> bundled_names(const InstallPaths& paths);
-
-/// Those that play with no option: all but `book`.
-std::vector<std::string> bundled_players(const InstallPaths& paths);
-
-/// The absolute path of a regular file, given relative to `folder`. Throws UsageError if it is
-/// none.
-fs::path find_file(const std::string& path, const fs::path& folder);
-
-/// The entry for a bundled name, or for a path relative to `folder`, under its default name.
-/// A folder counts as one strategy. Throws UsageError if there is none.
-Entry find_entry(const std::string& use, const fs::path& folder, const InstallPaths& paths);
+/// A [[strategy]] table, checked. What its `use` names is still to be found.
+struct StrategyTable {
+    Entry entry; ///< has no path or folder, and a name only if the table gives one
+    ConfigValue use;
+    ConfigValue name_or_use; ///< where a clash of names is reported
+    bool together = false;
+    bool has_console = false;
+};
 
 /// What lies in folders of entries, but is no strategy.
 struct IgnoredFiles {
     std::vector<std::string> names{};
     bool has_programs = false; ///< which would enter if the config admitted programs
 };
-
-/// For an entry whose path is a folder: one like it for each strategy in that folder.
-/// What isn't one is added to `ignored_files`.
-std::vector<Entry> entries_within(const Entry& folder, IgnoredFiles& ignored_files);
-
-/// Where default names clash, gives each its extension, or failing that its whole path.
-void make_names_distinct(std::vector<Entry>& entries);
 
 } // namespace bullpen::config

@@ -164,14 +164,13 @@ ProgramSettings read_program_settings(const ConfigValue& top, const Rules& rules
     ProgramSettings settings;
     if (const auto console = top.find("console")) {
         read_console(*console, rules, settings.console);
-        settings.choice.admits_programs = true;
     }
     if (const auto tables = top.find("language")) {
         auto known = std::make_shared<languages::Languages>(languages::bundled_languages());
         for (const ConfigValue& table : tables->members()) {
             read_language(table, *known);
         }
-        settings.choice = {std::move(known), true};
+        settings.choice.table = std::move(known);
     }
     return settings;
 }

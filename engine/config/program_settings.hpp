@@ -9,8 +9,6 @@
 namespace bullpen::config {
 
 struct ProgramSettings {
-    /// Programs are admitted to folders of entries and to assignments only if the config asks for
-    /// them, so that an older config keeps the entries that it had.
     languages::LanguageChoice choice{};
     players::ConsoleKeys console{};
 };

@@ -6,8 +6,6 @@
 
 namespace bullpen::config {
 
-/// In the order of the file. Names are distinct. A folder of entries adds to the config's ignored
-/// files, and changes its default for the sandbox.
-std::vector<Entry> read_entries(const ConfigValue& list, const InstallPaths& paths, Config& config);
+StrategyTable read_strategy_table(const ConfigValue& table, const Config& config);
 
 } // namespace bullpen::config

@@ -1,13 +1,12 @@
 #include "config/submission_rules.hpp"
 
-#include "config/entry.hpp"
-#include "support/errors.hpp"
+#include "config/find_file.hpp"
+#include "config/syntax.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <climits>
 
 namespace bullpen::config {
 namespace {
@@ -17,13 +16,7 @@ languages::FileMap read_provided(const ConfigValue& list) {
     languages::FileMap files;
     std::size_t bytes = 0;
     for (const ConfigValue& item : list.items(max_provided_files)) {
-        const std::string written = item.text(PATH_MAX);
-        fs::path file;
-        try {
-            file = find_file(written, list.file().parent_path());
-        } catch (const UsageError& error) {
-            item.fail(error.what());
-        }
+        const fs::path file = look_up(item, find_file);
         bytes += fs::file_size(file);
         if (bytes > languages::max_source_bytes) {
             item.fail(fmt::format("the provided files are over the limit of {} MiB",
@@ -34,6 +27,31 @@ languages::FileMap read_provided(const ConfigValue& list) {
         }
     }
     return files;
+}
+
+fs::path named_driver(const ConfigValue& main, const languages::FileMap& provided,
+                      const languages::Languages& known) {
+    if (main.kind() == ConfigValue::Kind::boolean) {
+        if (main.boolean()) {
+            main.refuse("the name of a file in \"provide\", or false");
+        }
+        return {};
+    }
+    fs::path name = fs::path(main.text(max_path_bytes)).filename();
+    if (!provided.contains(name)) {
+        std::vector<std::string> names;
+        for (const auto& [file, content] : provided) {
+            names.push_back(file);
+        }
+        const std::string advice = suggestion(name.string(), names);
+        main.fail(fmt::format(R"("main" names "{}", which is not in "provide"{})",
+                              printable(name.string()),
+                              advice.empty() ? "; add it there" : advice));
+    }
+    if (source_language_of(name, known) == nullptr) {
+        main.refuse("a source file that can start a program");
+    }
+    return name;
 }
 
 /// The teacher's files may be in an allowed language although the student's own are not.
@@ -56,7 +74,7 @@ std::optional<std::string> forbidden_language_of(const SubmissionRules& rules,
 
 } // namespace
 
-SubmissionRules read_submission_rules(const ConfigValue& table, languages::LanguageChoice& choice) {
+SubmissionRules read_submission_rules(const ConfigValue& table, const languages::Languages& known) {
     table.check_keys("[assignment]");
     SubmissionRules rules;
     if (const auto withhold = table.find("withhold")) {
@@ -65,18 +83,17 @@ SubmissionRules read_submission_rules(const ConfigValue& table, languages::Langu
     }
     if (const auto languages = table.find("languages")) {
         std::vector<std::string> names;
-        for (const languages::Language& language : *choice.table) {
+        for (const languages::Language& language : known) {
             names.push_back(language.name);
         }
         for (const ConfigValue& item : languages->items(names.size())) {
-            const languages::Language& language = choice.table->at(item.choice(names));
+            const languages::Language& language = known.at(item.choice(names));
             if (rules.withheld == players::Withheld::score &&
                 language.plugin == languages::PluginKind::library) {
                 item.fail(R"(withhold = "score" hides the function only from sources, so it can't )"
                           R"(be combined with built libraries; remove "library")");
             }
             rules.languages.insert(language.name);
-            choice.admits_programs |= !language.plugin;
         }
         if (rules.languages.empty()) {
             languages->fail(R"("languages" is empty; name one, or remove the line to take any)");
@@ -84,9 +101,9 @@ SubmissionRules read_submission_rules(const ConfigValue& table, languages::Langu
     }
     if (const auto provide = table.find("provide")) {
         rules.provided = read_provided(*provide);
-        choice.admits_programs |= std::ranges::any_of(rules.provided, [](const auto& file) {
-            return languages::is_in_program_language(file.first);
-        });
+    }
+    if (const auto main = table.find("main")) {
+        rules.driver = named_driver(*main, rules.provided, known);
     }
     return rules;
 }

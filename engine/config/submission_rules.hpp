@@ -21,8 +21,7 @@ struct SubmissionRules {
     }
 };
 
-/// Naming a language that only programs are in, or providing a file in one, admits programs.
-SubmissionRules read_submission_rules(const ConfigValue& table, languages::LanguageChoice& choice);
+SubmissionRules read_submission_rules(const ConfigValue& table, const languages::Languages& known);
 
 /// Leaves the source only the languages that the rules allow, or a flaw if it is in none of them.
 void apply_submission_rules(const SubmissionRules& rules, languages::Source& source);

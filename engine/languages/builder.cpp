@@ -68,15 +68,12 @@ const Language* language_with_commands(const Source& source) {
         return &*source.program_language;
     }
     const Language& own = row_for(source.language, source);
-    return source.choice.admits_programs && !own.run.empty() ? &own : nullptr;
+    return !own.run.empty() ? &own : nullptr;
 }
 
 /// Our starter in the source's language, or in C++ if that has none. It is new to the cache.
 Source starter_for(const Source& source, const InstallPaths& paths) {
-    const Language& language =
-        source.languages.empty() ? *source.program_language : row_for(source.language, source);
-    fs::path file =
-        paths.starters() / ("sieve" + (language.extensions.empty() ? "" : language.extensions[0]));
+    fs::path file = starter_file(source, paths);
     file = fs::exists(file) ? file : paths.starters() / "sieve.cpp";
     Source starter = read_source(file, {NearbyFiles::same_stem}, source.choice);
     starter.files["fresh.txt"] = std::to_string(std::random_device()());
@@ -85,6 +82,13 @@ Source starter_for(const Source& source, const InstallPaths& paths) {
 }
 
 } // namespace
+
+fs::path starter_file(const Source& source, const InstallPaths& paths) {
+    const Language& language =
+        source.languages.empty() ? *source.program_language : language_for(source.language);
+    return paths.starters() /
+           ("sieve" + (language.extensions.empty() ? "" : language.extensions[0]));
+}
 
 Builder::Builder(InstallPaths paths, const sandbox::Protection& protection, Announce announce)
     : paths_(std::move(paths)), protection_(protection), announce_(std::move(announce)) {}
@@ -98,7 +102,7 @@ std::string Builder::hash(const Source& source) {
         const std::string library = hex(hash_file(source.folder / source.lead));
         return source.files.empty() ? library : hex(hash_fields({library, files}));
     }
-    std::string tools = source.choice.admits_programs ? "programs" : "";
+    std::string tools = source.may_be_program ? "programs" : "";
     tools += source.withholds_score ? "without score" : "";
     for (const fs::path& file : source.provided) {
         put_text(tools, file.native());
@@ -123,7 +127,7 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
         return {.broken = source.flaw, .cause = source.cause};
     }
     if (source.languages.contains(PluginKind::library)) {
-        return {.library = source.folder / source.lead};
+        return {.library = source.folder / source.lead, .main_file = source.lead};
     }
     release_cached_folders();
     const auto build_from = [&](const Source& files) {
@@ -156,9 +160,9 @@ bool Builder::has_plugin(const Source& source) {
 
 BuiltEntry Builder::build_python(const Source& source) {
     if (source.driver.empty() && !is_python_program(paths_, protection_, source)) {
-        return python_plugin(paths_, source);
+        return python_plugin(paths_, protection_, source);
     }
-    if (!source.choice.admits_programs) {
+    if (!source.may_be_program) {
         return {.broken =
                     "it defines neither guess(position) nor play(game). It is a program, and " +
                     std::string(how_to_admit_programs),
@@ -189,13 +193,11 @@ BuiltEntry Builder::build_with_compiler(const Source& source, BuildKind build_ki
     }
     BuiltEntry plugin = compiler().toolchain().plugin_at(folder / "plugin.so");
     plugin.warnings = compiled.messages;
+    plugin.main_file = compiled.is_program ? compiled.main_file : compiled.strategies.front();
     if (compiled.is_program) {
         const Language& language = row_for(source.language, source);
-        plugin.program = {{plugin.library},
-                          {plugin.library},
-                          language.has_threads,
-                          language.start_seconds,
-                          compiled.main_file};
+        plugin.program = {
+            {plugin.library}, {plugin.library}, language.has_threads, language.start_seconds};
     }
     return plugin;
 }
@@ -216,23 +218,6 @@ bool Builder::has_native_strategy(const Source& source) {
         return true; // and build() says what is wrong with it
     }
     return !load(folder / "outcome").strategies.empty();
-}
-
-fs::path Builder::chosen_file(const Source& source) {
-    if (const BuiltEntry built = build(source); built.program || built.broken) {
-        return built.program ? built.program->main_file : fs::path();
-    }
-    if (!source.lead.empty()) {
-        return source.lead;
-    }
-    std::vector<fs::path> found;
-    if (may_be_compiled(source)) {
-        found = load(compile(source, BuildKind::release) / "outcome").strategies;
-    }
-    if (found.empty() && source.languages.contains(PluginKind::python)) {
-        found = python_strategies(paths_, protection_, source);
-    }
-    return found.size() == 1 ? found.front() : fs::path();
 }
 
 const Compiler& Builder::compiler() {

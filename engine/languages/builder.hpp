@@ -9,6 +9,9 @@
 
 namespace bullpen::languages {
 
+/// Our starter in the source's language. It may not exist, as some languages have none.
+fs::path starter_file(const Source& source, const InstallPaths& paths);
+
 /// Safe to use from several threads. Throws only if our own starter can't be built either. What a
 /// thread has built stays in the cache until that thread builds another entry, so play it first.
 class Builder {
@@ -27,9 +30,6 @@ public:
 
     /// Whether it is a built library, or the compiler finds a strategy in it, even a broken one.
     bool has_native_strategy(const Source& source);
-
-    /// The file whose strategy plays, or that starts the program. Empty if there is none.
-    fs::path chosen_file(const Source& source);
 
     /// Looked for when first needed, so a tournament of built plugins needs none.
     const Compiler& compiler();

@@ -14,13 +14,14 @@ struct BuiltProgram {
     std::vector<fs::path> runnable{};
     bool has_threads = false;
     double start_seconds = 0;
-    fs::path main_file{}; ///< among the source's files; empty if that can't be told
 };
 
 /// A plugin or a program that is ready to start, with what it needs in the sandbox.
 struct BuiltEntry {
     fs::path library{};
     std::optional<BuiltProgram> program{}; ///< in place of a library
+    /// The file whose strategy plays, or that starts the program. Empty if that can't be told.
+    fs::path main_file{};
     std::vector<fs::path> readable{};
     std::map<std::string, std::string> options{}; ///< ours, beside the entry's
     std::vector<std::string> environment{};

@@ -1,5 +1,6 @@
 #include "languages/language.hpp"
 
+#include "languages/compile/symbols.hpp"
 #include "languages/files/file_role.hpp"
 #include "support/text.hpp"
 
@@ -81,6 +82,11 @@ const Language* language_with_extension(const std::string& extension, const Lang
     return found == table.end() ? nullptr : &*found;
 }
 
+const Language* source_language_of(const fs::path& file, const Languages& table) {
+    const Language* language = language_with_extension(lower_case(file.extension()), table);
+    return language != nullptr && language->plugin != PluginKind::library ? language : nullptr;
+}
+
 const Language* LanguageChoice::program_language_of(const fs::path& file) const {
     const Language* language = language_with_extension(lower_case(file.extension()), *table);
     return admits_programs && language != nullptr && !language->plugin ? language : nullptr;
@@ -88,6 +94,15 @@ const Language* LanguageChoice::program_language_of(const fs::path& file) const 
 
 bool LanguageChoice::is_code(const fs::path& file) const {
     return plugin_kind_of(file) || program_language_of(file) != nullptr;
+}
+
+bool LanguageChoice::may_play(const fs::path& file, std::string_view content) const {
+    return is_code(file) || (admits_programs && is_elf_program(content));
+}
+
+std::string LanguageChoice::nothing_to_play() const {
+    return std::string("no .cpp, .c, .py or .so file") +
+           (admits_programs ? ", and no program" : "");
 }
 
 bool is_in_program_language(const fs::path& file) {

@@ -37,15 +37,23 @@ const Language* find_language(const std::string& word, const Languages& table);
 /// Null if no language has this extension, which is in lower case.
 const Language* language_with_extension(const std::string& extension, const Languages& table);
 
+/// Null for a file that is no source, such as a header, a library or data.
+const Language* source_language_of(const fs::path& file, const Languages& table);
+
 /// Which languages an entry may be in.
 struct LanguageChoice {
     std::shared_ptr<const Languages> table{std::shared_ptr<void>(), &bundled_languages()};
-    bool admits_programs = false;
+    bool admits_programs = false; ///< entries/load_config.cpp decides it
 
+    bool admits(const Language& language) const { return language.plugin || admits_programs; }
     /// The file's language, if programs are admitted, and it is one that only programs are in.
     const Language* program_language_of(const fs::path& file) const;
     /// Whether the file is in a language that may play.
     bool is_code(const fs::path& file) const;
+    /// Whether the file is code, or a built program that may play.
+    bool may_play(const fs::path& file, std::string_view content) const;
+    /// Words to follow "it holds", for a folder without a strategy.
+    std::string nothing_to_play() const;
 };
 
 /// Whether it is in one of the bundled languages that only programs are in.

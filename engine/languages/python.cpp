@@ -117,10 +117,15 @@ std::string python_hash(const InstallPaths& paths) {
     return hash_files(hashes);
 }
 
-BuiltEntry python_plugin(const InstallPaths& paths, const Source& source) {
+BuiltEntry python_plugin(const InstallPaths& paths, const sandbox::Protection& protection,
+                         const Source& source) {
     const PythonParts parts = python_parts(paths);
     const fs::path folder = cached_copy(source.files);
+    const std::vector<fs::path> mains = source.lead.empty()
+                                            ? python_strategies(paths, protection, source)
+                                            : std::vector{source.lead};
     return {.library = paths.python_plugin(),
+            .main_file = mains.size() == 1 ? mains.front() : fs::path(),
             // The standard library's modules need other libraries that lie beside Python's own.
             .readable = {folder, parts.bridge, paths.python_sdk(), parts.library.parent_path(),
                          parts.stdlib},
@@ -147,8 +152,8 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
                     BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
                                  .runnable = runnable_parts(parts),
                                  .has_threads = language.has_threads,
-                                 .start_seconds = language.start_seconds,
-                                 .main_file = main.lexically_relative(folder)},
+                                 .start_seconds = language.start_seconds},
+                .main_file = main.lexically_relative(folder),
                 .readable = {folder, script, parts.stdlib},
                 .environment = interpreter_environment(parts)};
     } catch (const SourceFlaw& flaw) {
@@ -159,7 +164,7 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
 bool is_python_program(const InstallPaths& paths, const sandbox::Protection& protection,
                        const Source& source) {
     // Where programs can't play, the error of a broken plugin says more than that it may be one.
-    const char* question = source.choice.admits_programs ? "program" : "program that reads";
+    const char* question = source.may_be_program ? "program" : "program that reads";
     return !survey(paths, protection, source, {question, source.lead}).empty();
 }
 

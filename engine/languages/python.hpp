@@ -22,7 +22,8 @@ PythonParts python_parts(const InstallPaths& paths);
 std::string python_hash(const InstallPaths& paths);
 
 /// Plays from a copy of the source's files in the cache.
-BuiltEntry python_plugin(const InstallPaths& paths, const Source& source);
+BuiltEntry python_plugin(const InstallPaths& paths, const sandbox::Protection& protection,
+                         const Source& source);
 
 /// Runs its main file as a script.
 BuiltEntry python_program(const InstallPaths& paths, const Source& source,

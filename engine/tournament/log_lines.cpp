@@ -24,8 +24,8 @@ void log_settings(const Log& log, const config::Config& config,
         log.warn(*warning);
     }
     if (!config.ignored_files.names.empty()) {
-        log.notice(fmt::format("Left out, as they hold no .cpp, .c, .py or .so file{}: {}",
-                               config.programs.choice.admits_programs ? ", and no program" : "",
+        log.notice(fmt::format("Left out, as they hold {}: {}",
+                               config.programs.choice.nothing_to_play(),
                                fmt::join(config.ignored_files.names, ", ")));
     }
     if (config.ignored_files.has_programs) {

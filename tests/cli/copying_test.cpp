@@ -89,7 +89,7 @@ TEST_F(Copying, FiveDisguisedCopiesAreFoundInAClassOfAHundredAndNobodyElse) {
     const CsvRow scores = grades();
     EXPECT_EQ(std::ranges::count(scores, "1", &CsvRow::value_type::second), 100);
     EXPECT_THAT(grades("notes")["translated"], HasSubstr("near-twin of author1"));
-    EXPECT_EQ(shell("grep -rl twin out/feedback*/ out/leader*").out, "");
+    EXPECT_EQ(shell("grep -rl twin out/feedback*/ out/leader* 2>&1").out, "");
 }
 
 TEST_F(Copying, TheEvidenceIsShownAndABaselineIsNoSignOfCopying) {

@@ -71,7 +71,7 @@ protected:
             EXPECT_EQ(trouble_of(name, {folder}), "");
             const Outcome checked = bullpen({"check", folder, "--config", "a.toml"});
             EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
-            bullpen({"autograder", "a.toml", "--grade", folder, "--out", "one.json"});
+            succeed({"autograder", "a.toml", "--grade", folder, "--out", "one.json"});
             EXPECT_EQ(json::parse(read("one.json"))["score"], 10);
         }
     }
@@ -314,7 +314,7 @@ TEST_F(OwnComputer, ABuildHasALimitOnDiskAndZerosTakeNoRoomInTheCache) {
 TEST_F(OwnComputer, TheAutograderUnpacksAZipAsGradeDoes) {
     write("main.py", sieve_py);
     shell("mkdir one; python3 -m zipfile -c one/hw.zip main.py");
-    bullpen({"autograder", "a.toml", "--grade", "one", "--out", "one.json"});
+    succeed({"autograder", "a.toml", "--grade", "one", "--out", "one.json"});
     EXPECT_EQ(json::parse(read("one.json"))["score"], 10);
 }
 

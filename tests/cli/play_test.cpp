@@ -77,7 +77,9 @@ TEST(Play, FailsIfTheStrategyCannotPlay) {
 
 TEST(Play, WarnsOfAnOptionThatWasNeverRead) {
     EXPECT_THAT(naughty("dose=print").err, HasSubstr("never read its option \"dose\""));
-    EXPECT_EQ(naughty("does=print").err, "");
+    const Outcome quiet = naughty("does=print");
+    EXPECT_EQ(quiet.status, 0);
+    EXPECT_EQ(quiet.err, "");
 }
 
 TEST(Play, EndOfInputEndsEveryKindOfGameCleanly) {

@@ -86,7 +86,7 @@ TEST_F(Projects, GoNeedsNoModuleAndGivesNoWarning) {
           "package main\nimport (\"fmt\"; \"./codes\")\nvar first = codes.First" + go_main},
          {"old.go", "package main\nfunc main() {}"},
          {"codes/lowest.go", "package codes\nfunc First() int { return 1 }"}});
-    const Outcome checked = bullpen({"check", "work", "--config", "t.toml"});
+    const Outcome checked = succeed({"check", "work", "--config", "t.toml"});
     EXPECT_THAT(checked.out + checked.err, Not(HasSubstr("telemetry")));
 }
 

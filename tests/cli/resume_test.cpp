@@ -84,8 +84,8 @@ protected:
 
 TEST_F(ResumeTest, ASecondRunReusesEveryMatchAndSaysSo) {
     write("t.toml", "rounds = 2\n" + three);
-    const Outcome first = bullpen({"run", "t.toml", "--format", "json"});
-    const Outcome second = bullpen({"run", "t.toml", "--format", "json"});
+    const Outcome first = succeed({"run", "t.toml", "--format", "json"});
+    const Outcome second = succeed({"run", "t.toml", "--format", "json"});
     EXPECT_THAT(first.err, Not(HasSubstr("Reused")));
     EXPECT_THAT(second.err, HasSubstr("Reused 4 of 4 matches"));
     EXPECT_EQ(second.out, first.out); // CPU times too

@@ -28,9 +28,10 @@ TEST_F(ReturnedFeedback, NoFileForBeforeTheDeadlineHoldsAnythingOfAHiddenCriteri
     grade("class --adjustments adjustments.csv");
     const std::string search =
         R"(grep -rlE 'Surprise|2-7|1,?296|5\.987|5\.76|37\.25|97\.25|38\.25|[Tt]rial 2' )";
-    shell("mkdir early; bullpen handout a.toml > early/a.toml; cp -r out/leaderboard.html "
+    shell("mkdir early; cp -r out/leaderboard.html "
           "out/feedback-public early;"
           "cd early; cmake -E tar xf ../out/feedback-public.zip");
+    write("early/a.toml", succeed({"handout", "a.toml"}).out);
     EXPECT_THAT(read("early/ada.txt"), HasSubstr("Score on the public criteria: 0 of 60"));
     EXPECT_EQ(shell(search + "early").out, "");
     EXPECT_EQ(shell(search + "out/feedback/ada.* out/leaderboard-final.html | wc -l").out, "3\n");
@@ -83,11 +84,11 @@ TEST_F(ReturnedFeedback, TheTeachersReportHasThePointsAndUsersTextStaysText) {
           R"(href="feedback/bo.html")", R"(href="feedback/_img%20src%3Dx_%20%231%7E)"}) {
         EXPECT_TRUE(report.find(text) != report.npos) << text;
     }
-    EXPECT_EQ(shell("grep -l '<img src=x' out/report.html out/feedback/*.html; grep -l '<script' "
-                    "out/feedback/*.html")
+    EXPECT_EQ(shell("exec 2>&1; grep -l '<img src=x' out/report.html out/feedback/*.html; "
+                    "grep -l '<script' out/feedback/*.html")
                   .out,
               "");
-    bullpen({"report", "out"});
+    succeed({"report", "out"});
     EXPECT_TRUE(read("out/report.html") == report);
 }
 

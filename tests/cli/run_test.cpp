@@ -95,13 +95,13 @@ TEST_F(RunTest, EveryRouteToTheSearchAgrees) {
 TEST_F(RunTest, WarnsOfAnOptionThatIsNeverRead) {
     EXPECT_THAT(bullpen({"run", "entropy", "--option", "openning=1234"}).err,
                 HasSubstr("warning: entropy never read its option \"openning\""));
-    EXPECT_THAT(bullpen({"run", "entropy", "--option", "opening=1234"}).err,
+    EXPECT_THAT(succeed({"run", "entropy", "--option", "opening=1234"}).err,
                 Not(HasSubstr("warning")));
 }
 
 TEST_F(RunTest, TwoEntriesThatShareAMatchAreNotReportedAsReused) {
     write("t.toml", entry("one", "naughty") + entry("two", "naughty"));
-    EXPECT_THAT(bullpen({"run", "t.toml", "--jobs", "1"}).err, Not(HasSubstr("Reused")));
+    EXPECT_THAT(succeed({"run", "t.toml", "--jobs", "1"}).err, Not(HasSubstr("Reused")));
 }
 
 TEST_F(RunTest, OnlyPicksEntriesByName) {
@@ -120,7 +120,7 @@ TEST_F(RunTest, TellsApartTwoFilesOfOneName) {
 
 TEST_F(RunTest, ShowsAProgressBarOnATerminalAndNoneInAPipe) {
     EXPECT_THAT(shell("script -qec 'bullpen run sieve --fresh' /dev/null").out, HasSubstr("%"));
-    const Outcome piped = bullpen({"run", "sieve", "--fresh"});
+    const Outcome piped = succeed({"run", "sieve", "--fresh"});
     EXPECT_THAT(piped.out + piped.err, Not(HasSubstr("\r")));
 }
 

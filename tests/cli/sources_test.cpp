@@ -73,6 +73,20 @@ TEST_F(Sources, OnlyWhatChangedIsCompiledAgain) {
     EXPECT_EQ(compiles("BULLPEN_CXX=./other-compiler"), "1\n");
 }
 
+TEST_F(Sources, AStrategysOwnScoreFunctionIsUsedWhereItClashesWithTheSdks) {
+    // Without a namespace, the call finds both functions. The SDK's would give 3 bulls.
+    write("mine.cpp",
+          strategy("const bullpen::Code code(\"123\");\n"
+                   "const bool is_own = score(code, code).bulls == 1;\n"
+                   "const bool has_sdks = bullpen::score(code, code).bulls == 3;\n"
+                   "return is_own && has_sdks ? position.candidates().front() : bullpen::Code();",
+                   "bullpen::Answer score(const bullpen::Code&, const bullpen::Code&) {\n"
+                   "return {1, 0}; }"));
+    const json results = run_config("rules = {length = 1, digits = '1-3'}", {"mine.cpp"});
+    ASSERT_EQ(reason(results, "mine"), "played");
+    EXPECT_EQ(standing(results, "mine")["total"], 1 + 2 + 3);
+}
+
 TEST_F(Sources, TheCompilerCannotReadOtherPeoplesFiles) {
     const std::string other = write("class/other.hpp", "// the key\n");
     write("class/includes.cpp", sieve("#include \"" + other + "\""));

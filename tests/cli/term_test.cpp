@@ -304,7 +304,7 @@ TEST_F(Term, AnAliasKeyKeepsAliasesFromOneFolderToTheNext) {
     const CsvRow first = aliases_in_a_new_folder();
     hand_in("class/bo.so", "minimax");
     EXPECT_EQ(aliases_in_a_new_folder(), first);
-    EXPECT_THAT(bullpen({"handout", "a.toml"}).out, Not(HasSubstr("private")));
+    EXPECT_THAT(succeed({"handout", "a.toml"}).out, Not(HasSubstr("private")));
     write("a.toml", rubric() + "[assignment]\nalias_key = 'change me'\n");
     EXPECT_NE(aliases_in_a_new_folder(), aliases_in_a_new_folder());
 }

@@ -194,7 +194,7 @@ TEST_F(Trees, EveryFormatShowsTheDistanceFromTheOptimum) {
     }
     EXPECT_THAT(read("reports/tournament/standings.csv"), HasSubstr(",0.02976"));
     fs::remove(path() / "reports/tournament/report.html");
-    bullpen({"report", "reports/tournament"});
+    succeed({"report", "reports/tournament"});
     EXPECT_THAT(read("reports/tournament/report.html"), HasSubstr(">+0.0298<"));
     EXPECT_THAT(bullpen({"check", "entropy"}).out, HasSubstr("0.0298 a game more"));
 }

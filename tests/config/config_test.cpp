@@ -1,6 +1,7 @@
 #include "config/config.hpp"
 
 #include "config/read_rules.hpp"
+#include "entries/load_config.hpp"
 #include "harness/workspace.hpp"
 #include "support/errors.hpp"
 
@@ -36,7 +37,7 @@ struct ConfigFile : testing::Test {
     }
 
     Config read(std::string_view toml) const {
-        return read_config(work.write("t.toml", toml), paths);
+        return entries::load_config(work.write("t.toml", toml), paths);
     }
 
     void refuses(std::string_view toml, int line, const std::string& words) const {
@@ -115,14 +116,30 @@ TEST_F(ConfigFile, AnEntryHasPathsRelativeToTheFileAndOptionsAsText) {
 TEST_F(ConfigFile, ABareWordIsABundledNameFirstAndAFileSecond) {
     const fs::path own_sieve = fs::canonical(work.write("sieve", ""));
     const fs::path mine = fs::canonical(work.write("mine", ""));
-    const auto found = [&](const char* use) { return find_entry(use, work.path(), paths); };
-    EXPECT_THAT(bundled_names(paths), ElementsAre("entropy", "sieve", "sieve.v2"));
+    const auto found = [&](const char* use) {
+        return entries::find_entry(use, work.path(), paths);
+    };
+    EXPECT_THAT(entries::bundled_names(paths), ElementsAre("entropy", "sieve", "sieve.v2"));
     EXPECT_EQ(found("sieve").path, paths.strategies() / "sieve.so");
     EXPECT_EQ(found("sieve.v2").path, paths.strategies() / "sieve.v2.so");
     EXPECT_EQ(found("Entropy").name, "entropy");
     EXPECT_EQ(found("./sieve").path, own_sieve);
     EXPECT_EQ(found("mine").path, mine);
     EXPECT_FALSE(found("mine").from_config);
+}
+
+TEST_F(ConfigFile, IsCheckedWithoutLookingAtTheStrategiesThatItNames) {
+    work.write("class/ada.py", "");
+    work.write("driver.py", "import mine\nprint(mine.first(input()))\n");
+    const fs::path file = work.write("t.toml", "assignment.provide = ['driver.py']\n"
+                                               "strategy = [{use = 'class'}, {use = 'gone.cpp'}]");
+    const CheckedConfig checked = read_config(ConfigValue::parse(file, config_schema()));
+    ASSERT_EQ(checked.strategies.size(), 2);
+    EXPECT_EQ(checked.strategies[0].entry.use, "class");
+    EXPECT_EQ(checked.strategies[1].entry.use, "gone.cpp");
+    EXPECT_TRUE(checked.config.entries.empty());
+    EXPECT_EQ(checked.config.submission_rules.driver, "");
+    EXPECT_EQ(checked.possible_drivers.value().line(), 1);
 }
 
 TEST_F(ConfigFile, AnotherLayerCanAddTablesWithRulesOfTheirOwn) {
@@ -132,7 +149,7 @@ TEST_F(ConfigFile, AnotherLayerCanAddTablesWithRulesOfTheirOwn) {
     const auto top = ConfigValue::parse(
         work.write("t.toml", "rules.digits = '1-6'\n[[criterion]]\nrules.length = 3"), schema);
     const ConfigValue criterion = top.find("criterion")->tables("[[criterion]]", 1).at(0);
-    EXPECT_EQ(read_rules(*criterion.find("rules"), read_config(top, paths).settings.rules),
+    EXPECT_EQ(read_rules(*criterion.find("rules"), read_config(top).config.settings.rules),
               (Rules{3, 1, 6, false, true}));
 }
 

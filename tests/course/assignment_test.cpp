@@ -1,6 +1,7 @@
 #include "course/rubric/assignment.hpp"
 
 #include "course/rubric/handout.hpp"
+#include "entries/load_config.hpp"
 #include "harness/workspace.hpp"
 #include "support/errors.hpp"
 
@@ -24,7 +25,8 @@ struct Rubric : testing::Test {
     Workspace work;
 
     Assignment read(std::string_view toml) const {
-        return read_assignment(read_config(work.write("a.toml", toml), InstallPaths{build_dir()}));
+        return read_assignment(
+            entries::load_config(work.write("a.toml", toml), InstallPaths{build_dir()}));
     }
 
     void refuses(const std::string& toml, int line, const std::string& words) const {

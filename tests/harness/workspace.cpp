@@ -88,13 +88,17 @@ Outcome Workspace::bullpen(const std::vector<std::string>& arguments,
     return shell(command, input);
 }
 
-json Workspace::run(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {"run", "--format", "json"});
-    const Outcome outcome = bullpen(arguments);
+Outcome Workspace::succeed(const std::vector<std::string>& arguments) const {
+    Outcome outcome = bullpen(arguments);
     if (outcome.status != 0) {
         throw std::runtime_error(fmt::format("exit status {}: {}", outcome.status, outcome.err));
     }
-    return json::parse(outcome.out);
+    return outcome;
+}
+
+json Workspace::run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {"run", "--format", "json"});
+    return json::parse(succeed(arguments).out);
 }
 
 json Workspace::run_config(std::string_view toml, std::vector<std::string> arguments) const {

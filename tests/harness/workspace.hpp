@@ -48,6 +48,9 @@ public:
     /// Runs a bash command here, with the built `bullpen` first on the PATH.
     Outcome shell(const std::string& command, std::string_view input = "") const;
     Outcome bullpen(const std::vector<std::string>& arguments, std::string_view input = "") const;
+    /// Throws unless the command succeeds. Use it to test that something is not printed, since a
+    /// command that fails prints little.
+    Outcome succeed(const std::vector<std::string>& arguments) const;
     /// `bullpen run ARGUMENTS --format json`. Throws unless it succeeds.
     json run(std::vector<std::string> arguments) const;
     /// The same for a config with this text, saved as t.toml; its results go to reports/t.

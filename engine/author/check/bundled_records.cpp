@@ -1,5 +1,6 @@
 #include "author/check/bundled_records.hpp"
 
+#include "entries/find_entry.hpp"
 #include "languages/cache.hpp"
 #include "support/parallel.hpp"
 #include "tournament/match/find_or_play.hpp"
@@ -43,8 +44,8 @@ BundledRecords play_bundled_strategies(const config::Entry& own, const config::S
     config.settings.limits.match_seconds =
         std::min(settings.limits.match_seconds, bundled_strategy_seconds);
     const InstallPaths& paths = builder.paths();
-    for (const std::string& name : config::bundled_players(paths)) {
-        config::Entry entry = config::find_entry(name, paths.strategies(), paths);
+    for (const std::string& name : entries::bundled_players(paths)) {
+        config::Entry entry = entries::find_entry(name, paths.strategies(), paths);
         if (entry.path != own.path || !own.options.empty()) {
             entry.name += entry.name == own.name ? " (bundled)" : "";
             config.entries.push_back(std::move(entry));

@@ -94,20 +94,19 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
                            const tournament::MatchStore* store) {
     const config::Entry& entry = config.entries.front();
     const config::Settings& settings = config.settings;
-    const languages::Source source = config::source_of(entry);
+    const entries::ResolvedEntry resolved = entries::resolve(entry, builder);
     const std::vector<PackedCode> codes = all_codes(settings.rules);
     const auto [first, rounds] = play_rounds(config, builder, codes, progress, warn, store);
-    const languages::BuiltEntry built = builder.build(source);
-    CheckResult result{
-        .settings = settings,
-        .language = source.language,
-        .is_program = built.program.has_value(),
-        .played_file = builder.chosen_file(source),
-        .driver = entry.submission_rules.driver,
-        .stops_at_timeout = store == nullptr,
-        .compiler_warnings = built.warnings,
-        .output = first.player_report.output,
-        .standing = {.record = tournament::make_record(entry, builder.hash(source), rounds)}};
+    CheckResult result{.settings = settings,
+                       .language = resolved.source.language,
+                       .is_program = resolved.built.program.has_value(),
+                       .played_file = resolved.built.main_file,
+                       .driver = entry.submission_rules.driver,
+                       .stops_at_timeout = store == nullptr,
+                       .compiler_warnings = resolved.built.warnings,
+                       .output = first.player_report.output,
+                       .standing = {.record = tournament::make_record(
+                                        entry, builder.hash(resolved.source), rounds)}};
     standings::disqualify_if_impossible(result.standing.record, settings);
     result.diagnosis = diagnose(entry, result.standing.record, first);
     if (result.standing.record.status != players::PlayerStatus::played) {
@@ -123,7 +122,7 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
     result.faults = shortest_faults(rounds);
     for (const tournament::ReportedFault& reported : result.faults) {
         if (reported.fault.verdict == Verdict::crash && !result.is_program) {
-            result.crash_site = find_crash_site(entry, settings, reported, builder);
+            result.crash_site = find_crash_site(resolved, settings, reported, builder);
         }
     }
     if (config.shows_review) {

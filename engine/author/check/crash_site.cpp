@@ -133,11 +133,11 @@ std::optional<CrashSite> site_in(const std::string& report, const languages::Sou
 
 } // namespace
 
-std::optional<CrashSite> find_crash_site(const config::Entry& entry,
+std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
                                          const config::Settings& settings,
                                          const tournament::ReportedFault& crash,
                                          languages::Builder& builder) {
-    const languages::Source source = config::source_of(entry);
+    const languages::Source& source = resolved.source;
     if (source.language != languages::PluginKind::cpp &&
         source.language != languages::PluginKind::c) {
         return std::nullopt;
@@ -147,10 +147,10 @@ std::optional<CrashSite> find_crash_site(const config::Entry& entry,
     if (!library) {
         return std::nullopt;
     }
+    const entries::ResolvedEntry rebuilt{resolved.entry, source,
+                                         builder.build(source, languages::BuildKind::sanitized)};
     const players::PlayerSetup setup =
-        sanitized(tournament::make_player_setup(entry, settings, crash.round, builder,
-                                                languages::BuildKind::sanitized),
-                  *library);
+        sanitized(tournament::make_player_setup(rebuilt, settings, crash.round, builder), *library);
     PackedHistory position;
     std::ranges::transform(crash.fault.history, std::back_inserter(position), pack_turn);
     const auto alone = [&](referee::Player& player) { player.ask({&position, 1}); };

@@ -2,7 +2,7 @@
 // the sandbox, and their report gives the line.
 #pragma once
 
-#include "languages/builder.hpp"
+#include "entries/resolved_entry.hpp"
 #include "standings/results.hpp"
 
 namespace bullpen::author {
@@ -16,7 +16,7 @@ struct CrashSite {
 };
 
 /// Returns nothing unless the strategy is C or C++ source and crashes under the sanitizers too.
-std::optional<CrashSite> find_crash_site(const config::Entry& entry,
+std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
                                          const config::Settings& settings,
                                          const tournament::ReportedFault& crash,
                                          languages::Builder& builder);

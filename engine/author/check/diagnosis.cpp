@@ -1,5 +1,7 @@
 #include "author/check/diagnosis.hpp"
 
+#include "entries/resolved_entry.hpp"
+
 namespace bullpen::author {
 namespace {
 
@@ -49,7 +51,7 @@ Diagnosis diagnose(const config::Entry& entry, const tournament::EntryRecord& re
     found.dialogue = choose_advice(first.player_report.advice, record.rounds.front());
     found.inconsistent_guess = first.inconsistent_guess;
     if (found.inconsistent_guess && record.method == players::PlayMethod::plugin) {
-        found.language = config::source_of(entry).language;
+        found.language = entries::source_of(entry).language;
     }
     return found;
 }

@@ -1,5 +1,6 @@
 #include "author/check/wrong_language.hpp"
 
+#include "entries/resolved_entry.hpp"
 #include "support/text.hpp"
 
 #include <re2/re2.h>
@@ -47,7 +48,7 @@ std::string_view other_language_of(const std::string& text, const std::string& n
 } // namespace
 
 std::optional<WrongLanguage> find_wrong_language(const config::Entry& entry) {
-    languages::Source source = config::source_of(entry);
+    languages::Source source = entries::source_of(entry);
     const languages::LanguageChoice& choice = entry.programs.choice;
     std::erase_if(source.files, [&](const auto& file) {
         return source.provided.contains(file.first) || !choice.is_code(file.first);
@@ -64,8 +65,7 @@ std::optional<WrongLanguage> find_wrong_language(const config::Entry& entry) {
     if (written == nullptr || written->extensions.empty()) {
         return std::nullopt;
     }
-    const bool is_taken =
-        entry.submission_rules.allows(*written) && (written->plugin || choice.admits_programs);
+    const bool is_taken = entry.submission_rules.allows(*written) && choice.admits(*written);
     return WrongLanguage{file, named->title, written->title,
                          is_taken ? written->extensions.front() : ""};
 }

@@ -3,6 +3,7 @@
 #include "author/play/codemaker.hpp"
 #include "author/play/games.hpp"
 #include "author/review/review_output.hpp"
+#include "entries/selection.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
@@ -56,15 +57,17 @@ players::PlayerSetup prepare_player(const PlayRequest& request, const config::En
     }
     languages::Builder builder(paths, protection,
                                [&](const std::string& text) { console.tell(printable(text)); });
-    players::PlayerSetup setup = tournament::make_player_setup(
-        entry, settings, request.round, builder,
+    const entries::ResolvedEntry resolved = entries::resolve(
+        entry, builder,
         request.debug ? languages::BuildKind::debug : languages::BuildKind::release);
+    players::PlayerSetup setup =
+        tournament::make_player_setup(resolved, settings, request.round, builder);
     // Quitting a debugger kills the worker. A new one would run with no debugger and no time limit.
     setup.retry_if_killed = !request.debug;
     setup.may_copy_loop = !request.debug; // a debugger needs to trace the worker itself
     // A problem with this machine must not be shown as a fault of the strategy.
     if (!setup.broken && !request.debug) {
-        tournament::require_working_machine(entry, settings, builder);
+        tournament::require_working_machine(resolved, settings, builder);
     }
     return setup;
 }
@@ -94,7 +97,7 @@ void review_game(const PackedHistory& game, const config::Settings& settings,
 } // namespace
 
 void play_game(const PlayRequest& request, const InstallPaths& paths, Console& console) {
-    const config::Config config = config::select_named(request.selection, paths);
+    const config::Config config = entries::select_named(request.selection, paths);
     GameState state(config.settings.rules);
     const std::optional<Code> secret = request.codemaker.empty()
                                            ? given_secret(request, config.settings.rules)

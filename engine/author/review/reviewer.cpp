@@ -1,5 +1,6 @@
 #include "author/review/reviewer.hpp"
 
+#include "entries/find_entry.hpp"
 #include "languages/cache.hpp"
 #include "standings/optimum.hpp"
 #include "standings/reviewed_games.hpp"
@@ -49,7 +50,7 @@ void Reviewer::learn_from_bundled_optimum() {
         return;
     }
     const InstallPaths& paths = builder_.paths();
-    const config::Entry entry = config::find_entry("optimal", paths.strategies(), paths);
+    const config::Entry entry = entries::find_entry("optimal", paths.strategies(), paths);
     const std::vector<PackedCode> codes = all_codes(rules());
     const tournament::Match match =
         tournament::find_or_play({.entry = entry, .settings = settings, .codes = codes}, builder_)

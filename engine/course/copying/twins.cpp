@@ -1,5 +1,7 @@
 #include "course/copying/twins.hpp"
 
+#include "entries/find_entry.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -65,8 +67,8 @@ std::vector<Twins> twins_of(const TreesPlayed& own, const std::vector<TreesPlaye
 void add_bundled_twins(std::vector<EntryRecord>& records, const config::Config& config,
                        const tournament::RunOptions& options) {
     config::Config bundled{.settings = config.settings, .replayable = false};
-    for (const std::string& name : config::bundled_players(options.paths)) {
-        config::Entry entry = config::find_entry(name, "/", options.paths);
+    for (const std::string& name : entries::bundled_players(options.paths)) {
+        config::Entry entry = entries::find_entry(name, "/", options.paths);
         entry.name += " (bundled)";
         const auto is_same_strategy = [&](const config::Entry& other) {
             return other.name == entry.name || (other.path == entry.path && other.options.empty());

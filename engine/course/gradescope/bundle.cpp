@@ -121,7 +121,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
     add_folder(files, inside.windows_headers(), paths.windows_headers());
     std::string packages; // setup.sh installs these
     for (const languages::Language& language : *config.programs.choice.table) {
-        if (config.programs.choice.admits_programs && config.submission_rules.allows(language) &&
+        if (config.programs.choice.admits(language) && config.submission_rules.allows(language) &&
             !language.package.empty()) {
             packages += language.package + '\n';
             const std::string starter = "sieve" + language.extensions.front();

@@ -4,6 +4,7 @@
 #include "course/grading/grading.hpp"
 #include "course/submissions/file_name.hpp"
 #include "course/submissions/submission_files.hpp"
+#include "entries/resolved_entry.hpp"
 #include "languages/cache.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -85,7 +86,7 @@ std::string gradescope_results(const Assignment& assignment, const fs::path& sub
                         .programs = assignment.config.programs};
     if (fs::is_empty(submission)) {
         entry.flaw = "no file was handed in";
-    } else if (config::source_of({.path = entry.path, .programs = entry.programs}).flaw) {
+    } else if (entries::source_of({.path = entry.path, .programs = entry.programs}).flaw) {
         unpack_zips(entry, staging.path());
     }
     const Grade grade = grade_with_examples(assignment, entry, paths);

@@ -1,7 +1,6 @@
 #include "course/submissions/submission_files.hpp"
 
 #include "course/submissions/file_name.hpp"
-#include "languages/compile/symbols.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -155,8 +154,7 @@ languages::FileMap SubmissionFiles::chosen_files(std::vector<std::string>& notes
             continue;
         }
         const auto may_play = [&](const auto& file) {
-            return choice_.is_code(file.first) ||
-                   (choice_.admits_programs && languages::is_elf_program(file.second));
+            return choice_.may_play(file.first, file.second);
         };
         if (std::ranges::none_of(files, may_play)) {
             throw SourceFlaw(level.files.why_nothing_plays());

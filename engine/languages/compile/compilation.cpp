@@ -111,9 +111,9 @@ private:
         for (const fs::path& folder : folders) {
             flags.insert(flags.end(), {"-idirafter", "." / folder});
         }
-        if (source_.choice.admits_programs &&
-            std::ranges::none_of(source_.files,
-                                 [](const auto& file) { return may_be_strategy(file.second); })) {
+        if (source_.may_be_program && std::ranges::none_of(source_.files, [](const auto& file) {
+                return may_be_strategy(file.second);
+            })) {
             flags.insert(flags.end(), {"-idirafter", sdk_ / "windows"});
         }
         return flags;
@@ -210,7 +210,7 @@ private:
         } else if (plan.strategies.size() == 1) {
             plan_helpers(plan, plan.strategies.front(), units_, source_.files);
             link_and_store(plan, plugin);
-        } else if (!plan.programs.empty() && source_.choice.admits_programs) {
+        } else if (!plan.programs.empty() && source_.may_be_program) {
             link_program(plan, plugin);
         } else if (!plan.failed.empty()) {
             fail(plan.failed.front()->messages);

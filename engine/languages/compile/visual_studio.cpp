@@ -72,7 +72,7 @@ std::optional<Source> adapted_from_visual_studio(const Source& source, const Fil
     const auto mentions = [&](const RE2& pattern) {
         return any_code([&](const std::string& text) { return RE2::PartialMatch(text, pattern); });
     };
-    if (!source.choice.admits_programs || any_code(may_be_strategy)) {
+    if (!source.may_be_program || any_code(may_be_strategy)) {
         return std::nullopt;
     }
     const Spellings spellings = spellings_of(source.files, sdk_headers);

@@ -275,10 +275,18 @@ FolderListing list_folder(const fs::path& folder, const LanguageChoice& choice) 
     return listing;
 }
 
+bool is_refused_program(const fs::path& item, const LanguageChoice& choice) {
+    std::error_code unreadable; // may_play allows for it
+    return !choice.admits_programs &&
+           may_play(fs::directory_entry(item, unreadable), {.admits_programs = true});
+}
+
 Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
                    const LanguageChoice& choice, const FileMap& provided, const fs::path& driver) {
     const bool is_folder = fs::is_directory(path);
-    Source source{.choice = choice, .folder = is_folder ? path : path.parent_path()};
+    Source source{.may_be_program = choice.admits_programs,
+                  .choice = choice,
+                  .folder = is_folder ? path : path.parent_path()};
     try {
         if (is_folder) {
             read_folder(source);

@@ -16,6 +16,9 @@ struct FolderListing {
 /// Both lists are sorted.
 FolderListing list_folder(const fs::path& folder, const LanguageChoice& choice = {});
 
+/// Whether one of a listing's ignored files would play if programs were admitted.
+bool is_refused_program(const fs::path& item, const LanguageChoice& choice);
+
 /// A copy in memory, so that what is hashed is what is compiled, and nothing else is in reach.
 struct Source {
     PluginKind language = PluginKind::library; ///< the likeliest of `languages`
@@ -24,6 +27,8 @@ struct Source {
     /// Set if it has files in a language that only programs are in. If `languages` isn't empty, it
     /// plays as that program only if it holds no plugin.
     std::optional<Language> program_language{};
+    /// Whether its C, C++ or Python may be a program, if building it finds no plugin.
+    bool may_be_program = false;
     LanguageChoice choice{};
     std::set<fs::path> provided{};     ///< those of its files that came from the teacher
     fs::path driver{};                 ///< the one of those that must be the program; or empty

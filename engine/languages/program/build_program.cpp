@@ -123,7 +123,7 @@ public:
                          .environment = language_.environment,
                          .warnings = messages};
         entry.program->runnable.push_back(folder);
-        entry.program->main_file = file_that_plays(values, folder);
+        entry.main_file = file_that_plays(values, folder);
         return entry;
     }
 

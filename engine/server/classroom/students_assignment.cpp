@@ -3,6 +3,7 @@
 #include "author/new/starter.hpp"
 #include "config/syntax.hpp"
 #include "course/rubric/handout.hpp"
+#include "entries/load_config.hpp"
 #include "languages/cache.hpp"
 #include "languages/program/tools.hpp"
 #include "server/classroom/markdown.hpp"
@@ -59,8 +60,7 @@ void add_languages(StudentsAssignment& students, const config::Config& config,
     const languages::LanguageChoice& choice = config.programs.choice;
     for (const languages::Language& language : *choice.table) {
         if (!config.submission_rules.allows(language) || language.extensions.empty() ||
-            language.plugin == languages::PluginKind::library ||
-            (!language.plugin && !choice.admits_programs)) {
+            language.plugin == languages::PluginKind::library || !choice.admits(language)) {
             continue;
         }
         try {
@@ -87,7 +87,7 @@ StudentsAssignment prepare_for_students(const course::Assignment& assignment,
     make_folder(folder);
     languages::write_files(folder, teachers.submission_rules.provided);
     write_atomically(folder / students_config_name, students.config_text);
-    config::Config copy = config::read_config(folder / students_config_name, paths);
+    config::Config copy = entries::load_config(folder / students_config_name, paths);
     copy.settings.sandbox = sandbox::SandboxMode::required;
     students.assignment = course::read_assignment_or_contest(std::move(copy));
     students.hash = hex(hash_fields(

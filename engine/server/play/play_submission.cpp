@@ -4,6 +4,7 @@
 #include "course/feedback/check_feedback.hpp"
 #include "course/grading/grading.hpp"
 #include "course/submissions/submission_files.hpp"
+#include "entries/resolved_entry.hpp"
 #include "server/play/result_json.hpp"
 #include "support/text.hpp"
 
@@ -55,7 +56,7 @@ void prepare_cache(const StudentsAssignment& students, languages::Builder& build
         if (language.plugin == languages::PluginKind::cpp) {
             const TemporaryFolder work(scratch);
             builder.build(
-                config::source_of(entry_in(work.path(), {{"mine.cpp", starter}}, students)));
+                entries::source_of(entry_in(work.path(), {{"mine.cpp", starter}}, students)));
         }
     }
 }

@@ -15,19 +15,6 @@ namespace {
 constexpr int least_memory_mib = 64;
 constexpr int least_program_memory_mib = 256;
 
-/// It may not exist, as a language that a config adds has no starter.
-fs::path known_good_strategy(const languages::Source& source, const InstallPaths& paths) {
-    if (source.languages.contains(languages::PluginKind::library)) {
-        return paths.strategies() / "sieve.so";
-    }
-    if (source.languages.empty()) {
-        const std::vector<std::string>& extensions = source.program_language->extensions;
-        return extensions.empty() ? fs::path() : paths.starters() / ("sieve" + extensions.front());
-    }
-    return paths.starters() /
-           (source.language == languages::PluginKind::python ? "sieve.py" : "sieve.cpp");
-}
-
 std::optional<std::string> failure_to_guess(const players::PlayerSetup& player_setup) {
     players::PositionPlayer player(player_setup);
     if (player.report().status != players::PlayerStatus::played) {
@@ -40,10 +27,12 @@ std::optional<std::string> failure_to_guess(const players::PlayerSetup& player_s
 
 } // namespace
 
-void require_working_machine(const config::Entry& entry, const config::Settings& settings,
-                             const languages::Builder& builder) {
-    const languages::Source source = config::source_of(entry);
-    const fs::path file = known_good_strategy(source, builder.paths());
+void require_working_machine(const entries::ResolvedEntry& resolved,
+                             const config::Settings& settings, const languages::Builder& builder) {
+    const auto& [entry, source, built] = resolved;
+    const fs::path file = source.languages.contains(languages::PluginKind::library)
+                              ? builder.paths().strategies() / "sieve.so"
+                              : starter_file(source, builder.paths());
     if (source.languages.empty() && !fs::exists(file)) {
         return;
     }
@@ -52,8 +41,9 @@ void require_working_machine(const config::Entry& entry, const config::Settings&
         std::max(settings.limits.memory_mib,
                  source.languages.empty() ? least_program_memory_mib : least_memory_mib);
     languages::Builder quiet(builder.paths(), builder.protection());
-    if (const auto failure = failure_to_guess(make_player_setup(
-            {.path = file, .folder = "/", .programs = entry.programs}, plain, 1, quiet))) {
+    const config::Entry known_good{.path = file, .folder = "/", .programs = entry.programs};
+    if (const auto failure = failure_to_guess(
+            make_player_setup(entries::resolve(known_good, quiet), plain, 1, quiet))) {
         throw std::runtime_error(fmt::format(
             "this machine can't play {}, as even Bullpen's own {} fails here: {}\n"
             "No result is stored for it. See docs/troubleshooting.md.",

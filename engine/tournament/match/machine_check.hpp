@@ -3,13 +3,13 @@
 #pragma once
 
 #include "config/config.hpp"
-#include "languages/builder.hpp"
+#include "entries/resolved_entry.hpp"
 
 namespace bullpen::tournament {
 
 /// Throws std::runtime_error, with the cause, if strategies in the entry's language can't play
 /// here.
-void require_working_machine(const config::Entry& entry, const config::Settings& settings,
-                             const languages::Builder& builder);
+void require_working_machine(const entries::ResolvedEntry& resolved,
+                             const config::Settings& settings, const languages::Builder& builder);
 
 } // namespace bullpen::tournament

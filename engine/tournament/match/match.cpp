@@ -110,8 +110,9 @@ std::vector<HardSecret> Match::hardest_secrets(std::size_t count) const {
 }
 
 Match play_match(const MatchPlan& plan, languages::Builder& builder) {
+    const entries::ResolvedEntry resolved = entries::resolve(plan.entry, builder);
     players::PlayerSetup player_setup =
-        make_player_setup(plan.entry, plan.settings, plan.round, builder);
+        make_player_setup(resolved, plan.settings, plan.round, builder);
     player_setup.stop_at_timeout = plan.stop_at_timeout;
     player_setup.setup.clock_ahead_seconds = (plan.round - 1) * seconds_between_rounds;
     player_setup.may_copy_loop = !plan.entry.bundled;
@@ -126,7 +127,7 @@ Match play_match(const MatchPlan& plan, languages::Builder& builder) {
     Match match = player ? play_positions(*player, player_setup, plan)
                          : play_whole_games(player_setup, method, plan);
     if (!player_setup.broken && (match.inconsistent_guess || could_be_the_machines_fault(match))) {
-        require_working_machine(plan.entry, plan.settings, builder);
+        require_working_machine(resolved, plan.settings, builder);
     }
     return match;
 }

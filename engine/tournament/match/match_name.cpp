@@ -1,5 +1,6 @@
 #include "tournament/match/match_name.hpp"
 
+#include "entries/resolved_entry.hpp"
 #include "support/bytes.hpp"
 #include "tournament/match/rounds.hpp"
 
@@ -44,11 +45,11 @@ Fingerprint fingerprint_of(const config::Entry& entry, languages::Builder& build
     const auto& [input, reply, guess, symbols, copy] = entry.programs.console;
     put(options, hash_fields({input, reply, guess, fmt::format("{} {}", symbols, copy)}));
     std::string files;
-    for (const fs::path& file : config::files_of(entry)) {
+    for (const fs::path& file : entries::files_of(entry)) {
         put_text(files, file.native());
         put(files, hash_file(entry.folder / file));
     }
-    const std::string plugin = builder.hash(config::source_of(entry));
+    const std::string plugin = builder.hash(entries::source_of(entry));
     return {plugin, hex(hash_fields({plugin, options, files,
                                      players::withheld_names.at(
                                          std::size_t(entry.submission_rules.withheld))}))};

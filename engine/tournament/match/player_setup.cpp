@@ -77,15 +77,16 @@ void set_up_program(const languages::BuiltProgram& program, const config::Entry&
 
 } // namespace
 
-players::PlayerSetup make_player_setup(const config::Entry& entry, const config::Settings& settings,
-                                       int round, languages::Builder& builder,
-                                       languages::BuildKind build_kind) {
-    const languages::Source source = config::source_of(entry);
-    languages::BuiltEntry built = builder.build(source, build_kind);
+players::PlayerSetup make_player_setup(const entries::ResolvedEntry& resolved,
+                                       const config::Settings& settings, int round,
+                                       const languages::Builder& builder) {
+    const config::Entry& entry = resolved.entry;
+    const languages::Source& source = resolved.source;
+    languages::BuiltEntry built = resolved.built;
     const bool is_unconfined =
         settings.sandbox == sandbox::SandboxMode::off && !sandbox::sandbox_user();
     const fs::path folder = working_folder(entry, source, is_unconfined, built);
-    for (const fs::path& file : config::files_of(entry)) {
+    for (const fs::path& file : entries::files_of(entry)) {
         built.readable.push_back(entry.folder / file);
     }
     built.options.insert(entry.options.begin(), entry.options.end());

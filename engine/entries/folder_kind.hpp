@@ -3,10 +3,10 @@
 
 #include "languages/builder.hpp"
 
-namespace bullpen::config {
+namespace bullpen::entries {
 
 /// Whether more than one of the folder's items defines a strategy. An item that is a copy of
 /// another, or that another imports or includes, doesn't count. It may compile some of them.
 bool holds_several_strategies(const fs::path& folder, languages::Builder& builder);
 
-} // namespace bullpen::config
+} // namespace bullpen::entries

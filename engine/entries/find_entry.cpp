@@ -1,5 +1,6 @@
-#include "config/entry.hpp"
+#include "entries/find_entry.hpp"
 
+#include "config/find_file.hpp"
 #include "config/syntax.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -9,12 +10,8 @@
 #include <algorithm>
 #include <optional>
 
-namespace bullpen::config {
+namespace bullpen::entries {
 namespace {
-
-fs::path absolute_folder(const fs::path& folder) {
-    return fs::weakly_canonical(folder.empty() ? fs::current_path() : fs::absolute(folder));
-}
 
 /// An exact match comes before one in another letter case.
 std::optional<std::string> match(const std::string& word, const std::vector<std::string>& names) {
@@ -23,22 +20,6 @@ std::optional<std::string> match(const std::string& word, const std::vector<std:
         found = std::ranges::find(names, lower_case(word), lower_case);
     }
     return found == names.end() ? std::nullopt : std::optional(*found);
-}
-
-/// In "plugins\new.so", TOML has already turned the backslash and the n into a line break.
-bool had_backslash(const std::string& path) {
-    return path.find_first_of("\\\b\t\n\f\r") != std::string::npos;
-}
-
-std::string advice_on_missing(const std::string& path, const fs::path& folder) {
-    if (had_backslash(path)) {
-        return "write paths with /, not with a backslash";
-    }
-    if (path.starts_with('~')) {
-        return "write the home folder in full, not as ~";
-    }
-    return path.starts_with('/') ? "check the path"
-                                 : "paths start from " + printable(folder.string());
 }
 
 std::string default_name(const fs::path& path) {
@@ -60,34 +41,10 @@ std::string default_name(const fs::path& path) {
     if (advice.empty()) {
         advice = "; give a file's path, or a name that `bullpen list` shows";
     }
-    throw UsageError(fmt::format("unknown strategy {}{}", excerpt(use), advice));
+    throw UsageError(fmt::format("unknown strategy {}{}", config::excerpt(use), advice));
 }
 
 } // namespace
-
-languages::Source source_of(const Entry& entry) {
-    if (entry.flaw) {
-        return {.flaw = entry.flaw};
-    }
-    languages::Source source =
-        languages::read_source(entry.path, entry.nearby_files, entry.programs.choice,
-                               entry.submission_rules.provided, entry.submission_rules.driver);
-    if (!source.flaw) {
-        apply_submission_rules(entry.submission_rules, source);
-    }
-    return source;
-}
-
-std::vector<fs::path> files_of(const Entry& entry) {
-    std::vector<fs::path> files = entry.files;
-    for (const auto& [name, value] : entry.options) {
-        std::error_code no_file;
-        if (entry.bundled && fs::is_regular_file(entry.folder / value, no_file)) {
-            files.emplace_back(value);
-        }
-    }
-    return files;
-}
 
 std::vector<std::string> bundled_names(const InstallPaths& paths) {
     std::vector<std::string> names;
@@ -107,30 +64,12 @@ std::vector<std::string> bundled_players(const InstallPaths& paths) {
     return names;
 }
 
-fs::path find_file(const std::string& path, const fs::path& folder) {
-    const fs::path base = absolute_folder(folder);
-    const fs::path file = base / path;
-    std::error_code error;
-    const fs::file_status status = fs::status(file, error);
-    if (status.type() == fs::file_type::not_found) {
-        throw UsageError(
-            fmt::format("there is no file {}; {}", excerpt(path), advice_on_missing(path, base)));
-    }
-    if (error) {
-        throw UsageError(fmt::format("cannot read {}: {}", excerpt(path), error.message()));
-    }
-    if (!fs::is_regular_file(status)) {
-        throw UsageError(fmt::format("{} is {}", excerpt(path),
-                                     fs::is_directory(status) ? "a folder; name a file in it"
-                                                              : "not a regular file; name one"));
-    }
-    return fs::canonical(file.parent_path()) / file.filename();
-}
-
-Entry find_entry(const std::string& use, const fs::path& folder, const InstallPaths& paths) {
-    Entry entry{.use = use, .folder = absolute_folder(folder)};
+Entry find_entry(const std::string& use, const fs::path& folder, const InstallPaths& paths,
+                 Entry entry) {
+    entry.use = use;
+    entry.folder = config::absolute_folder(folder);
     const bool is_bare =
-        use.find('/') == use.npos && !had_backslash(use) && !fs::path(use).has_extension();
+        use.find('/') == use.npos && !config::had_backslash(use) && !fs::path(use).has_extension();
     std::error_code unreadable;
     const bool exists = !use.empty() && fs::exists(entry.folder / use, unreadable);
 
@@ -138,7 +77,7 @@ Entry find_entry(const std::string& use, const fs::path& folder, const InstallPa
     if (is_bare || !exists) {
         const std::vector<std::string> names = bundled_names(paths);
         if (const auto name = match(use, names)) {
-            entry.name = printable(*name);
+            entry.name = entry.name_is_fixed ? entry.name : printable(*name);
             entry.bundled = true;
             entry.path = fs::absolute(paths.strategies() / (*name + ".so"));
             return entry;
@@ -147,22 +86,21 @@ Entry find_entry(const std::string& use, const fs::path& folder, const InstallPa
             fail_unknown(use, entry.folder, names);
         }
     }
-    entry.path = exists && fs::is_directory(entry.folder / use) ? fs::canonical(entry.folder / use)
-                                                                : find_file(use, entry.folder);
-    entry.name = default_name(entry.path);
+    entry.path = exists && fs::is_directory(entry.folder / use)
+                     ? fs::canonical(entry.folder / use)
+                     : config::find_file(use, entry.folder);
+    entry.name = entry.name_is_fixed ? entry.name : default_name(entry.path);
     return entry;
 }
 
-std::vector<Entry> entries_within(const Entry& folder, IgnoredFiles& ignored_files) {
+std::vector<Entry> entries_within(const Entry& folder, config::IgnoredFiles& ignored_files) {
     const languages::FolderListing listing =
         languages::list_folder(folder.path, folder.programs.choice);
     for (const fs::path& path : listing.ignored_files) {
         ignored_files.names.push_back(folder.use / path.filename());
+        ignored_files.has_programs = ignored_files.has_programs ||
+                                     languages::is_refused_program(path, folder.programs.choice);
     }
-    ignored_files.has_programs |=
-        !folder.programs.choice.admits_programs && !listing.ignored_files.empty() &&
-        languages::list_folder(folder.path, {.admits_programs = true}).strategies !=
-            listing.strategies;
     std::vector<Entry> entries;
     for (const fs::path& path : listing.strategies) {
         Entry& entry = entries.emplace_back(folder);
@@ -190,4 +128,4 @@ void make_names_distinct(std::vector<Entry>& entries) {
     }
 }
 
-} // namespace bullpen::config
+} // namespace bullpen::entries

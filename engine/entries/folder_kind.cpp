@@ -1,11 +1,11 @@
-#include "config/folder_kind.hpp"
+#include "entries/folder_kind.hpp"
 
 #include "languages/python.hpp"
 
 #include <set>
 #include <vector>
 
-namespace bullpen::config {
+namespace bullpen::entries {
 namespace {
 
 /// Two students may hand in the same text, so the name must say that it is a copy.
@@ -75,4 +75,4 @@ bool holds_several_strategies(const fs::path& folder, languages::Builder& builde
     return found.size() > 1;
 }
 
-} // namespace bullpen::config
+} // namespace bullpen::entries

@@ -1,6 +1,7 @@
-#include "config/selection.hpp"
+#include "entries/selection.hpp"
 
-#include "config/folder_kind.hpp"
+#include "entries/folder_kind.hpp"
+#include "entries/load_config.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -10,16 +11,16 @@
 #include <memory>
 #include <set>
 
-namespace bullpen::config {
+namespace bullpen::entries {
 namespace {
 
 Config base_config(const Selection& selection, const InstallPaths& paths) {
-    Config config = selection.config.empty() ? Config{} : read_config(selection.config, paths);
+    Config config = selection.config.empty() ? Config{} : load_config(selection.config, paths);
     config.settings.seed = selection.seed.value_or(config.settings.seed);
     for (const std::string& key : selection.console) {
-        set_console_key(key, config.settings.rules, config.programs.console);
+        config::set_console_key(key, config.settings.rules, config.programs.console);
         for (Entry& entry : config.entries) {
-            set_console_key(key, config.settings.rules, entry.programs.console);
+            config::set_console_key(key, config.settings.rules, entry.programs.console);
         }
     }
     return config;
@@ -49,14 +50,7 @@ std::vector<std::string> add_named(Config& config, const Selection& selection,
     }
     for (const std::string& strategy : selection.strategies) {
         if (typed_as.emplace(strategy, config.entries.size()).second) {
-            Entry& entry =
-                config.entries.emplace_back(find_entry(strategy, fs::current_path(), paths));
-            entry.submission_rules = entry.bundled ? SubmissionRules{} : config.submission_rules;
-            entry.programs = config.programs;
-            // Under an assignment's config it must fare as it would when it is graded.
-            entry.programs.choice.admits_programs |=
-                !config.text ||
-                !(config.text->find("assignment") || config.text->find("criterion"));
+            config.entries.push_back(command_line_entry(strategy, config, paths));
         }
     }
     // A file may use its neighbours, but not those that it plays against.
@@ -146,4 +140,4 @@ Config select_tournament(const Selection& selection, const std::vector<std::stri
     return config;
 }
 
-} // namespace bullpen::config
+} // namespace bullpen::entries
