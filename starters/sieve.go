@@ -19,7 +19,7 @@ func guess(position *Position) Code {
 	return position.Candidates[0]
 }
 
-// You don't have to change anything below this line. It talks to Bullpen (see docs/servers.md).
+// You don't have to change the code below. It talks to Bullpen (see docs/position-servers.md).
 
 type Code []int
 

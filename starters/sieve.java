@@ -16,7 +16,7 @@ class Strategy {
     }
 }
 
-// You don't have to change anything below this line. It talks to Bullpen (see docs/servers.md).
+// You don't have to change the code below. It talks to Bullpen (see docs/position-servers.md).
 
 class Rules {
     int length, lowest, highest;

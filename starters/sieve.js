@@ -14,7 +14,7 @@ function guess(position) {
   return position.candidates[0];
 }
 
-// You don't have to change anything below this line. It talks to Bullpen (see docs/servers.md).
+// You don't have to change the code below. It talks to Bullpen (see docs/position-servers.md).
 
 /**
  * @typedef {number[]} Code

@@ -40,7 +40,7 @@ begin
   Result := Position.Candidates[0];
 end;
 
-// You don't have to change anything below this line. It talks to Bullpen (see docs/servers.md).
+// You don't have to change the code below. It talks to Bullpen (see docs/position-servers.md).
 
 var
   Current: TPosition;

@@ -11,7 +11,7 @@ fn guess(position: &Position) -> Code {
     position.candidates[0].clone()
 }
 
-// You don't have to change anything below this line. It talks to Bullpen (see docs/servers.md).
+// You don't have to change the code below. It talks to Bullpen (see docs/position-servers.md).
 
 type Code = Vec<u8>;
 type Options = std::collections::HashMap<String, String>;

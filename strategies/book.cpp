@@ -1,5 +1,5 @@
 // Plays the tree in a file, such as one that `bullpen tree` or `bullpen solve` wrote:
-// `options = { tree = "best.json" }`. docs/trees.md describes the format. If the file has the mix
+// `options = { tree = "best.json" }`. docs/formats.md has the format. If the file has the mix
 // of an equilibrium, each round plays one tree that is drawn from it.
 #include "game/tree_file/reader.hpp"
 

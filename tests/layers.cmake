@@ -1,4 +1,5 @@
-# Fails if a file of the engine includes a layer that comes after its own, or is in another's namespace.
+# Fails if a file of the engine includes a layer that comes after its own, is in another's namespace,
+# or looks inside a code or an answer where it shouldn't.
 cmake_minimum_required(VERSION 3.22)
 set(layers sdk support game search solver referee sandbox languages players config entries
            tournament standings report author course server cli)
@@ -35,5 +36,30 @@ foreach(file IN LISTS files)
   list(FILTER openings EXCLUDE REGEX "^namespace bullpen::(inline )?${own}[ :]")
   if(openings)
     message(SEND_ERROR "engine/${file} is outside the namespace bullpen::${own}: ${openings}")
+  endif()
+endforeach()
+
+# Only these know what a code or an answer is made of. The others ask GameRules. The Python module is
+# a part of the SDK, and read_rules.cpp reads the keys of [rules].
+list(FILTER files EXCLUDE REGEX "^(game|search|solver|players/plugin/python)/|^config/read_rules.cpp")
+set(insides "game/digits.hpp" "bullpen/rules.hpp" "[.>](bulls|cows)[^a-z_]" "[.>]digits\\(\\)"
+            "[^a-z_](pack|unpack|answer_id|answer_of|pack_turn|turns?_of|all_codes)\\("
+            "[ (<](Rules|Answer|PackedCode)[ &{(>]")
+list(JOIN insides "|" insides)
+foreach(file IN LISTS files)
+  file(STRINGS ${engine}/${file} lines REGEX "${insides}")
+  list(FILTER lines EXCLUDE REGEX "^ *//")
+  if(lines)
+    message(SEND_ERROR "engine/${file} looks inside a code or an answer; ask GameRules: ${lines}")
+  endif()
+endforeach()
+
+file(GLOB scripts RELATIVE ${engine} ${engine}/*/page/*.js ${engine}/*/html/page/*.js)
+list(FILTER scripts EXCLUDE REGEX "/game.js$")
+foreach(file IN LISTS scripts)
+  file(STRINGS ${engine}/${file} lines REGEX "bulls|cows|parseInt|rules\\.(lowest|highest|repeats|free)")
+  list(FILTER lines EXCLUDE REGEX "^ *(//|/?\\*)")
+  if(lines)
+    message(SEND_ERROR "engine/${file} looks inside a code or an answer; ask game.js: ${lines}")
   endif()
 endforeach()

@@ -39,7 +39,7 @@ int compare(const CompareArguments& arguments) {
                 "warning: {} leaves {} unsolved, and each counts as {} guesses",
                 printable(entry.name), counted(score.unsolved(), "game"), score.guess_limit + 1));
         }
-        return std::move(match.walk.tree);
+        return std::move(match.trees.front());
     };
     const std::array both{tree_of(entries[0]), tree_of(entries[1])};
     author::Comparison comparison = author::compare_trees(both[0], both[1], trees.config.settings);

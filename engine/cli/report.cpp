@@ -14,10 +14,10 @@ void declare_report(CLI::App& command, fs::path& folder) {
 
 int report(const fs::path& folder) {
     const fs::path page = folder / "report.html";
-    const std::string html =
-        report::as_html(report::read_results(folder), tournament::MatchStore(folder));
-    write_atomically(page, report::with_first_section(
-                               html, course::teacher_section(course::read_grading_state(folder))));
+    const standings::Results results = report::read_results(folder);
+    write_atomically(page,
+                     report::as_html(results, tournament::MatchStore(folder),
+                                     course::teacher_section(course::read_grading_state(folder))));
     print(printable(page.string()) + '\n');
     return 0;
 }

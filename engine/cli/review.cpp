@@ -44,8 +44,8 @@ int review(const ReviewArguments& arguments) {
         entry.name,
         tournament::summarise("", match, trees.config.settings).score,
         reviewer,
-        match.walk.tree,
-        reviewer.review(match.walk.tree, arguments.seconds, show_progress),
+        match.trees.front(),
+        reviewer.review(match.trees.front(), arguments.seconds, show_progress),
         arguments.top};
     trees.bar.clear();
     print(arguments.format == "json" ? review_json(reviewed) : review_text(reviewed));

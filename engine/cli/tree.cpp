@@ -26,18 +26,18 @@ int tree(const TreeArguments& arguments) {
     WholeTrees trees(arguments.selection, ListedSecrets::ignore);
     const config::Entry& entry = trees.config.entries.front();
     prepare_output(arguments.out, {trees.config.file, entry.path});
-    const referee::Walk walk = trees.play(entry, arguments.round, CachedMatches::none).walk;
-    if (!walk.tree.front().verdict) {
-        const Rules& rules = trees.config.settings.rules;
-        write_output(
-            tree_file(tree_file_head(rules, score_tree(walk.tree, 0)), walk.tree, rules.length),
-            arguments.out);
+    const tournament::Match match = trees.play(entry, arguments.round, CachedMatches::none);
+    const Tree& played = match.trees.front();
+    if (!played.front().verdict) {
+        const GameRules& rules = trees.config.settings.rules;
+        write_output(tree_file(tree_file_head(rules, score_tree(played, 0)), played, rules),
+                     arguments.out);
     }
-    if (!walk.faults.empty()) {
+    if (!match.faults.empty()) {
         throw std::runtime_error(fmt::format("the tree lacks {}. The first fault is {}: {}",
-                                             counted(score_tree(walk.tree, 0).unsolved(), "game"),
-                                             name_of(walk.faults.front().verdict),
-                                             walk.faults.front().message));
+                                             counted(score_tree(played, 0).unsolved(), "game"),
+                                             name_of(match.faults.front().verdict),
+                                             match.faults.front().message));
     }
     return 0;
 }

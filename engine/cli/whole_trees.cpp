@@ -26,13 +26,11 @@ WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed)
 }
 
 tournament::Match WholeTrees::play(const config::Entry& entry, int round, CachedMatches cached) {
-    const std::vector<PackedCode> codes = all_codes(config.settings.rules);
     std::atomic<std::size_t> ended = 0;
     const auto games = double(tournament::games_per_round(config.settings));
     const tournament::MatchPlan plan{
         .entry = entry,
         .settings = config.settings,
-        .codes = codes,
         .round = round,
         .games_ended = [&](std::size_t more) { bar.show(double(ended += more) / games); },
         .warn = [&](const std::string& warning) { bar.tell("warning: " + printable(warning)); }};
@@ -47,7 +45,7 @@ tournament::Match WholeTrees::play(const config::Entry& entry, int round, Cached
                   .match;
     bar.clear();
     tournament::require_played(entry.name, match.player_report);
-    if (!match.other_trees.empty()) {
+    if (match.trees.size() > 1) {
         throw std::runtime_error(printable(entry.name) +
                                  " has no single tree: its games were played apart, and it gave "
                                  "different replies in the same position");

@@ -74,9 +74,9 @@ Settings read_settings(const ConfigValue& top) {
 
 } // namespace
 
-const std::vector<PackedCode>* listed_secrets(const Secrets& secrets) {
+const std::vector<CodeId>* listed_secrets(const Secrets& secrets) {
     const auto* counted = std::get_if<CountedSecrets>(&secrets);
-    return counted != nullptr ? &counted->codes : std::get_if<std::vector<PackedCode>>(&secrets);
+    return counted != nullptr ? &counted->codes : std::get_if<std::vector<CodeId>>(&secrets);
 }
 
 void require_sandbox_by_default(Config& config) {

@@ -20,10 +20,10 @@ struct Sample {
     friend bool operator==(Sample, Sample) = default;
 };
 /// A list is ascending, legal, not empty and without duplicates.
-using Secrets = std::variant<AllSecrets, Sample, std::vector<PackedCode>, CountedSecrets>;
+using Secrets = std::variant<AllSecrets, Sample, std::vector<CodeId>, CountedSecrets>;
 
 /// Returns the codes of a list or of a file, and otherwise null.
-const std::vector<PackedCode>* listed_secrets(const Secrets& secrets);
+const std::vector<CodeId>* listed_secrets(const Secrets& secrets);
 
 enum class RankBy : std::uint8_t { mean, worst, duel };
 constexpr std::array<std::string_view, 3> rank_by_names{"mean", "worst", "duel"};
@@ -37,7 +37,7 @@ struct Settings {
     int rounds = 1;
     Secrets secrets{};
     sandbox::SandboxMode sandbox = sandbox::SandboxMode::automatic;
-    Rules rules{};
+    GameRules rules{};
     sandbox::Limits limits{};
     RankBy rank_by = RankBy::mean;
 };

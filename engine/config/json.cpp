@@ -13,8 +13,8 @@ Json secrets_json(const Settings& settings) {
     }
     if (const auto* list = listed_secrets(settings.secrets)) {
         Json codes = Json::array();
-        for (const PackedCode secret : *list) {
-            codes.push_back(unpack(secret, settings.rules.length).text());
+        for (const CodeId secret : *list) {
+            codes.push_back(settings.rules.text(secret));
         }
         const auto* counted = std::get_if<CountedSecrets>(&settings.secrets);
         return counted != nullptr ? Json{{"codes", codes}, {"counts", counted->counts}} : codes;
@@ -22,20 +22,20 @@ Json secrets_json(const Settings& settings) {
     return "all";
 }
 
-Secrets secrets_from(const Json& settings, const Rules& rules) {
+Secrets secrets_from(const Json& settings, const GameRules& rules) {
     const Json& secrets = settings.at("secrets");
     if (secrets.is_number()) {
-        const auto largest = double(count_codes(rules) - 1);
+        const auto largest = double(rules.count_secrets() - 1);
         return Sample{std::uint32_t(bounded_field(settings, "secrets", 1, largest))};
     }
     if (secrets == "all") {
         return AllSecrets{};
     }
-    std::vector<PackedCode> list;
+    std::vector<CodeId> list;
     for (const std::string text : secrets.is_object() ? secrets.at("codes") : secrets) {
-        const Code code(text);
-        require_field(rules.allows(code) && (list.empty() || list.back() < pack(code)), "secrets");
-        list.push_back(pack(code));
+        const std::optional<CodeId> code = rules.secret_id(Code(text));
+        require_field(code && (list.empty() || list.back() < *code), "secrets");
+        list.push_back(*code);
     }
     require_field(!list.empty(), "secrets");
     if (!secrets.is_object()) {
@@ -71,7 +71,7 @@ void to_json(Json& json, const Settings& settings) {
 
 void from_json(const Json& json, Settings& settings) {
     const Json& limits = json.at("limits");
-    const Rules rules = json.at("rules");
+    const GameRules rules = json.at("rules");
     settings = {.seed = json.at("seed"),
                 .rounds = bounded_field(json, "rounds", 1, max_rounds),
                 .secrets = secrets_from(json, rules),

@@ -1,5 +1,6 @@
 #include "config/program_settings.hpp"
 
+#include "game/program_text.hpp"
 #include "languages/program/build_program.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -25,17 +26,16 @@ std::vector<std::string> texts_of(const ConfigValue& list) {
 }
 
 std::optional<std::string> problem_with_symbols(const std::vector<std::string>& symbols,
-                                                const Rules& rules) {
+                                                const GameRules& rules) {
     std::set<std::string> distinct;
     for (const std::string& symbol : symbols) {
         if (symbol.empty() || !distinct.insert(lower_case(symbol)).second) {
             return "each symbol must have some text, and differ from the others";
         }
     }
-    const int digits = rules.highest - rules.lowest + 1;
-    if (!symbols.empty() && std::ssize(symbols) < digits) {
-        return fmt::format("it has {}, but the rules have the {} digits {}",
-                           counted(symbols.size(), "symbol"), digits, digit_range(rules));
+    if (const auto needed = symbols_beyond(rules, symbols.size()); needed && !symbols.empty()) {
+        return fmt::format("it has {}, but the rules have {}", counted(symbols.size(), "symbol"),
+                           *needed);
     }
     return std::nullopt;
 }
@@ -111,7 +111,7 @@ void read_language(const ConfigValue& table, languages::Languages& known) {
 
 } // namespace
 
-void read_console(const ConfigValue& table, const Rules& rules, players::ConsoleKeys& keys) {
+void read_console(const ConfigValue& table, const GameRules& rules, players::ConsoleKeys& keys) {
     table.check_keys("[console]");
     for (const ConfigValue& value : table.members()) {
         std::optional<std::string> problem;
@@ -128,7 +128,7 @@ void read_console(const ConfigValue& table, const Rules& rules, players::Console
     }
 }
 
-void set_console_key(const std::string& assignment, const Rules& rules,
+void set_console_key(const std::string& assignment, const GameRules& rules,
                      players::ConsoleKeys& keys) {
     const std::size_t equals = assignment.find('=');
     const std::string key = lower_case(assignment.substr(0, equals));
@@ -160,7 +160,7 @@ void set_console_key(const std::string& assignment, const Rules& rules,
     }
 }
 
-ProgramSettings read_program_settings(const ConfigValue& top, const Rules& rules) {
+ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules) {
     ProgramSettings settings;
     if (const auto console = top.find("console")) {
         read_console(*console, rules, settings.console);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/value.hpp"
-#include "game/codes.hpp"
+#include "game/rules.hpp"
 #include "languages/language.hpp"
 #include "players/program/console_keys.hpp"
 
@@ -14,10 +14,11 @@ struct ProgramSettings {
 };
 
 /// Takes the top table of a config.
-ProgramSettings read_program_settings(const ConfigValue& top, const Rules& rules);
+ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules);
 /// Changes the keys that the table sets.
-void read_console(const ConfigValue& table, const Rules& rules, players::ConsoleKeys& keys);
+void read_console(const ConfigValue& table, const GameRules& rules, players::ConsoleKeys& keys);
 /// For --console KEY=VALUE. Throws UsageError.
-void set_console_key(const std::string& assignment, const Rules& rules, players::ConsoleKeys& keys);
+void set_console_key(const std::string& assignment, const GameRules& rules,
+                     players::ConsoleKeys& keys);
 
 } // namespace bullpen::config

@@ -2,6 +2,7 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/secrets_file.hpp"
+#include "game/digits.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -50,23 +51,23 @@ void check_playable(const ConfigValue& table, const Rules& rules) {
     }
 }
 
-PackedCode read_secret(const ConfigValue& item, const Rules& rules) {
+CodeId read_secret(const ConfigValue& item, const GameRules& rules) {
     if (item.kind() == Kind::integer) {
         const std::string digits = item.spelled(max_word_bytes);
         item.fail(fmt::format(R"(the secret {} is a number; put it in quotes, as in "{:0>{}}")",
-                              digits, digits, rules.length));
+                              digits, digits, rules.length()));
     }
     const std::string text = item.text(max_word_bytes);
-    const Code secret(text);
-    if (const auto why = why_illegal(secret, rules)) {
-        item.fail(
-            fmt::format("the secret {} {}; a code has {}", excerpt(text), *why, describe(rules)));
+    const std::optional<CodeId> secret = rules.secret_id(Code(text));
+    if (!secret) {
+        item.fail(fmt::format("the secret {} {}; a code has {}", excerpt(text),
+                              rules.why_no_secret(Code(text)), rules.description()));
     }
-    return pack(secret);
+    return *secret;
 }
 
-std::vector<PackedCode> read_secret_list(const ConfigValue& list, const Rules& rules) {
-    std::set<PackedCode> secrets;
+std::vector<CodeId> read_secret_list(const ConfigValue& list, const GameRules& rules) {
+    std::set<CodeId> secrets;
     for (const ConfigValue& item : list.items(max_codes)) {
         if (!secrets.insert(read_secret(item, rules)).second) {
             item.fail(fmt::format("the secret {} is listed twice; remove one",
@@ -81,7 +82,8 @@ std::vector<PackedCode> read_secret_list(const ConfigValue& list, const Rules& r
 
 } // namespace
 
-Rules read_rules(const ConfigValue& table, Rules rules) {
+GameRules read_rules(const ConfigValue& table, const GameRules& inherited) {
+    Rules rules = inherited.digits();
     table.check_keys("[rules]");
     if (const auto length = table.find("length")) {
         rules.length = length->integer(1, Code::max_length);
@@ -102,7 +104,7 @@ Rules read_rules(const ConfigValue& table, Rules rules) {
     return rules;
 }
 
-Secrets read_secrets(const ConfigValue& value, const Rules& rules) {
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
     if (value.kind() == Kind::list) {
         return read_secret_list(value, rules);
     }
@@ -121,7 +123,7 @@ Secrets read_secrets(const ConfigValue& value, const Rules& rules) {
         return read_secrets_file(path, rules);
     }
     if (value.kind() == Kind::integer) {
-        const int codes = int(count_codes(rules));
+        const int codes = int(rules.count_secrets());
         const int size = value.integer(1, codes);
         return size == codes ? Secrets(AllSecrets{}) : Sample{std::uint32_t(size)};
     }

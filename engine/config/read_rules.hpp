@@ -6,8 +6,8 @@
 namespace bullpen::config {
 
 /// Reads a table with the keys of "[rules]". A missing key keeps its value from `rules`.
-Rules read_rules(const ConfigValue& table, Rules rules = {});
+GameRules read_rules(const ConfigValue& table, const GameRules& inherited = {});
 
-Secrets read_secrets(const ConfigValue& value, const Rules& rules);
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules);
 
 } // namespace bullpen::config

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "game/history.hpp"
 #include "game/verdict.hpp"
 
-#include <bullpen/code.hpp>
-
 #include <string>
-#include <vector>
 
 namespace bullpen::inline game {
 
@@ -15,10 +13,10 @@ constexpr std::size_t faults_kept = 20;
 /// A position at which a strategy gave no legal guess.
 struct Fault {
     Verdict verdict = Verdict::error;
-    std::string message{};       ///< may hold untrusted bytes from a plugin
-    std::vector<Turn> history{}; ///< the position
-    Code secret{};               ///< the lowest secret whose game passes through it
-    std::uint32_t games = 0;     ///< how many games end here, unsolved
+    std::string message{};   ///< may hold untrusted bytes from a plugin
+    PackedHistory history{}; ///< the position
+    CodeId secret = 0;       ///< the lowest secret whose game passes through it
+    std::uint32_t games = 0; ///< how many games end here, unsolved
 
     friend bool operator==(const Fault&, const Fault&) = default;
 };

@@ -5,9 +5,14 @@
 // optimum.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/ids.hpp"
 
 #include <array>
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace bullpen::inline game {
 
@@ -22,7 +27,7 @@ constexpr std::array<std::string_view, 3> loss_basis_names{"all", "listed", "can
 struct Loss {
     std::uint32_t node = 0;  ///< an index of the tree
     std::uint32_t games = 0; ///< those that the review counts at this position
-    PackedCode best = 0;
+    CodeId best = 0;
     /// Where the tree has a verdict, this is the penalty for the games minus their least total.
     /// Close to the limit on guesses, that can be negative.
     std::int64_t guesses = 0;

@@ -14,6 +14,10 @@ void history_of_node(const Tree& tree, std::uint32_t node, PackedHistory& histor
     std::ranges::reverse(history);
 }
 
+std::span<const Node> children_of(const Tree& tree, std::uint32_t node) {
+    return std::ranges::equal_range(std::span(tree).subspan(1), node, {}, &Node::parent);
+}
+
 void drop_abandoned_branches(Tree& tree) {
     std::vector<bool> needed(tree.size()); // True if some game from this node wasn't abandoned.
     for (std::size_t index = tree.size(); index-- > 0;) {

@@ -5,13 +5,14 @@
 #include "game/score.hpp"
 
 #include <optional>
+#include <span>
 
 namespace bullpen::inline game {
 
 struct Node {
     std::uint32_t parent = 0;
     std::uint32_t games = 0;          ///< how many secrets reach this position
-    PackedCode guess = 0;             ///< unused if there is a verdict
+    CodeId guess = 0;                 ///< unused if there is a verdict
     AnswerId answer = 0;              ///< the answer to the parent's guess
     bool solves = false;              ///< the guess is one of those secrets
     std::optional<Verdict> verdict{}; ///< all of its games end here, unsolved
@@ -25,13 +26,15 @@ using Tree = std::vector<Node>;
 /// Overwrites `history` with the turns that lead to the node.
 void history_of_node(const Tree& tree, std::uint32_t node, PackedHistory& history);
 
+std::span<const Node> children_of(const Tree& tree, std::uint32_t node);
+
 /// Cuts each branch at the first position whose games were all abandoned. The score is unchanged.
 void drop_abandoned_branches(Tree& tree);
 
 Score score_tree(const Tree& tree, int guess_limit);
 
 struct HardSecret {
-    PackedCode secret;
+    CodeId secret;
     int guesses;
 
     friend bool operator==(const HardSecret&, const HardSecret&) = default;

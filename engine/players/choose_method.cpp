@@ -1,6 +1,6 @@
 #include "players/choose_method.hpp"
 
-#include "game/codes.hpp"
+#include "game/rules.hpp"
 #include "players/program/position_server.hpp"
 #include "players/running_game.hpp"
 #include "referee/walk.hpp"
@@ -47,18 +47,17 @@ std::optional<double> cost_of_a_copy(const PlayerSetup& setup) {
 
 /// The CPU time of running the loop again up to the end of a game, where there is little left to
 /// work out.
-double cost_of_a_replay(PositionPlayer& player, const Rules& rules) {
+double cost_of_a_replay(PositionPlayer& player, const GameRules& rules) {
     constexpr std::size_t most_turns = 8;
     constexpr std::size_t tries = 5;
-    const Code secret = unpack(practice_secrets(rules, 2).back(), rules.length);
+    const CodeId secret = practice_secrets(rules, 2).back();
     PackedHistory position;
     while (position.size() < most_turns) {
-        const referee::Reply reply = player.ask({&position, 1}).front();
-        const Code* guess = std::get_if<Code>(&reply);
-        if (guess == nullptr || !rules.allows_guess(*guess) || *guess == secret) {
+        const std::optional<CodeId> guess = legal_guess(player.ask({&position, 1}).front(), rules);
+        if (!guess || *guess == secret) {
             break;
         }
-        position.push_back({pack(*guess), answer_id(score(*guess, secret))});
+        position.push_back({*guess, rules.answer(*guess, secret)});
     }
     const double before = player.cpu_seconds();
     player.ask(std::vector(tries, position));
@@ -69,7 +68,7 @@ double cost_of_a_replay(PositionPlayer& player, const Rules& rules) {
 /// Both costs are measured here, so a slower machine makes the same choice.
 bool should_replay(PlayerSetup setup, std::size_t games) {
     setup.stop_at_timeout = true;
-    const Rules& rules = setup.setup.rules;
+    const GameRules& rules = setup.setup.rules;
     const std::optional<double> copy_seconds = cost_of_a_copy(setup);
     PositionPlayer player(setup);
     if (!copy_seconds || player.report().status != PlayerStatus::played) {
@@ -112,10 +111,10 @@ ChosenMethod choose_method(const PlayerSetup& setup, std::size_t games,
     return {PlayMethod::plugin, std::move(player)};
 }
 
-std::vector<PackedCode> practice_secrets(const Rules& rules, std::size_t count) {
-    const std::vector<PackedCode> codes = all_codes(rules);
+std::vector<CodeId> practice_secrets(const GameRules& rules, std::size_t count) {
+    const std::vector<CodeId> codes = rules.secrets();
     count = std::min(count, codes.size());
-    std::vector<PackedCode> some;
+    std::vector<CodeId> some;
     some.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         some.push_back(codes[((2 * i) + 1) * codes.size() / (2 * count)]);

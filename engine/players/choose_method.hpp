@@ -17,6 +17,6 @@ ChosenMethod choose_method(const PlayerSetup& setup, std::size_t games,
                            std::optional<PlayMethod> earlier = std::nullopt);
 
 /// So many of the codes, evenly spread, for games that aren't scored. Anyone can know them.
-std::vector<PackedCode> practice_secrets(const Rules& rules, std::size_t count);
+std::vector<CodeId> practice_secrets(const GameRules& rules, std::size_t count);
 
 } // namespace bullpen::players

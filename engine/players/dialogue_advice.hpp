@@ -1,8 +1,6 @@
 // A sign that Bullpen and a console program misunderstand each other.
 #pragma once
 
-#include <bullpen/code.hpp>
-
 #include <cstdint>
 #include <string>
 
@@ -29,8 +27,8 @@ struct DialogueAdvice {
     std::string value{};  ///< one to try for the console key "guess" or "reply"
     std::string reply{};  ///< the key "reply" as it was
     std::string output{}; ///< the end of what it printed in that turn
-    Code taken{};         ///< what Bullpen took for the guess
-    Code meant{};         ///< what the guess may have been
+    std::string taken{};  ///< what Bullpen took for the guess
+    std::string meant{};  ///< what the guess may have been
 
     friend bool operator==(const DialogueAdvice&, const DialogueAdvice&) = default;
 };

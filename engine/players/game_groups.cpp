@@ -40,10 +40,10 @@ void add_replies(PlayedGame& game, referee::RecordedReplies& replies) {
 
 std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> games) {
     constexpr std::size_t most_tried = 32; // of the groups, for each game
-    const std::vector<PackedCode> all = std::exchange(first.secrets, {});
+    const std::vector<CodeId> all = std::exchange(first.secrets, {});
     std::vector<GameGroup> groups;
     groups.push_back(std::move(first));
-    std::vector<PackedCode> moved;
+    std::vector<CodeId> moved;
     std::ranges::stable_sort(games, {}, &PlayedGame::secret);
     for (PlayedGame& game : games) {
         const std::span<GameGroup> tried =

@@ -8,12 +8,12 @@ namespace bullpen::players {
 /// Games that agree wherever they reach the same position, and so form one tree.
 struct GameGroup {
     referee::RecordedReplies replies{};
-    std::vector<PackedCode> secrets{}; ///< ascending
+    std::vector<CodeId> secrets{}; ///< ascending
 };
 
 /// One game's replies, and the answer to each but the last.
 struct PlayedGame {
-    PackedCode secret = 0;
+    CodeId secret = 0;
     std::vector<referee::Reply> replies{};
     PackedHistory history{};
 };

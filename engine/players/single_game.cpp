@@ -23,8 +23,7 @@ public:
         }
         while (reached_.size() < wanted.size() && std::holds_alternative<Code>(reply_)) {
             reached_.push_back(wanted[reached_.size()]);
-            if (std::get<Code>(reply_) !=
-                unpack(reached_.back().guess, match_.setup().setup.rules.length)) {
+            if (std::get<Code>(reply_) != match_.setup().setup.rules.code(reached_.back().guess)) {
                 game_.reset();
                 return {referee::Failure{
                     Verdict::error,

@@ -1,6 +1,6 @@
 #include "players/whole_games.hpp"
 
-#include "game/codes.hpp"
+#include "game/rules.hpp"
 #include "players/running_game.hpp"
 #include "search/split.hpp"
 #include "support/text.hpp"
@@ -18,11 +18,6 @@ using Process = std::unique_ptr<RunningGame>;
 constexpr std::size_t max_recorded_positions = 2'000'000;
 constexpr std::size_t max_whole_messages = 2000;
 
-const Code* legal_guess(const referee::Reply& reply, const Rules& rules) {
-    const Code* code = std::get_if<Code>(&reply);
-    return code != nullptr && rules.allows_guess(*code) ? code : nullptr;
-}
-
 referee::Failure failed_to_copy() {
     return {Verdict::crash, "its process could be copied once, but not a second time"};
 }
@@ -31,10 +26,9 @@ referee::Failure failed_to_copy() {
 struct Branch {
     PackedHistory history;
     Place place;
-    std::span<PackedCode> secrets;
+    std::span<CodeId> secrets;
 
-    Branch after(PackedCode guess, const search::Part& part,
-                 referee::RecordedReplies& replies) const {
+    Branch after(CodeId guess, const search::Part& part, referee::RecordedReplies& replies) const {
         Branch next{history, replies.next(place, part.answer),
                     secrets.subspan(part.begin, part.size)};
         next.history.push_back({guess, part.answer});
@@ -46,11 +40,11 @@ class WholeGames {
 public:
     WholeGames(MatchState& match, const referee::GamesEnded& games_ended)
         : match_(match), rules_(match.setup().setup.rules),
-          guess_limit_(match.setup().limits.guesses), games_ended_(games_ended),
-          splitter_(rules_.length) {}
+          guess_limit_(match.setup().limits.guesses), games_ended_(games_ended), splitter_(rules_) {
+    }
 
-    std::vector<GameGroup> play(PlayMethod method, std::vector<PackedCode> secrets) {
-        std::vector<PackedCode> ascending = secrets;
+    std::vector<GameGroup> play(PlayMethod method, std::vector<CodeId> secrets) {
+        std::vector<CodeId> ascending = secrets;
         match_.report().method = method;
         if (method == PlayMethod::copies) {
             play_by_copying(start_game(match_, true), nullptr, {{}, 0, secrets});
@@ -69,10 +63,9 @@ private:
         Process kept_origin;
         while (!is_abandoned()) {
             const referee::Reply reply = ask(*process, branch.history);
-            const Code* guess = legal_guess(reply, rules_);
-            const std::vector<search::Part> parts = guess != nullptr
-                                                        ? parts_that_go_on(branch, pack(*guess))
-                                                        : std::vector<search::Part>();
+            const std::optional<CodeId> guess = legal_guess(reply, rules_);
+            const std::vector<search::Part> parts =
+                guess ? parts_that_go_on(branch, *guess) : std::vector<search::Part>();
             std::size_t games_left = 0;
             for (const search::Part& part : parts) {
                 games_left += part.size;
@@ -91,12 +84,12 @@ private:
                 return;
             }
             for (const search::Part& part : std::span(parts).first(parts.size() - 1)) {
-                Branch next = branch.after(pack(*guess), part, replies_);
+                Branch next = branch.after(*guess, part, replies_);
                 if (has_copy_for(next, *process, copy)) {
                     play_by_copying(std::move(copy), process.get(), std::move(next));
                 }
             }
-            branch = branch.after(pack(*guess), parts.back(), replies_);
+            branch = branch.after(*guess, parts.back(), replies_);
             if (branch.secrets.size() > 1 && !has_copy_for(branch, *process, copy)) {
                 return;
             }
@@ -128,7 +121,7 @@ private:
         // come from the config's seed, because an author may know that.
         std::random_device device;
         std::shuffle(branch.secrets.begin(), branch.secrets.end(), device);
-        for (const PackedCode secret : branch.secrets) {
+        for (const CodeId secret : branch.secrets) {
             apart_.push_back(play_one_game(origin, {secret, {}, branch.history}));
             end_games(1);
         }
@@ -136,7 +129,7 @@ private:
 
     PlayedGame play_one_game(RunningGame* origin, PlayedGame game) {
         for (const PackedTurn& turn : game.history) {
-            game.replies.emplace_back(unpack(turn.guess, rules_.length));
+            game.replies.emplace_back(rules_.code(turn.guess));
         }
         const std::optional<referee::Failure> abandoned = reason_to_abandon();
         const Process process = abandoned           ? nullptr
@@ -148,13 +141,11 @@ private:
         }
         while (true) {
             game.replies.push_back(ask(*process, game.history));
-            const Code* guess = legal_guess(game.replies.back(), rules_);
-            if (guess == nullptr || pack(*guess) == game.secret ||
-                game.replies.size() == guess_limit_) {
+            const std::optional<CodeId> guess = legal_guess(game.replies.back(), rules_);
+            if (!guess || *guess == game.secret || game.replies.size() == guess_limit_) {
                 return game;
             }
-            game.history.push_back(
-                {pack(*guess), answer_id(score(*guess, unpack(game.secret, rules_.length)))});
+            game.history.push_back({*guess, rules_.answer(*guess, game.secret)});
         }
     }
 
@@ -189,15 +180,13 @@ private:
     }
 
     /// The smallest comes first.
-    std::vector<search::Part> parts_that_go_on(const Branch& branch, PackedCode guess) {
+    std::vector<search::Part> parts_that_go_on(const Branch& branch, CodeId guess) {
         if (branch.history.size() + 1 == guess_limit_) {
             return {};
         }
         const std::span<const search::Part> all = splitter_.split(branch.secrets, guess);
         std::vector<search::Part> parts(all.begin(), all.end());
-        std::erase_if(parts, [&](const search::Part& part) {
-            return answer_of(part.answer).bulls == rules_.length;
-        });
+        std::erase_if(parts, [&](const search::Part& part) { return rules_.wins(part.answer); });
         std::ranges::stable_sort(parts, {}, &search::Part::size);
         return parts;
     }
@@ -209,7 +198,7 @@ private:
     }
 
     MatchState& match_;
-    const Rules& rules_;
+    const GameRules& rules_;
     std::size_t guess_limit_;
     const referee::GamesEnded& games_ended_;
     search::Splitter splitter_;
@@ -221,8 +210,7 @@ private:
 
 } // namespace
 
-std::vector<GameGroup> play_games(MatchState& match, PlayMethod method,
-                                  std::vector<PackedCode> secrets,
+std::vector<GameGroup> play_games(MatchState& match, PlayMethod method, std::vector<CodeId> secrets,
                                   const referee::GamesEnded& games_ended) {
     return WholeGames(match, games_ended).play(method, std::move(secrets));
 }

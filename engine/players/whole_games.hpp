@@ -15,8 +15,7 @@ namespace bullpen::players {
 
 /// `method` is `copies` or `process_per_game`. The report says the latter if any game was played in
 /// that way. A random entry's games may then form many groups. The secrets are ascending.
-std::vector<GameGroup> play_games(MatchState& match, PlayMethod method,
-                                  std::vector<PackedCode> secrets,
+std::vector<GameGroup> play_games(MatchState& match, PlayMethod method, std::vector<CodeId> secrets,
                                   const referee::GamesEnded& games_ended = {});
 
 } // namespace bullpen::players

@@ -1,7 +1,7 @@
 // The interface through which the referee asks a strategy for its guesses.
 #pragma once
 
-#include "game/history.hpp"
+#include "game/rules.hpp"
 #include "game/verdict.hpp"
 
 #include <span>
@@ -14,11 +14,13 @@ struct Failure {
     std::string message;
 };
 
-Failure illegal_guess(const Code& guess, const Rules& rules);
+Failure illegal_guess(const Code& guess, const GameRules& rules);
 Failure out_of_guesses(std::size_t guess_limit);
 
 /// Either a guess, which may still be illegal, or the reason why there is no guess.
 using Reply = std::variant<Code, Failure>;
+
+std::optional<CodeId> legal_guess(const Reply& reply, const GameRules& rules);
 
 class Player {
 public:

@@ -16,10 +16,11 @@ constexpr std::size_t batch_size = 1024;
 /// The node's guess splits that range, in place, into the ranges of its children.
 class Referee {
 public:
-    Referee(const Rules& rules, std::vector<PackedCode> secrets, const WalkLimits& limits)
+    Referee(const GameRules& rules, std::vector<CodeId> secrets, const WalkLimits& limits)
         : rules_(rules),
           max_positions_(std::max(limits.positions, limits.positions_per_secret * secrets.size())),
-          max_steps_(limits.steps), secrets_(std::move(secrets)), splitter_(rules.length) {
+          max_steps_(limits.steps), secrets_(std::move(secrets)), splitter_(rules),
+          win_(rules.winning_answer()) {
         // A good strategy has a little more than one position for each secret.
         walk_.tree.reserve(secrets_.size() * 5 / 4);
         begins_.reserve(walk_.tree.capacity());
@@ -69,8 +70,8 @@ public:
             history_of_node(walk_.tree, index, history);
             walk_.faults.push_back({.verdict = failure.verdict,
                                     .message = failure.message,
-                                    .history = turns_of(history, rules_.length),
-                                    .secret = unpack(secrets_[begins_[index]], rules_.length),
+                                    .history = std::move(history),
+                                    .secret = secrets_[begins_[index]],
                                     .games = node.games});
         }
     }
@@ -83,11 +84,12 @@ private:
     }
 
     void play_guess(std::uint32_t index, const PackedHistory& history, const Code& guess) {
-        if (!rules_.allows_guess(guess)) {
+        const std::optional<CodeId> id = rules_.guess_id(guess);
+        if (!id) {
             record_failure(index, illegal_guess(guess, rules_));
             return;
         }
-        const PackedCode packed = walk_.tree[index].guess = pack(guess);
+        const CodeId packed = walk_.tree[index].guess = *id;
         const std::uint32_t begin = begins_[index];
         const auto secrets = std::span(secrets_).subspan(begin, walk_.tree[index].games);
         if (secrets.size() == 1 && secrets.front() == packed) { // This is the most common case.
@@ -103,7 +105,7 @@ private:
         }
         steps_ += secrets.size();
         for (const search::Part& part : splitter_.split(secrets, packed)) {
-            if (answer_of(part.answer).bulls == rules_.length) {
+            if (part.answer == win_) {
                 mark_solved(index);
             } else {
                 add_node({.parent = index, .games = part.size, .answer = part.answer},
@@ -122,11 +124,12 @@ private:
         begins_.push_back(begin);
     }
 
-    Rules rules_;
+    GameRules rules_;
     std::size_t max_positions_;
     std::uint64_t max_steps_;
-    std::vector<PackedCode> secrets_;
+    std::vector<CodeId> secrets_;
     search::Splitter splitter_;
+    AnswerId win_;
     Walk walk_;
     std::vector<std::uint32_t> begins_; ///< where each node's range starts in `secrets_`
     std::vector<PackedHistory> batch_;
@@ -138,17 +141,21 @@ private:
 
 } // namespace
 
-Failure illegal_guess(const Code& guess, const Rules& rules) {
+Failure illegal_guess(const Code& guess, const GameRules& rules) {
     return {Verdict::illegal_guess,
-            fmt::format("the guess \"{}\" {}", guess.text(),
-                        why_illegal(guess, guess_rules(rules)).value_or(""))};
+            fmt::format("the guess \"{}\" {}", guess.text(), rules.why_no_guess(guess))};
+}
+
+std::optional<CodeId> legal_guess(const Reply& reply, const GameRules& rules) {
+    const Code* guess = std::get_if<Code>(&reply);
+    return guess != nullptr ? rules.guess_id(*guess) : std::nullopt;
 }
 
 Failure out_of_guesses(std::size_t guess_limit) {
     return {Verdict::out_of_guesses, "not solved within " + counted(guess_limit, "guess")};
 }
 
-Walk walk(const Rules& rules, std::vector<PackedCode> secrets, int guess_limit, Player& player,
+Walk walk(const GameRules& rules, std::vector<CodeId> secrets, int guess_limit, Player& player,
           const GamesEnded& games_ended, const WalkLimits& limits) {
     Referee referee(rules, std::move(secrets), limits);
     const auto report_progress = [&] {

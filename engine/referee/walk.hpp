@@ -31,7 +31,7 @@ using GamesEnded = std::function<void(std::size_t)>;
 
 /// `secrets` must be legal, ascending and distinct. Positions are asked in the tree's order. If the
 /// walk passes one of the `limits`, all unfinished games are abandoned.
-Walk walk(const Rules& rules, std::vector<PackedCode> secrets, int guess_limit, Player& player,
+Walk walk(const GameRules& rules, std::vector<CodeId> secrets, int guess_limit, Player& player,
           const GamesEnded& games_ended = {}, const WalkLimits& limits = {});
 
 } // namespace bullpen::referee

@@ -64,10 +64,11 @@ Json fault_counts(const Record& record) {
     return json;
 }
 
-Json fault_details(const Record& record) {
+Json fault_details(Row row) {
     Json json = Json::array();
-    for (const auto& [fault, round, command] : record.faults) {
-        json.emplace_back(fault).update({{"round", round}, {"command", command}});
+    for (const auto& [fault, round, command] : row.standing.record.faults) {
+        json.emplace_back(fault_json(fault, row.results.settings.rules))
+            .update({{"round", round}, {"command", command}});
     }
     return json;
 }
@@ -137,7 +138,7 @@ std::vector<Column> all_columns() {
          .value = [](Row row) { return row.score.histogram; }},
         {.name = "reason", .formats = in_json, .from_record = full_reason},
         {.name = "faults", .formats = in_json, .from_record = fault_counts},
-        {.name = "fault_details", .formats = in_json, .from_record = fault_details},
+        {.name = "fault_details", .formats = in_json, .value = fault_details, .is_list = true},
         {.name = "random", .formats = in_json, .from_record = &Record::random},
         {.name = "repeats", .formats = in_json, .from_record = &Record::repeats},
         {.name = "method", .formats = in_json, .value = method_name},
@@ -168,7 +169,10 @@ Json Column::value_of(Row row) const {
     if (from_record) {
         return from_record(row.standing.record);
     }
-    return row.standing.rank ? value(row) : Json();
+    if (row.standing.rank) {
+        return value(row);
+    }
+    return is_list ? Json::array() : Json();
 }
 
 std::string Column::text_of(Row row) const {

@@ -33,8 +33,9 @@ struct Column {
     bool (*shown_if)(const standings::Results&) = nullptr; ///< It applies only to the tables.
 
     /// Set one of these two. `value` is called only for an entry that played, and the other entries
-    /// get null. `from_record` is called for every entry.
+    /// get null, or an empty list. `from_record` is called for every entry.
     std::function<Json(Row)> value{};
+    bool is_list = false;
     std::function<Json(const tournament::EntryRecord&)> from_record{};
 
     std::string_view decimals = "{:.4f}"; ///< The tables write a `double` with this fmt format.

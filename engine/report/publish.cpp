@@ -7,9 +7,10 @@
 
 namespace bullpen::report {
 
-void publish(const standings::Results& results, const fs::path& folder,
-             const tournament::Log& log) {
-    write_atomically(folder / "report.html", as_html(results, tournament::MatchStore(folder)));
+void publish(const standings::Results& results, const fs::path& folder, const tournament::Log& log,
+             std::string_view first_section) {
+    write_atomically(folder / "report.html",
+                     as_html(results, tournament::MatchStore(folder), first_section));
     write_atomically(folder / "standings.csv", as_csv(results));
     write_atomically(folder / "results.json", as_json(results));
     std::istringstream table(as_table(results));

@@ -120,8 +120,7 @@ Namer entry_namer(const standings::Results& results) {
 
 Namer secret_namer(const standings::Results& results) {
     return [&results](std::size_t row) {
-        return unpack(results.analysis.code_game->secrets[row], results.settings.rules.length)
-            .text();
+        return results.settings.rules.text(results.analysis.code_game->secrets[row]);
     };
 }
 

@@ -74,22 +74,27 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
     return remarks;
 }
 
-std::vector<std::string> last_turns(const std::vector<Turn>& history, std::size_t count,
-                                    std::string_view format) {
+std::vector<std::string> last_turns(const PackedHistory& history, std::size_t count,
+                                    const std::function<std::string(PackedTurn)>& text_of_turn) {
     const std::size_t skipped = history.size() - std::min(history.size(), count);
     std::vector<std::string> turns;
     if (skipped > 0) {
         turns.push_back(counted(skipped, "earlier guess"));
     }
-    for (const auto& [guess, answer] : std::span(history).subspan(skipped)) {
-        turns.push_back(fmt::format(fmt::runtime(format), guess.text(), answer.bulls, answer.cows));
-    }
+    std::ranges::transform(std::span(history).subspan(skipped), std::back_inserter(turns),
+                           text_of_turn);
     return turns;
 }
 
-std::string position_of(const std::vector<Turn>& history) {
-    const std::vector<std::string> turns = last_turns(history, 8, "{} ({}B {}C)");
+std::string position_of(const PackedHistory& history, const GameRules& rules) {
+    const std::vector<std::string> turns = last_turns(
+        history, 8, [&](PackedTurn turn) { return rules.turn_text(turn, AnswerForm::brief); });
     return turns.empty() ? "at the first guess" : fmt::format("after {}", fmt::join(turns, ", "));
+}
+
+std::string turn_line(std::size_t number, PackedTurn turn, const GameRules& rules) {
+    return fmt::format("{:3}. {}  {}", number, rules.text(turn.guess),
+                       rules.answer_text(turn.answer, AnswerForm::words));
 }
 
 std::string first_line(std::string_view text) {
@@ -115,7 +120,8 @@ std::string unsolved_summary(const standings::Standing& standing) {
                        counted(standing.score.unsolved(), "game"), verdict_counts(standing.score));
 }
 
-std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing) {
+std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing,
+                                                              const GameRules& rules) {
     std::vector<std::pair<std::string, std::string>> examples;
     for (const Verdict verdict : std::views::keys(standing.score.verdicts)) {
         const auto has_verdict = [&](const auto& other) { return other.fault.verdict == verdict; };
@@ -123,7 +129,7 @@ std::vector<std::pair<std::string, std::string>> first_faults(const standings::S
         if (first != standing.record.faults.end()) {
             const std::string& message = first->fault.message;
             examples.emplace_back(fmt::format("{} {}{}{}", name_of(verdict),
-                                              position_of(first->fault.history),
+                                              position_of(first->fault.history, rules),
                                               message.empty() ? "" : ": ", first_line(message)),
                                   printable(first->command));
         }

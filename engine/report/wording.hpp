@@ -18,12 +18,15 @@ std::vector<std::string> notes_on_play(const tournament::EntryRecord& record);
 /// Returns the sentences under the table, about gaps, twins and missing intervals.
 std::vector<std::string> remarks_on(const standings::Results& results);
 
-/// Describes the last `count` turns. `format` receives a turn's guess, bulls and cows.
-std::vector<std::string> last_turns(const std::vector<Turn>& history, std::size_t count,
-                                    std::string_view format);
+/// Describes the last `count` turns, after a phrase for those that it leaves out.
+std::vector<std::string> last_turns(const PackedHistory& history, std::size_t count,
+                                    const std::function<std::string(PackedTurn)>& text_of_turn);
 
 /// Returns text such as "after 0123 (1B 0C), 1456 (0B 2C)". It shortens a long game.
-std::string position_of(const std::vector<Turn>& history);
+std::string position_of(const PackedHistory& history, const GameRules& rules);
+
+/// Returns text such as "  2. 1456  0 bulls, 2 cows".
+std::string turn_line(std::size_t number, PackedTurn turn, const GameRules& rules);
 
 /// Returns the first line that isn't blank.
 std::string first_line(std::string_view text);
@@ -39,6 +42,7 @@ std::string unsolved_summary(const standings::Standing& standing);
 
 /// Describes the first fault of each verdict. Each pair is a description and a command that replays
 /// the fault. The command may be empty.
-std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing);
+std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing,
+                                                              const GameRules& rules);
 
 } // namespace bullpen::report

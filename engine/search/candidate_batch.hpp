@@ -1,7 +1,7 @@
 // Codes turned into lookup tables, so that a vector of other codes can be scored against them.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 
 #include <array>
 #include <span>

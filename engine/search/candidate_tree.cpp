@@ -5,9 +5,9 @@
 
 namespace bullpen::search {
 
-CandidateTree::CandidateTree(int length, std::span<const PackedCode> codes)
+CandidateTree::CandidateTree(const GameRules& rules, std::span<const PackedCode> codes)
     : codes_(codes.begin(), codes.end()), nodes_{{.begin = 0, .size = std::uint32_t(codes.size())}},
-      splitter_(length) {}
+      splitter_(rules) {}
 
 std::span<const PackedCode> CandidateTree::at(const PackedHistory& history) {
     std::uint32_t index = 0;

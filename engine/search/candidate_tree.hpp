@@ -11,7 +11,7 @@ namespace bullpen::search {
 /// may be asked in any order, but parents before children is fastest.
 class CandidateTree {
 public:
-    CandidateTree(int length, std::span<const PackedCode> codes);
+    CandidateTree(const GameRules& rules, std::span<const PackedCode> codes);
 
     /// The candidates are ascending, and stay valid until the next call.
     std::span<const PackedCode> at(const PackedHistory& history);

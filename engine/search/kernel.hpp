@@ -1,6 +1,7 @@
 // The vector loops of the search, compiled for several instruction sets and picked at run time.
 #pragma once
 
+#include "game/digits.hpp"
 #include "search/candidate_batch.hpp"
 #include "search/slice.hpp"
 

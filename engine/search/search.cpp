@@ -159,8 +159,8 @@ private:
     std::vector<BlockSizes<std::uint32_t>> totals_;
 };
 
-Search::Search(const Rules& rules, std::span<const PackedCode> codes, const InstructionSet& set)
-    : state_(std::make_unique<State>(rules, codes, set)) {}
+Search::Search(const GameRules& rules, std::span<const PackedCode> codes, const InstructionSet& set)
+    : state_(std::make_unique<State>(rules.digits(), codes, set)) {}
 
 Search::~Search() = default;
 

@@ -1,6 +1,7 @@
 // Finds the guess whose part sizes have the least cost. The SDK offers this to every plugin.
 #pragma once
 
+#include "game/rules.hpp"
 #include "search/kernel.hpp"
 
 #include <memory>
@@ -15,8 +16,8 @@ constexpr bullpen_cost cost_by_part(int kind, double (*of_part)(void*, int)) {
 /// Holds what can be prepared once for a set of rules.
 class Search {
 public:
-    /// `codes` is all_codes(rules), and outlives the search.
-    Search(const Rules& rules, std::span<const PackedCode> codes,
+    /// `codes` is rules.secrets(), and outlives the search.
+    Search(const GameRules& rules, std::span<const PackedCode> codes,
            const InstructionSet& set = instruction_sets().front());
     ~Search();
 

@@ -5,6 +5,8 @@
 // a slice for each answer, and ORing those over the candidates tells which answers each guess gets.
 #pragma once
 
+#include "game/digits.hpp"
+
 #include <bullpen/code.hpp>
 
 #include <array>

@@ -1,6 +1,7 @@
 // Splitting codes by the answer that each gives to one guess.
 #pragma once
 
+#include "game/rules.hpp"
 #include "search/kernel.hpp"
 
 namespace bullpen::search {
@@ -17,6 +18,7 @@ class Splitter {
 public:
     explicit Splitter(int length, const InstructionSet& set = instruction_sets().front())
         : length_(length), kernel_(set.kernel(length)) {}
+    explicit Splitter(const GameRules& rules) : Splitter(rules.length()) {}
 
     /// Returns the parts that aren't empty, by ascending answer. They are valid until the next
     /// call.

@@ -2,6 +2,7 @@
 // are renamed. All such positions have the same standard form, so only one has to be solved.
 #pragma once
 
+#include "game/digits.hpp"
 #include "game/history.hpp"
 
 #include <array>

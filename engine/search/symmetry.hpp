@@ -2,7 +2,7 @@
 // lowest guess of each such group.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 
 #include <map>
 #include <span>

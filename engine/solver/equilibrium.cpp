@@ -23,11 +23,12 @@ double expected(const ByKind& mix, const ByKind& means) {
 class EquilibriumSearch {
 public:
     explicit EquilibriumSearch(SolveRequest request)
-        : request_(std::move(request)), codes_(all_codes(request_.rules)) {
+        : request_(std::move(request)), codes_(all_codes(request_.rules.digits())) {
         std::map<std::uint64_t, std::size_t> numbers;
         for (const PackedCode code : codes_) {
             kind_of_code_.push_back(
-                numbers.emplace(search::kind_of_secret(code, request_.rules), numbers.size())
+                numbers
+                    .emplace(search::kind_of_secret(code, request_.rules.digits()), numbers.size())
                     .first->second);
             result_.kinds.resize(numbers.size());
             result_.kinds[kind_of_code_.back()].secrets.push_back(code);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "game/counted_secrets.hpp"
+#include "game/digits.hpp"
 #include "game/tree.hpp"
 
 namespace bullpen::solver {

@@ -1,6 +1,7 @@
 // A strategy with the least cost, and a proof that it has.
 #pragma once
 
+#include "game/rules.hpp"
 #include "solver/objective.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
@@ -20,7 +21,7 @@ struct SolveProgress {
 };
 
 struct SolveRequest {
-    Rules rules{};
+    GameRules rules{};
     Objective objective{};
     int jobs = 1;
     /// The default depends on the rules. A smaller table is slower, but gives the same result.

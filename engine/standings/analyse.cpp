@@ -9,7 +9,7 @@ namespace bullpen::standings {
 namespace {
 
 /// Finds a secret in a sorted list. It is missing only if the match had other settings.
-std::size_t index_of(PackedCode secret, std::span<const PackedCode> secrets) {
+std::size_t index_of(CodeId secret, std::span<const CodeId> secrets) {
     // This is faster than std::lower_bound, as it has no branch for the CPU to predict wrongly.
     std::size_t index = 0;
     for (std::size_t left = secrets.size(); left > 1; left -= left / 2) {
@@ -44,35 +44,26 @@ solver::Matrix duel_matrix(const std::vector<std::vector<Duel>>& duels) {
 }
 
 /// Returns the secrets of all the rounds together, in ascending order.
-std::vector<PackedCode> secrets_played(const config::Settings& settings,
-                                       std::span<const PackedCode> codes) {
-    if (!std::holds_alternative<config::Sample>(settings.secrets)) {
-        return tournament::secrets_of(settings, 1, codes);
-    }
-    std::vector<bool> drawn(codes.size());
-    for (int round = 1; round <= settings.rounds; ++round) {
-        for (const PackedCode secret : tournament::secrets_of(settings, round, codes)) {
-            drawn[index_of(secret, codes)] = true;
-        }
-    }
-    std::vector<PackedCode> secrets;
-    for (std::size_t index = 0; index < codes.size(); ++index) {
-        if (drawn[index]) {
-            secrets.push_back(codes[index]);
-        }
+std::vector<CodeId> secrets_played(const config::Settings& settings) {
+    std::vector<CodeId> secrets = tournament::secrets_of(settings, 1);
+    const bool is_sample = std::holds_alternative<config::Sample>(settings.secrets);
+    for (int round = 2; is_sample && round <= settings.rounds; ++round) {
+        std::vector<CodeId> more;
+        std::ranges::set_union(secrets, tournament::secrets_of(settings, round),
+                               std::back_inserter(more));
+        secrets = std::move(more);
     }
     return secrets;
 }
 
 /// Returns an entry's mean for each secret in `played`, over the rounds that had that secret.
-std::vector<double> mean_guesses(const Standing& standing, std::span<const PackedCode> played,
+std::vector<double> mean_guesses(const Standing& standing, std::span<const CodeId> played,
                                  const config::Settings& settings,
-                                 std::span<const PackedCode> codes,
                                  const tournament::MatchStore& store) {
     std::vector<double> means(played.size());
     std::vector<int> rounds(played.size());
     for (int round = 1; round <= std::ssize(standing.record.rounds); ++round) {
-        const std::vector<PackedCode> secrets = tournament::secrets_of(settings, round, codes);
+        const std::vector<CodeId> secrets = tournament::secrets_of(settings, round);
         const std::vector<int> guesses = guesses_by_secret(standing, round, secrets, store);
         const bool holds_all = secrets.size() == played.size();
         for (std::size_t game = 0; game < secrets.size(); ++game) {
@@ -85,9 +76,8 @@ std::vector<double> mean_guesses(const Standing& standing, std::span<const Packe
     return means;
 }
 
-std::optional<CodeGame> code_game(const Results& results, const tournament::MatchStore& store,
-                                  std::span<const PackedCode> codes) {
-    std::vector<PackedCode> secrets = secrets_played(results.settings, codes);
+std::optional<CodeGame> code_game(const Results& results, const tournament::MatchStore& store) {
+    std::vector<CodeId> secrets = secrets_played(results.settings);
     const auto entries =
         results.ranked(std::min(max_game_entries, max_game_cells / secrets.size()));
     if (entries.empty()) {
@@ -95,7 +85,7 @@ std::optional<CodeGame> code_game(const Results& results, const tournament::Matc
     }
     solver::Matrix matrix{entries.size(), std::vector<double>(entries.size() * secrets.size())};
     for (std::size_t column = 0; column < matrix.columns; ++column) {
-        const auto means = mean_guesses(entries[column], secrets, results.settings, codes, store);
+        const auto means = mean_guesses(entries[column], secrets, results.settings, store);
         for (std::size_t row = 0; row < means.size(); ++row) {
             matrix.payoffs[(row * matrix.columns) + column] = means[row];
         }
@@ -124,15 +114,15 @@ std::vector<std::vector<std::size_t>> twins_of(std::span<const Standing> entries
 } // namespace
 
 std::vector<int> guesses_by_secret(const Standing& standing, int round,
-                                   std::span<const PackedCode> secrets,
+                                   std::span<const CodeId> secrets,
                                    const tournament::MatchStore& store) {
     const std::vector<std::string>& matches = standing.record.matches;
     const tournament::Match match = store.read(matches.at(matches.size() == 1 ? 0 : round - 1));
     std::vector<int> guesses(secrets.size(), standing.score.guess_limit + 1);
-    for (const Tree* tree : match.trees()) {
-        std::vector<int> depths(tree->size());
-        for (std::size_t index = 0; index < tree->size(); ++index) {
-            const Node& node = (*tree)[index];
+    for (const Tree& tree : match.trees) {
+        std::vector<int> depths(tree.size());
+        for (std::size_t index = 0; index < tree.size(); ++index) {
+            const Node& node = tree[index];
             depths[index] = depths[node.parent] + 1;
             if (node.solves) {
                 guesses[index_of(node.guess, secrets)] = depths[index];
@@ -146,11 +136,10 @@ Analysis analyse(const Results& results, const tournament::MatchStore& store) {
     if (results.ranked().empty()) {
         return {.optimum = known_optimum(results.settings)};
     }
-    const std::vector<PackedCode> codes = all_codes(results.settings.rules);
     Analysis analysis{.optimum = known_optimum(results.settings),
-                      .gaps = gaps_of(results, store, codes),
+                      .gaps = gaps_of(results, store),
                       .duels = duels_of(results.ranked(max_duel_entries)),
-                      .code_game = code_game(results, store, codes),
+                      .code_game = code_game(results, store),
                       .twins = twins_of(results.ranked())};
     analysis.duel_game = solve_game(duel_matrix(analysis.duels));
     return analysis;

@@ -1,7 +1,7 @@
 // What explains a ranking. Entries are identified by their index in the standings.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/rules.hpp"
 #include "solver/zero_sum.hpp"
 #include "standings/duel.hpp"
 #include "standings/optimum.hpp"
@@ -38,7 +38,7 @@ struct Gap {
 /// The codemaker chooses a secret (a row), and the codebreaker chooses an entry (a column). The
 /// payoff is the number of guesses, averaged over the rounds that had the secret.
 struct CodeGame {
-    std::vector<PackedCode> secrets; ///< There is one for each row.
+    std::vector<CodeId> secrets; ///< There is one for each row.
     solver::GameSolution solution;
 };
 

@@ -26,16 +26,14 @@ ValueCounts differences_by_round(const tournament::EntryRecord& upper,
 
 /// Compares each entry with the next. A result is empty unless both are fixed and play a sample.
 std::vector<ValueCounts> differences_by_game(const Results& results,
-                                             const tournament::MatchStore& store,
-                                             std::span<const PackedCode> codes) {
+                                             const tournament::MatchStore& store) {
     const std::span<const Standing> entries = results.ranked();
     std::vector<ValueCounts> counts(entries.size());
     if (!std::holds_alternative<config::Sample>(results.settings.secrets)) {
         return counts;
     }
     for (int round = 1; round <= results.settings.rounds; ++round) {
-        const std::vector<PackedCode> secrets =
-            tournament::secrets_of(results.settings, round, codes);
+        const std::vector<CodeId> secrets = tournament::secrets_of(results.settings, round);
         std::vector<int> upper;
         for (std::size_t place = 0; place < entries.size(); ++place) {
             std::vector<int> lower;
@@ -68,12 +66,11 @@ Gap test_gap(const std::optional<Estimate>& estimate, double difference, int rou
 
 } // namespace
 
-std::vector<Gap> gaps_of(const Results& results, const tournament::MatchStore& store,
-                         std::span<const PackedCode> codes) {
+std::vector<Gap> gaps_of(const Results& results, const tournament::MatchStore& store) {
     const std::span<const Standing> entries = results.ranked();
-    const std::vector<ValueCounts> by_game = differences_by_game(results, store, codes);
-    const double share_sampled =
-        double(tournament::games_per_round(results.settings)) / double(codes.size());
+    const std::vector<ValueCounts> by_game = differences_by_game(results, store);
+    const double share_sampled = double(tournament::games_per_round(results.settings)) /
+                                 double(results.settings.rules.count_secrets());
     std::vector<Gap> gaps;
     for (std::size_t place = 0; place + 1 < entries.size(); ++place) {
         const Standing& upper = entries[place];

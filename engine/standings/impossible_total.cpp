@@ -59,8 +59,8 @@ double largest_mean_weight(const std::vector<GameLength>& lengths, double optimu
 }
 
 /// An upper bound on the chance that an honest entry does as well as this in `games` games.
-double chance_of(const Score& score, double games, const Optimum& optimum, int places) {
-    const double answers = ((places + 1) * (places + 2) / 2.0) - 2;
+double chance_of(const Score& score, double games, const Optimum& optimum, const GameRules& rules) {
+    const double answers = rules.most_answers() - 1;
     std::vector<GameLength> lengths;
     for (int guesses = 1; guesses <= score.worst(); ++guesses) {
         lengths.push_back({.guesses = double(guesses),
@@ -83,9 +83,9 @@ double chance_of(const Score& score, double games, const Optimum& optimum, int p
 
 /// A list of every code is the same game as "all", unless some codes count more than others.
 std::optional<Optimum> optimum_for_secrets(const config::Settings& settings) {
-    const std::vector<PackedCode>* list = config::listed_secrets(settings.secrets);
+    const std::vector<CodeId>* list = config::listed_secrets(settings.secrets);
     const auto* counted = std::get_if<CountedSecrets>(&settings.secrets);
-    const bool is_whole = list != nullptr && list->size() == count_codes(settings.rules) &&
+    const bool is_whole = list != nullptr && list->size() == settings.rules.count_secrets() &&
                           (counted == nullptr ||
                            std::ranges::min(counted->counts) == std::ranges::max(counted->counts));
     return is_whole ? known_optimum({.rules = settings.rules}) : known_optimum(settings);
@@ -110,7 +110,7 @@ void disqualify_if_impossible(tournament::EntryRecord& record, const config::Set
     // A secret that counts several times is still played only once.
     const auto games = double(optimum->games * record.rounds.size());
     if (record.varies() &&
-        chance_of(score, games, *optimum, settings.rules.length) >= least_believable_chance) {
+        chance_of(score, games, *optimum, settings.rules) >= least_believable_chance) {
         return;
     }
     record.status = players::PlayerStatus::disqualified;

@@ -25,7 +25,7 @@ constexpr int guesses_that_suffice = 10;
 std::optional<Optimum> known_optimum(const config::Settings& settings);
 
 /// Whether the game is known to take only a few seconds to solve.
-bool is_quick_to_solve(const Rules& rules);
+bool is_quick_to_solve(const GameRules& rules);
 
 /// Returns the mean minus the optimal mean. It returns nothing if a game was unsolved, because with
 /// a low limit on guesses, giving up can cost fewer guesses than perfect play.

@@ -29,7 +29,7 @@ Standing make_standing(tournament::EntryRecord record, const config::Settings& s
     if (standing.record.varies()) {
         margin = margin_between_rounds(standing.record.rounds);
     } else if (const auto* sample = std::get_if<config::Sample>(&settings.secrets)) {
-        margin = margin_of_samples(standing.score, sample->size, count_codes(settings.rules));
+        margin = margin_of_samples(standing.score, sample->size, settings.rules.count_secrets());
     } else {
         return standing;
     }

@@ -14,7 +14,7 @@ std::optional<CountedSecrets> listed_counts(const config::Settings& settings) {
     if (const auto* file = std::get_if<CountedSecrets>(&settings.secrets)) {
         return *file;
     }
-    if (const std::vector<PackedCode>* list = config::listed_secrets(settings.secrets)) {
+    if (const std::vector<CodeId>* list = config::listed_secrets(settings.secrets)) {
         return CountedSecrets{*list, std::vector<std::uint64_t>(list->size(), 1)};
     }
     return std::nullopt;

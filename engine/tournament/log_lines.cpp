@@ -14,7 +14,7 @@ void log_settings(const Log& log, const config::Config& config,
     const sandbox::Limits& limits = settings.limits;
     log.info(fmt::format("Bullpen {} plays \"{}\" on {}", version(), settings.title,
                          counted(jobs, "job")));
-    log.info(fmt::format("rules: {}; {}; {}; seed {}", describe(settings.rules),
+    log.info(fmt::format("rules: {}; {}; {}; seed {}", settings.rules.description(),
                          describe_secrets(settings), counted(settings.rounds, "round"),
                          settings.seed));
     log.info(fmt::format("limits: {} a game, {} s a guess, {} s a match, {} MiB; sandbox: {}",

@@ -12,8 +12,8 @@ namespace {
 std::string hash_trees(const Match& match) {
     std::string guesses;
     std::string forfeits;
-    for (const Tree* tree : match.trees()) {
-        for (const Node& node : *tree) {
+    for (const Tree& tree : match.trees) {
+        for (const Node& node : tree) {
             node.verdict ? put(forfeits, guesses.size()) : put(guesses, node.guess);
         }
     }

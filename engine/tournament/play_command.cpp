@@ -5,8 +5,8 @@
 namespace bullpen::tournament {
 
 std::string play_command(const config::Config& config, const config::Entry& entry, int round,
-                         const Code& secret) {
-    std::string flags = " --secret " + secret.text();
+                         CodeId secret) {
+    std::string flags = " --secret " + config.settings.rules.text(secret);
     const auto add = [&](const std::string& flag, const std::string& value) {
         flags += " " + flag + (value.starts_with('-') ? "=" : " ") + shell_word(value);
     };

@@ -9,6 +9,6 @@ namespace bullpen::tournament {
 
 /// The shell command that plays one game as the tournament did, from the same working folder.
 std::string play_command(const config::Config& config, const config::Entry& entry, int round,
-                         const Code& secret);
+                         CodeId secret);
 
 } // namespace bullpen::tournament

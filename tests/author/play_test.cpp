@@ -1,5 +1,7 @@
 #include "author/play/console.hpp"
 #include "author/play/game_state.hpp"
+#include "game/digits.hpp"
+#include "game/typed_answer.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
 
@@ -27,7 +29,8 @@ Lines lines_read(const std::string& typed) {
 }
 
 std::optional<Answer> answer_read(const std::string& typed) {
-    return read_answer(lines_read(typed).at(0));
+    const std::optional<TypedAnswer> answer = read_answer(lines_read(typed).at(0));
+    return answer ? std::optional(answer_of(answer->id.value())) : std::nullopt;
 }
 
 TEST(Console, ReadsLinesHoweverTheyEndAndSkipsBlankOnes) {
@@ -56,11 +59,11 @@ TEST(TypedAnswer, IsNeverGuessedFromATypo) {
 }
 
 TEST(GameState, UndoBringsBackTheCandidatesAndTheGuess) {
-    GameState state({});
-    state.add({Code("0123"), {0, 0}});
-    state.add({Code("4567"), {0, 4}});
+    GameState state(Rules{});
+    state.add(pack_turn({Code("0123"), {0, 0}}));
+    state.add(pack_turn({Code("4567"), {0, 4}}));
     EXPECT_EQ(state.candidates().size(), 9U); // the derangements of four digits
-    EXPECT_EQ(state.undo(), Code("4567"));
+    EXPECT_EQ(unpack(state.undo(), 4), Code("4567"));
     EXPECT_EQ(state.candidates().size(), 6U * 5 * 4 * 3);
 }
 
@@ -81,15 +84,15 @@ TEST(GameState, AConflictIsEnoughToRuleTheAnswerOutAndHasNoTurnToSpare) {
         state = state.path().size() < 5 ? state : GameState(rules);
         const Turn turn{unpack(codes[random.below(codes.size())], rules.length),
                         {int(random.below(4)), int(random.below(4))}};
-        const auto culprits = state.conflict(turn);
+        const auto culprits = state.conflict(pack_turn(turn));
         if (!culprits) {
-            state.add(turn);
-            ASSERT_TRUE(possible(state.history()));
+            state.add(pack_turn(turn));
+            ASSERT_TRUE(possible(turns_of(state.path(), rules.length)));
             continue;
         }
         std::vector<Turn> named{turn};
         for (const std::size_t index : *culprits) {
-            named.push_back(state.history().at(index));
+            named.push_back(turns_of(state.path(), rules.length).at(index));
         }
         ASSERT_FALSE(possible(named));
         for (int spared = 1; spared < std::ssize(named); ++spared) {

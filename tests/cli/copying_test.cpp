@@ -1,4 +1,4 @@
-// The class is made up. docs/copying.md describes it.
+// The class is made up. docs/grades.md describes it.
 #include "harness/course.hpp"
 
 #include <fmt/format.h>

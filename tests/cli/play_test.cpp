@@ -170,9 +170,9 @@ TEST(PlayDebug, TheManualsRecipeStopsGdbInTheStrategy) {
             return position.candidates()[left - 1];
         }
         BULLPEN_STRATEGY(guess))");
-    fs::copy(source_dir() / "docs/debugging.md", workspace.path());
+    fs::copy(source_dir() / "docs/play.md", workspace.path());
     const Outcome outcome =
-        workspace.shell(R"-(eval "$(sed -n '/^```sh/,/^```$/{/^```/!p}' debugging.md)" | cat)-",
+        workspace.shell(R"-(eval "$(sed -n '/^```sh/,/^```$/{/^```/!p}' play.md)" | cat)-",
                         "next\nprint left\nquit\n");
     EXPECT_THAT(outcome.err, HasSubstr("Compiling mine.cpp"));
     EXPECT_THAT(outcome.out, HasSubstr("return position.candidates()[left - 1];")) << outcome.err;

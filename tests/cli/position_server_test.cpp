@@ -1,4 +1,4 @@
-// The line protocol of docs/servers.md.
+// The line protocol of docs/position-servers.md.
 #include "harness/programs.hpp"
 
 namespace bullpen::test::position_server_test {

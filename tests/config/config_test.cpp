@@ -2,6 +2,7 @@
 
 #include "config/read_rules.hpp"
 #include "entries/load_config.hpp"
+#include "game/digits.hpp"
 #include "harness/workspace.hpp"
 #include "support/errors.hpp"
 
@@ -212,7 +213,7 @@ TEST_F(ConfigFile, AWrongTypeOrCountIsRefused) {
 TEST_F(ConfigFile, RulesMustAllowSomeCodesButNotTooMany) {
     refuses("[rules]\nlength = 5\ndigits = '1-4'", 2, "5 distinct digits from 1-4");
     refuses("[rules]\nlength = 8\nrepeats = true", 2, "100000000 codes");
-    EXPECT_EQ(read("[rules]\nlength = 7\nrepeats = true").settings.rules.length, 7);
+    EXPECT_EQ(read("[rules]\nlength = 7\nrepeats = true").settings.rules.length(), 7);
     for (const char* digits : {"'9-0'", "'0-g'", "'1-10'", "'123'", "''", "6"}) {
         refuses(fmt::format("[rules]\ndigits = {}", digits), 2, "a range within 0-f");
     }

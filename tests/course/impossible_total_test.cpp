@@ -38,8 +38,8 @@ TEST(ImpossibleTotal, GivingUpUnderALowLimitIsNotImpossible) {
 }
 
 TEST(ImpossibleTotal, FreeGuessesHaveTheirOwnOptimum) {
-    EXPECT_FALSE(is_disqualified(classic(20), {.rules = {.free_guesses = true}}));
-    EXPECT_TRUE(is_disqualified(classic(21), {.rules = {.free_guesses = true}}));
+    EXPECT_FALSE(is_disqualified(classic(20), {.rules = Rules{.free_guesses = true}}));
+    EXPECT_TRUE(is_disqualified(classic(21), {.rules = Rules{.free_guesses = true}}));
 }
 
 TEST(ImpossibleTotal, OnlyEverySecretCountedAlikeHasAnOptimum) {
@@ -55,7 +55,7 @@ TEST(ImpossibleTotal, OnlyEverySecretCountedAlikeHasAnOptimum) {
     EXPECT_FALSE(is_disqualified(classic(100), {.secrets = config::Sample{2520}}));
     codes.resize(2520);
     EXPECT_FALSE(is_disqualified(classic(100), {.secrets = codes}));
-    EXPECT_FALSE(is_disqualified(classic(100), {.rules = {.highest = 10}}));
+    EXPECT_FALSE(is_disqualified(classic(100), {.rules = Rules{.highest = 10}}));
 }
 
 TEST(ImpossibleTotal, ARandomEntryMayBeLucky) {
@@ -96,7 +96,7 @@ TEST(ImpossibleTotal, HasNoRankInAnyFormatAndTheReasonIsGiven) {
 TEST(ImpossibleTotal, ScoresNothingInThatTrialOnly) {
     const Assignment assignment{.rubric = {{.name = "first", .full = 6, .points = 10},
                                            {.name = "second", .full = 6, .points = 1, .trial = 1}},
-                                .trials = {{}, {.rules = {.free_guesses = true}}}};
+                                .trials = {{}, {.rules = Rules{.free_guesses = true}}}};
     Grade grade{.alias = "sly", .trial_results = {{classic(5)}, {classic(5)}}};
     EXPECT_TRUE(rank_class(assignment, {grade}, {0}).empty());
     EXPECT_EQ(figure_cells(rank_class(assignment, {grade}, {0, 1}).at(0)).at(0), "disqualified");

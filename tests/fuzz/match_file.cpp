@@ -3,6 +3,7 @@
 
 #include "support/bytes.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace bullpen {
@@ -11,10 +12,9 @@ namespace {
 using namespace sandbox;
 using namespace tournament;
 
-void use(const Match& match) {
-    const Tree& tree = match.walk.tree;
+void trace(const Tree& tree) {
     const Score score = score_tree(tree, max_guesses);
-    if (score.games() != (tree.empty() ? 0 : tree.front().games)) {
+    if (score.games() != tree.front().games) {
         std::abort();
     }
     PackedHistory path;
@@ -24,9 +24,13 @@ void use(const Match& match) {
             std::abort();
         }
     }
+}
+
+void use(const Match& match) {
+    std::ranges::for_each(match.trees, trace);
     const Match again = decode_match(encode_match(match, "name"), "name");
-    if (again.player_report != match.player_report || again.walk.tree != tree ||
-        again.walk.faults != match.walk.faults) {
+    if (again.player_report != match.player_report || again.trees != match.trees ||
+        again.faults != match.faults) {
         std::abort();
     }
 }

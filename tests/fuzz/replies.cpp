@@ -23,8 +23,8 @@ void read_as(ReplyReader::Request request, std::size_t wanted, std::string_view 
     }
     for (const Reply& reply : reader.replies()) {
         const Code* guess = std::get_if<Code>(&reply);
-        if (guess != nullptr && !why_illegal(*guess, setup.rules) &&
-            unpack(pack(*guess), setup.rules.length).text() != guess->text()) {
+        const std::optional<CodeId> id = legal_guess(reply, setup.rules);
+        if (id && setup.rules.code(*id) != *guess) {
             std::abort();
         }
     }

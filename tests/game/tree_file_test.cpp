@@ -36,8 +36,9 @@ std::string file_with(const std::string& fields) {
 TEST(TreeFile, BothPlayersReadWhatWasWritten) {
     const Tree up = guesses_in_turn("1", "2");
     const Probabilities secrets{{"1", 0.125}, {"2", 0.875}};
-    const std::string text = tree_file(tree_file_head(one_or_two, score_tree(up, 0)), up, 1,
-                                       {{0.75, up}, {0.25, guesses_in_turn("2", "1")}}, secrets);
+    const std::string text =
+        tree_file(tree_file_head(one_or_two, score_tree(up, 0)), up, one_or_two,
+                  {{0.75, up}, {0.25, guesses_in_turn("2", "1")}}, secrets);
     EXPECT_EQ(codemaker_in(text).rules, one_or_two);
     EXPECT_EQ(codemaker_in(text).mix, secrets);
 

@@ -1,7 +1,7 @@
 // A brute-force search to test the solver against. It shares no code with the solver.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 #include "solver/objective.hpp"
 
 #include <algorithm>

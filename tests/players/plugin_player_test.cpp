@@ -1,3 +1,4 @@
+#include "game/digits.hpp"
 #include "harness/workspace.hpp"
 #include "players/position_player.hpp"
 #include "support/install_paths.hpp"
@@ -87,7 +88,7 @@ TEST(PluginPlayers, OutputIsCutAt64KiB) {
 
 TEST(PluginPlayers, DecliningIsUnsupportedAndFailingToLoadIsBroken) {
     PlayerSetup setup = setup_for(InstallPaths{build_dir()}.strategies() / "substitution.so");
-    setup.setup.rules.length = 3;
+    setup.setup.rules = Rules{.length = 3};
     const PlayerReport declined = PositionPlayer(setup).finish();
     EXPECT_EQ(declined.status, PlayerStatus::unsupported);
     EXPECT_THAT(declined.reason, StartsWith("needs 4 distinct digits"));

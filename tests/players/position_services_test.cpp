@@ -13,7 +13,7 @@ const PackedTurn one_cow{0x02, answer_id({0, 1})};
 /// The services for codes of two different digits from 0-3, which can be checked by hand.
 struct SmallGame {
     explicit SmallGame(Withheld withheld = Withheld::nothing, const char* key = "key")
-        : services({.rules = {2, 0, 3, false, true},
+        : services({.rules = Rules{2, 0, 3, false, true},
                     .options = {{"depth", "2"}},
                     .key = hash_fields({key}),
                     .withheld = withheld},

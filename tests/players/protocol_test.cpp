@@ -10,7 +10,7 @@ using Request = ReplyReader::Request;
 
 TEST(Requests, ASetupSurvivesTheRoundTrip) {
     const WorkerSetup sent{.library = "/a b.so",
-                           .rules = {5, 1, 8, true, false},
+                           .rules = Rules{5, 1, 8, true, false},
                            .options = {{"a", "1"}, {"empty", ""}},
                            .key = hash_fields({"key"}),
                            .policy = {.readable = {"/data"}},

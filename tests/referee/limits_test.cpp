@@ -1,4 +1,4 @@
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 #include "referee/walk.hpp"
 
 #include <gmock/gmock.h>
@@ -47,7 +47,7 @@ TEST(WalkLimits, RepeatedGuessesGetTheAnswersThatTheyGotBefore) {
     EXPECT_EQ(score_of(2, {}, played).verdicts.at(Verdict::out_of_guesses), 118);
     for (const Fault& fault : played.faults) {
         for (const auto& [guess, answer] : fault.history) {
-            ASSERT_EQ(answer, score(guess, fault.secret));
+            ASSERT_EQ(answer_of(answer), score(unpack(guess, 3), unpack(fault.secret, 3)));
         }
     }
 }

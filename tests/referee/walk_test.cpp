@@ -1,5 +1,7 @@
 #include "referee/walk.hpp"
 
+#include "game/digits.hpp"
+
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -91,7 +93,8 @@ TEST(Walk, EqualsPlayingEachGameByItself) {
         RC_ASSERT(ended == secrets.size());
         RC_ASSERT(std::set(player.asked.begin(), player.asked.end()).size() == player.asked.size());
         for (const Fault& fault : walked.faults) {
-            const Score again = play_alone(player, rules, fault.secret, limit);
+            const Score again =
+                play_alone(player, rules, unpack(fault.secret, rules.length), limit);
             RC_ASSERT(again.verdicts.contains(fault.verdict));
         }
     }));

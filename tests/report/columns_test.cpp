@@ -68,7 +68,7 @@ TEST(Columns, MarkdownShowsThem) {
 }
 
 TEST(Columns, ThePageShowsThem) {
-    const std::string page = render_view(with_every_column(), {{.entries = {Replay{}}}}, "");
+    const std::string page = render_view(with_every_column(), {{.entries = {Replay{}}}}, "", "");
     const std::size_t head = page.find("<thead>");
     const std::size_t body = page.find("<tbody>");
     const std::string text = R"(>([^<\s][^<]*)<)";

@@ -1,6 +1,7 @@
 // Results small enough to check by eye.
 #pragma once
 
+#include "game/digits.hpp"
 #include "standings/results.hpp"
 
 namespace bullpen::test {
@@ -31,8 +32,8 @@ inline Standing faulty() {
     const auto thrown = [](int cows, const std::string& secret) {
         return ReportedFault{.fault = {.verdict = Verdict::error,
                                        .message = "no idea",
-                                       .history = {{Code("0123"), {0, cows}}},
-                                       .secret = Code(secret),
+                                       .history = {pack_turn({Code("0123"), {0, cows}})},
+                                       .secret = pack(Code(secret)),
                                        .games = 1},
                              .command = "bullpen play shaky --secret " + secret};
     };

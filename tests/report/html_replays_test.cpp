@@ -27,7 +27,7 @@ struct Counter : Player {
 
 /// Guesses the lowest candidate of the classic game.
 struct Sieve : Player {
-    CandidateTree candidates{4, all_codes({})};
+    CandidateTree candidates{GameRules(), all_codes({})};
 
     std::vector<Reply> ask(std::span<const PackedHistory> positions) override {
         std::vector<Reply> replies;
@@ -42,7 +42,8 @@ Replays replays_of_copies(Player&& player, const Rules& rules, std::size_t entri
                           const ReplayBudget& budget) {
     const TemporaryFolder folder;
     const MatchStore store(folder.path());
-    store.write("aa", {.walk = walk(rules, all_codes(rules), guess_limit, player)});
+    const Walk walked = walk(rules, all_codes(rules), guess_limit, player);
+    store.write("aa", {.trees = {walked.tree}, .faults = walked.faults});
     Standing standing = winner("counter");
     standing.record.matches = {"aa"};
     return replays_of({.settings = {.rules = rules}, .standings = std::vector(entries, standing)},

@@ -63,9 +63,9 @@ TEST(Table, AFaultInTheOpeningSaysSo) {
 
 TEST(Table, AFaultLateInAGameShowsTheLastTurns) {
     Standing standing = faulty();
-    std::vector<Turn>& history = standing.record.faults[0].fault.history;
-    history.assign(1000, {Code("4567"), {1, 2}});
-    history.back().guess = Code("9876");
+    PackedHistory& history = standing.record.faults[0].fault.history;
+    history.assign(1000, pack_turn({Code("4567"), {1, 2}}));
+    history.back().guess = pack(Code("9876"));
     const std::string table = as_table(only(standing));
     EXPECT_THAT(table, HasSubstr("error after 992 earlier guesses, 4567 (1B 2C), "));
     EXPECT_THAT(table, HasSubstr(", 9876 (1B 2C): no idea\n"));

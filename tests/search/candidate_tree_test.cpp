@@ -13,7 +13,7 @@ using namespace search;
 TEST(CandidateTree, AreRightInAnyOrderOfAsking) {
     const std::vector<PackedCode> codes = all_codes({.length = 3, .highest = 3, .repeats = true});
     EXPECT_TRUE(rc::check([&] {
-        CandidateTree candidates(3, codes);
+        CandidateTree candidates(Rules{.length = 3}, codes);
         for (int asked = 0; asked < 20; ++asked) {
             const Code secret = unpack(*rc::gen::elementOf(codes), 3);
             std::vector<PackedCode> expected = codes;

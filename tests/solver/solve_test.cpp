@@ -118,7 +118,7 @@ TEST(Solver, KeepsTheOptimumBetweenItsBoundAndItsTreeWheneverItIsStopped) {
 TEST(Solver, BothBoundsOnlyImproveAndTheResultIsAtLeastAsGoodAsAnyThatItShowed) {
     std::vector<Bounds> shown{{}};
     const Solution solution =
-        solve({.rules = {.length = 5, .highest = 5, .repeats = true},
+        solve({.rules = Rules{.length = 5, .highest = 5, .repeats = true},
                .jobs = 2,
                .prefers_improving = true,
                .should_continue = [&](const SolveProgress& progress) {

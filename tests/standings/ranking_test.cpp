@@ -1,3 +1,4 @@
+#include "game/digits.hpp"
 #include "standings/analyse.hpp"
 #include "standings/results.hpp"
 #include "support/random.hpp"
@@ -136,7 +137,7 @@ constexpr double t9 = 2.2622;
 /// Ranks one entry in a game that has ten codes.
 Standing standing_of(std::vector<Score> rounds, bool random, Secrets secrets) {
     return rank_records({{.random = random, .rounds = std::move(rounds)}},
-                        {.secrets = std::move(secrets), .rules = {.length = 1}})
+                        {.secrets = std::move(secrets), .rules = Rules{.length = 1}})
         .at(0);
 }
 
@@ -236,8 +237,7 @@ TEST(Uncertainty, IntervalsOfARandomStrategyCoverItsTrueMean95TimesIn100) {
 
 TEST(Uncertainty, IntervalsOfSamplesCoverTheTrueMean95TimesIn100) {
     // Half of 100 codes, where the finite population matters. A code takes its last digit + 1.
-    Settings settings{.secrets = Sample{50}, .rules = {.length = 2, .repeats = true}};
-    const std::vector<PackedCode> codes = all_codes(settings.rules);
+    Settings settings{.secrets = Sample{50}, .rules = Rules{.length = 2, .repeats = true}};
     for (const int rounds : {1, 3}) {
         int covered = 0;
         for (int trial = 0; trial < trials; ++trial) {
@@ -245,7 +245,7 @@ TEST(Uncertainty, IntervalsOfSamplesCoverTheTrueMean95TimesIn100) {
             EntryRecord record{.rounds =
                                    std::vector(rounds, score_of(std::vector<std::uint64_t>(10)))};
             for (int round = 1; round <= rounds; ++round) {
-                for (const PackedCode secret : secrets_of(settings, round, codes)) {
+                for (const PackedCode secret : secrets_of(settings, round)) {
                     ++record.rounds[round - 1].histogram[unpack(secret, 2)[1]];
                 }
             }
@@ -267,7 +267,7 @@ EntryRecord random_entry(const std::vector<std::uint64_t>& slow_games) {
 Gap gap_between(const EntryRecord& a, const EntryRecord& b) {
     Results results{.settings = {.rounds = int(std::max(a.rounds.size(), b.rounds.size()))}};
     results.standings = rank_records({a, b}, results.settings);
-    return gaps_of(results, MatchStore(""), all_codes(results.settings.rules)).at(0);
+    return gaps_of(results, MatchStore("")).at(0);
 }
 
 // Student's sleep data of 1908, in tenths of an hour, plus 20. The p-values are those of R's
@@ -303,7 +303,7 @@ TEST(Gaps, NoNumberOfRoundsIsPromisedForAGapOfZero) {
 }
 
 TEST(Analysis, LeavesOutTheCodebreakerGamePastFourMillionSecrets) {
-    Results results{.settings = {.rules = {7, 0, 8, true, true}}};
+    Results results{.settings = {.rules = Rules{7, 0, 8, true, true}}};
     results.standings = rank_records({entry("lone", {score_of({1})})}, results.settings);
     const Analysis analysis = analyse(results, MatchStore(""));
     EXPECT_FALSE(analysis.code_game);

@@ -1,5 +1,6 @@
 #include "tournament/match/match_file.hpp"
 
+#include "game/digits.hpp"
 #include "harness/workspace.hpp"
 #include "support/bytes.hpp"
 #include "support/hash.hpp"
@@ -64,19 +65,21 @@ Match any_match() {
                  .ran_out_of_time = any_below(2) == 1}};
     match.player_report.cause = languages::BrokenCause(any_below(10));
     if (any_below(2) == 1) {
-        match.player_report.advice = {{DialogueAdvice::Cause(any_below(10)), any_text(), any_text(),
-                                       any_text(), Code(), Code("0456")}};
+        match.player_report.advice = {
+            {DialogueAdvice::Cause(any_below(10)), any_text(), any_text(), any_text(), "", "0456"}};
         match.inconsistent_guess = {InconsistentGuess::Cause(any_below(2)),
-                                    {{Code("012"), {1, 2}}},
+                                    {pack_turn({Code("012"), {1, 2}})},
                                     std::nullopt,
-                                    Code("021")};
+                                    pack(Code("021"))};
     }
     if (match.player_report.status == PlayerStatus::played) {
         const int lowest = any_below(2) * 14;
         const Rules rules{
             .length = 1 + any_below(8), .lowest = lowest, .highest = lowest + 1, .repeats = true};
         AnyPlayer player(rules);
-        match.walk = walk(rules, all_codes(rules), 1 + any_below(4), player);
+        const Walk walked = walk(rules, all_codes(rules), 1 + any_below(4), player);
+        match.trees = {walked.tree};
+        match.faults = walked.faults;
     }
     return match;
 }
@@ -87,8 +90,8 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
         const std::string name = any_text();
         const Match back = decode_match(encode_match(match, name), name);
         RC_ASSERT(back.player_report == match.player_report);
-        RC_ASSERT(back.walk.tree == match.walk.tree);
-        RC_ASSERT(back.walk.faults == match.walk.faults);
+        RC_ASSERT(back.trees == match.trees);
+        RC_ASSERT(back.faults == match.faults);
         RC_ASSERT(back.inconsistent_guess == match.inconsistent_guess);
     }));
 }
@@ -96,24 +99,24 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
 // By hand: 01 wins once; 02, 10 and 12 win second; six win third; 23 and 32 answer 0B 0C.
 TEST(MatchFile, OfFormatOneStillOpens) {
     const Match match = decode_match(kept_bytes(), kept_name);
-    EXPECT_EQ(score_tree(match.walk.tree, 50), (Score{50, {1, 3, 6}, {{Verdict::error, 2}}}));
+    EXPECT_EQ(score_tree(match.trees.front(), 50), (Score{50, {1, 3, 6}, {{Verdict::error, 2}}}));
     const Fault fault{.verdict = Verdict::error,
                       .message = "I give up",
-                      .history = {{Code("01"), {0, 0}}},
-                      .secret = Code("23"),
+                      .history = {pack_turn({Code("01"), {0, 0}})},
+                      .secret = pack(Code("23")),
                       .games = 2};
-    EXPECT_EQ(match.walk.faults, std::vector{fault});
+    EXPECT_EQ(match.faults, std::vector{fault});
     EXPECT_THAT(match.player_report.options_read, testing::ElementsAre("does"));
 }
 
 TEST(MatchFile, OfFormatTwoStillOpens) {
-    // As docs/results.md says, it adds two bytes and two lists to format 1.
+    // As docs/formats.md says, it adds two bytes and two lists to format 1.
     const std::string body =
         kept_bytes().substr(48) + std::string("\0\1", 2) + std::string(8, '\0');
     std::string head = "bullpen match 2\n";
     put(head, hash_fields({"name", body}));
     const Match match = decode_match(head + body, "name");
-    EXPECT_EQ(match.walk.tree, decode_match(kept_bytes(), kept_name).walk.tree);
+    EXPECT_EQ(match.trees.front(), decode_match(kept_bytes(), kept_name).trees.front());
     EXPECT_FALSE(match.player_report.repeats);
     EXPECT_EQ(match.player_report.method, PlayMethod::position_server);
 }
@@ -131,13 +134,13 @@ TEST(MatchFile, IsRefusedIfCutOrChangedAnywhereOrUnderAnotherName) {
 
 TEST(MatchFile, IsRefusedIfItsChecksumIsRightButTheMatchIsImpossible) {
     const std::vector<void (*)(Match&)> changes{
-        [](Match& match) { match.walk.tree.clear(); },
-        [](Match& match) { match.walk.tree.pop_back(); },
-        [](Match& match) { match.walk.tree[0].games += 1; },
-        [](Match& match) { match.walk.tree[1].parent = 1; },
-        [](Match& match) { match.walk.tree.back().parent = 1000; },
-        [](Match& match) { match.walk.tree.back().answer = answer_ids; },
-        [](Match& match) { match.walk.tree[2].answer = match.walk.tree[1].answer; },
+        [](Match& match) { match.trees.front().clear(); },
+        [](Match& match) { match.trees.front().pop_back(); },
+        [](Match& match) { match.trees.front()[0].games += 1; },
+        [](Match& match) { match.trees.front()[1].parent = 1; },
+        [](Match& match) { match.trees.front().back().parent = 1000; },
+        [](Match& match) { match.trees.front().back().answer = answer_ids; },
+        [](Match& match) { match.trees.front()[2].answer = match.trees.front()[1].answer; },
         [](Match& match) { match.player_report.status = PlayerStatus::broken; },
         [](Match& match) {
             match.player_report.cpu_seconds = std::numeric_limits<double>::infinity();

@@ -1,5 +1,6 @@
 #include "author/check/advice.hpp"
 
+#include "game/program_text.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
 
@@ -20,18 +21,18 @@ std::string key_advice(std::string_view key, const std::string& value) {
 }
 
 Remedies reply_remedies(std::string_view what_it_did, const players::DialogueAdvice& advice,
-                        const Rules& rules) {
-    const Answer example{.bulls = rules.length > 2 ? 1 : 0, .cows = rules.length > 1 ? 2 : 0};
+                        const GameRules& rules) {
     return {
-        fmt::format("{}\nAfter each guess, read the whole answer, and then print the next guess.\n"
-                    "For {} and {}, Bullpen types:\n{}",
-                    what_it_did, counted(example.bulls, "bull"), counted(example.cows, "cow"),
-                    indented_excerpt(players::reply_text(advice.reply, example, rules.length), 10)),
+        fmt::format(
+            "{}\nAfter each guess, read the whole answer, and then print the next guess.\n"
+            "For {}, Bullpen types:\n{}",
+            what_it_did, example_answer_words(rules),
+            indented_excerpt(players::reply_text(advice.reply, example_answer(rules), rules), 10)),
         fmt::format("If it reads the answer in another form than \"{}\", {}",
                     printable(advice.reply), key_advice("reply", advice.value))};
 }
 
-Remedies dialogue_remedies(const Diagnosis& diagnosis, const Rules& rules) {
+Remedies dialogue_remedies(const Diagnosis& diagnosis, const GameRules& rules) {
     using Cause = players::DialogueAdvice::Cause;
     const players::DialogueAdvice& advice = *diagnosis.dialogue;
     const std::string other_pattern = "Or " + key_advice("guess", advice.value);
@@ -45,19 +46,19 @@ Remedies dialogue_remedies(const Diagnosis& diagnosis, const Rules& rules) {
         return {
             fmt::format("It printed a number with fewer than {}. If that is the guess {}, print "
                         "its leading zeros.",
-                        counted(rules.length, "digit"), advice.meant.text()),
+                        rules.length_text(), advice.meant),
             other_pattern};
     case Cause::pattern_finds_nothing:
         return {fmt::format(
                     "It printed the code {0}, but the pattern for the guess doesn't match "
                     "there.\nIf {0} is the guess, print it in a form that fits this pattern: {1}",
-                    advice.meant.text(), diagnosis.guess_pattern),
+                    advice.meant, diagnosis.guess_pattern),
                 other_pattern};
     case Cause::no_first_guess:
         return {fmt::format("It waited for input before it had shown a guess of {}.\n"
                             "Print the first guess before any menu or question, and flush the "
                             "output before you read.",
-                            counted(rules.length, "digit")),
+                            rules.length_text()),
                 "To keep a menu, set the console key \"input\", as in:\n"
                 "  --console 'input=1'\n"
                 "If it has names for the digits, set \"symbols\"."};
@@ -76,7 +77,7 @@ Remedies dialogue_remedies(const Diagnosis& diagnosis, const Rules& rules) {
     case Cause::several_codes:
         return {fmt::format("In one turn it printed several codes, and Bullpen took the last, {}, "
                             "for its guess:\n{}\nIf the guess is {}, print no other code after it.",
-                            advice.taken.text(), advice.output, advice.meant.text()),
+                            advice.taken, advice.output, advice.meant),
                 other_pattern};
     }
     return {};
@@ -146,15 +147,15 @@ std::string usual_causes(tournament::InconsistentGuess::Cause cause, const Langu
         words.long_lived, words.history, words.turns, words.generators, draw);
 }
 
-FeedbackPart inconsistency_advice(const Diagnosis& diagnosis) {
+FeedbackPart inconsistency_advice(const Diagnosis& diagnosis, const GameRules& rules) {
     const tournament::InconsistentGuess& found = *diagnosis.inconsistent_guess;
-    const auto reply = [](const std::optional<Code>& guess) {
-        return guess ? "guessed " + guess->text() : "gave no legal guess";
+    const auto reply = [&](std::optional<CodeId> guess) {
+        return guess ? "guessed " + rules.text(*guess) : "gave no legal guess";
     };
     return {.kind = FeedbackPart::Kind::advice,
             .title = "Fault: its play doesn't repeat.",
             .body = fmt::format("  Asked {}, it {}; asked again, it {}.\n{}",
-                                report::position_of(found.history), reply(found.first),
+                                report::position_of(found.history, rules), reply(found.first),
                                 reply(found.second),
                                 usual_causes(found.cause, words_of(diagnosis.language))),
             .problem = "its play doesn't repeat"};
@@ -191,7 +192,7 @@ std::vector<Reason> reasons_not_played(const tournament::EntryRecord& record,
     return {{record.reason}};
 }
 
-Feedback advice_on_play(const Diagnosis& diagnosis, const Rules& rules) {
+Feedback advice_on_play(const Diagnosis& diagnosis, const GameRules& rules) {
     constexpr std::size_t most_lines = 40;
     Feedback feedback;
     if (diagnosis.wrong_language) {
@@ -211,7 +212,7 @@ Feedback advice_on_play(const Diagnosis& diagnosis, const Rules& rules) {
         feedback.add(command_line_hint(indented_excerpt(in_config, most_lines)));
     }
     if (diagnosis.inconsistent_guess) {
-        feedback.add(inconsistency_advice(diagnosis));
+        feedback.add(inconsistency_advice(diagnosis, rules));
     }
     return feedback;
 }

@@ -17,7 +17,7 @@ std::vector<Reason> reasons_not_played(const tournament::EntryRecord& record,
                                        const Diagnosis& diagnosis);
 
 /// For an entry that played. It is empty if nothing was found.
-Feedback advice_on_play(const Diagnosis& diagnosis, const Rules& rules);
+Feedback advice_on_play(const Diagnosis& diagnosis, const GameRules& rules);
 
 FeedbackPart command_line_hint(std::string lines);
 

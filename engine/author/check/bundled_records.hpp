@@ -6,8 +6,6 @@
 #include "players/player_report.hpp"
 #include "standings/results.hpp"
 
-#include <span>
-
 namespace bullpen::author {
 
 /// The CPU time that one of them may take for all its rounds.
@@ -18,10 +16,8 @@ struct BundledRecords {
     std::vector<std::string> left_out;            ///< the names of those that need more time
 };
 
-/// If `own` is one of them it isn't its own rival, and no rival has its name. `codes` is
-/// all_codes(settings.rules).
+/// If `own` is one of them it isn't its own rival, and no rival has its name.
 BundledRecords play_bundled_strategies(const config::Entry& own, const config::Settings& settings,
-                                       languages::Builder& builder,
-                                       std::span<const PackedCode> codes);
+                                       languages::Builder& builder);
 
 } // namespace bullpen::author

@@ -2,60 +2,14 @@
 
 #include "author/check/bundled_records.hpp"
 #include "standings/impossible_total.hpp"
-#include "support/parallel.hpp"
-#include "tournament/match/find_or_play.hpp"
-#include "tournament/match/rounds.hpp"
-#include "tournament/match_summary.hpp"
+#include "tournament/play_rounds.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 namespace bullpen::author {
 namespace {
 
 constexpr std::size_t hardest_shown = 8;
-
-struct Played {
-    tournament::Match first;
-    std::vector<tournament::MatchSummary> rounds;
-};
-
-Played play_rounds(const config::Config& config, languages::Builder& builder,
-                   std::span<const PackedCode> codes, const Progress& progress, const Warn& warn,
-                   const tournament::MatchStore* store) {
-    const config::Entry& entry = config.entries.front();
-    const config::Settings& settings = config.settings;
-    std::atomic<std::size_t> ended = 0;
-    const auto games = double(tournament::games_per_round(settings) * settings.rounds);
-    const tournament::Fingerprint fingerprint =
-        store != nullptr ? tournament::fingerprint_of(entry, builder) : tournament::Fingerprint();
-    const auto lookup = store != nullptr
-                            ? std::optional(tournament::MatchLookup{*store, fingerprint})
-                            : std::nullopt;
-    const auto play = [&](int round, const players::PlayerReport* first_round) {
-        return tournament::find_or_play(
-                   {.entry = entry,
-                    .settings = settings,
-                    .codes = codes,
-                    .round = round,
-                    .first_round = first_round,
-                    .stop_at_timeout = store == nullptr,
-                    .games_ended =
-                        [&](std::size_t more) { progress(double(ended += more) / games); },
-                    .warn = warn},
-                   builder, lookup)
-            .match;
-    };
-    Played played{.first = play(1, nullptr), .rounds = {}};
-    played.rounds = {tournament::summarise("", played.first, config, entry, 1)};
-    played.rounds.resize(tournament::rounds_to_play(settings, played.first.player_report));
-    parallel_for(played.rounds.size() - 1, sandbox::available_cores(), [&](std::size_t task) {
-        const int round = int(task) + 2;
-        played.rounds[round - 1] = tournament::summarise(
-            "", play(round, &played.first.player_report), config, entry, round);
-    });
-    return played;
-}
 
 std::vector<tournament::ReportedFault>
 shortest_faults(const std::vector<tournament::MatchSummary>& rounds) {
@@ -78,8 +32,8 @@ shortest_faults(const std::vector<tournament::MatchSummary>& rounds) {
 }
 
 void rank_among_bundled(CheckResult& result, const config::Entry& entry,
-                        languages::Builder& builder, std::span<const PackedCode> codes) {
-    BundledRecords bundled = play_bundled_strategies(entry, result.settings, builder, codes);
+                        languages::Builder& builder) {
+    BundledRecords bundled = play_bundled_strategies(entry, result.settings, builder);
     bundled.records.insert(bundled.records.begin(), result.standing.record);
     result.ranking = standings::rank_records(std::move(bundled.records), result.settings);
     result.standing = *std::ranges::find(
@@ -95,8 +49,23 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
     const config::Entry& entry = config.entries.front();
     const config::Settings& settings = config.settings;
     const entries::ResolvedEntry resolved = entries::resolve(entry, builder);
-    const std::vector<PackedCode> codes = all_codes(settings.rules);
-    const auto [first, rounds] = play_rounds(config, builder, codes, progress, warn, store);
+    tournament::Match first;
+    const auto keep_first = [&](const config::Entry&, int round, tournament::FoundMatch& found,
+                                const tournament::MatchSummary&) {
+        if (round == 1) {
+            first = std::move(found.match);
+        }
+    };
+    const tournament::EntryRounds played =
+        tournament::play_rounds(config, {&entry}, builder,
+                                {.store = store,
+                                 .stop_at_timeout = store == nullptr,
+                                 .jobs = sandbox::available_cores(),
+                                 .progress = progress,
+                                 .warn = warn,
+                                 .ended = keep_first})
+            .front();
+    const std::vector<tournament::MatchSummary>& rounds = played.rounds;
     CheckResult result{.settings = settings,
                        .language = resolved.source.language,
                        .is_program = resolved.built.program.has_value(),
@@ -105,18 +74,16 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
                        .stops_at_timeout = store == nullptr,
                        .compiler_warnings = resolved.built.warnings,
                        .output = first.player_report.output,
-                       .standing = {.record = tournament::make_record(
-                                        entry, builder.hash(resolved.source), rounds)}};
+                       .standing = {.record = played.record()}};
     standings::disqualify_if_impossible(result.standing.record, settings);
     result.diagnosis = diagnose(entry, result.standing.record, first);
     if (result.standing.record.status != players::PlayerStatus::played) {
         return result;
     }
-    const Tree& tree = first.walk.tree;
-    rank_among_bundled(result, entry, builder, codes);
+    rank_among_bundled(result, entry, builder);
     result.hardest = first.hardest_secrets(hardest_shown);
     if (!result.diagnosis.dialogue) { // Otherwise these may not be the guesses that it meant.
-        result.useless_guesses = find_useless_guesses(tree, settings.rules, codes);
+        result.useless_guesses = find_useless_guesses(first.trees.front(), settings.rules);
     }
     result.unread_options = tournament::unread_options(entry, rounds);
     result.faults = shortest_faults(rounds);

@@ -151,13 +151,10 @@ std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
                                          builder.build(source, languages::BuildKind::sanitized)};
     const players::PlayerSetup setup =
         sanitized(tournament::make_player_setup(rebuilt, settings, crash.round, builder), *library);
-    PackedHistory position;
-    std::ranges::transform(crash.fault.history, std::back_inserter(position), pack_turn);
-    const auto alone = [&](referee::Player& player) { player.ask({&position, 1}); };
+    const auto alone = [&](referee::Player& player) { player.ask({&crash.fault.history, 1}); };
     // Some crashes depend on the state that earlier calls left, so they need the whole round.
     const auto whole_round = [&](referee::Player& player) {
-        referee::walk(settings.rules,
-                      tournament::secrets_of(settings, crash.round, all_codes(settings.rules)),
+        referee::walk(settings.rules, tournament::secrets_of(settings, crash.round),
                       settings.limits.guesses, player);
     };
     try {

@@ -22,7 +22,7 @@ std::string totals_text(const CheckResult& result) {
     const tournament::EntryRecord& record = result.standing.record;
     const std::string games =
         fmt::format("{} ({}), in {}", tournament::describe_secrets(result.settings),
-                    describe(result.settings.rules), counted(record.rounds.size(), "round"));
+                    result.settings.rules.description(), counted(record.rounds.size(), "round"));
     const std::string figures = fmt::format("{:.4f} guesses on average, and {} at worst: {} in all",
                                             score.mean(), score.worst(), score.total());
     if (score.unsolved() == 0) {
@@ -87,8 +87,7 @@ std::string hardest_text(const CheckResult& result) {
     std::vector<std::string> secrets;
     secrets.reserve(result.hardest.size());
     for (const auto& [secret, guesses] : result.hardest) {
-        secrets.push_back(
-            fmt::format("{} ({})", unpack(secret, result.settings.rules.length).text(), guesses));
+        secrets.push_back(fmt::format("{} ({})", result.settings.rules.text(secret), guesses));
     }
     return secrets.empty()
                ? ""
@@ -125,25 +124,27 @@ void add_fault(Feedback& feedback, const tournament::ReportedFault& reported,
     }
     const bool is_plugin_crash = fault.verdict == Verdict::crash && !result.is_program;
     feedback.add(
-        {.title = fmt::format("Fault: {} in {}. The shortest has the secret {}, and ends {}:",
-                              name_of(fault.verdict), games, fault.secret.text(),
-                              report::position_of(fault.history)),
+        {.title =
+             fmt::format("Fault: {} in {}. The shortest has the secret {}, and ends {}:",
+                         name_of(fault.verdict), games, result.settings.rules.text(fault.secret),
+                         report::position_of(fault.history, result.settings.rules)),
          .body = indented_excerpt(fault.message, 60) + (is_plugin_crash ? crash_text(result) : ""),
          .problem = problem_of(fault)});
     feedback.add(
         command_line_hint(fmt::format("  See it with: {}\n", printable(reported.command))));
 }
 
-FeedbackPart useless_guesses_advice(const UselessGuesses& useless) {
+FeedbackPart useless_guesses_advice(const UselessGuesses& useless, const GameRules& rules) {
     return {.kind = FeedbackPart::Kind::advice,
             .title = fmt::format("Advice: at {} its guess can tell it nothing.",
                                  counted(useless.positions, "position")),
             .body = fmt::format("  For example, {} it guesses {}, which can't win,\n"
-                                "  and with {} left the answer is sure to be {}B {}C.\n"
+                                "  and with {} left the answer is sure to be {}.\n"
                                 "  Any of the candidates would be a better guess there.\n",
-                                report::position_of(useless.history), useless.turn.guess.text(),
-                                counted(useless.candidates, "candidate"), useless.turn.answer.bulls,
-                                useless.turn.answer.cows)};
+                                report::position_of(useless.history, rules),
+                                rules.text(useless.turn.guess),
+                                counted(useless.candidates, "candidate"),
+                                rules.answer_text(useless.turn.answer, AnswerForm::brief))};
 }
 
 std::string played_file_text(const CheckResult& result) {
@@ -188,7 +189,7 @@ void add_figures(Feedback& feedback, const CheckResult& result) {
 
 void add_faults(Feedback& feedback, const CheckResult& result) {
     if (result.useless_guesses) {
-        feedback.add(useless_guesses_advice(*result.useless_guesses));
+        feedback.add(useless_guesses_advice(*result.useless_guesses, result.settings.rules));
     }
     feedback.add(advice_on_play(result.diagnosis, result.settings.rules));
     if (result.diagnosis.inconsistent_guess && !result.faults.empty()) {
@@ -208,7 +209,7 @@ void add_why_not_played(Feedback& feedback, const CheckResult& result) {
     if (record.status == players::PlayerStatus::unsupported) {
         feedback.add({.body = fmt::format(
                           "{} declines these rules ({}): {}\nSo nothing was checked under them.\n",
-                          name, describe(result.settings.rules), problem),
+                          name, result.settings.rules.description(), problem),
                       .problem = problem});
         feedback.add(command_line_hint("Give it what it needs with --config or --option.\n"));
     } else if (record.status == players::PlayerStatus::disqualified) {

@@ -21,9 +21,9 @@ Readers all_readers_but(Reader reader);
 
 /// A game to step through.
 struct ExampleGame {
-    Rules rules{};
-    Code secret{};
-    std::vector<Turn> history{};
+    GameRules rules{};
+    CodeId secret = 0;
+    PackedHistory history{};
     std::optional<Verdict> verdict{}; ///< none if it was solved
     std::string message{};
 };

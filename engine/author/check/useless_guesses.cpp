@@ -4,18 +4,18 @@
 
 namespace bullpen::author {
 
-std::optional<UselessGuesses> find_useless_guesses(const Tree& tree, const Rules& rules,
-                                                   std::vector<PackedCode> codes) {
+std::optional<UselessGuesses> find_useless_guesses(const Tree& tree, const GameRules& rules) {
     std::optional<UselessGuesses> useless;
-    search::Splitter splitter(rules.length);
+    std::vector<CodeId> codes = rules.secrets();
+    search::Splitter splitter(rules);
     PackedHistory history;
-    std::vector<std::span<PackedCode>> candidates{codes}; // in the order of the tree's nodes
+    std::vector<std::span<CodeId>> candidates{codes}; // in the order of the tree's nodes
     for (std::uint32_t index = 0; index < tree.size(); ++index) {
         const Node& node = tree[index];
         if (node.verdict) {
             continue;
         }
-        const std::span<PackedCode> own = candidates[index];
+        const std::span<CodeId> own = candidates[index];
         // Reuse the answer of a repeated guess, or a long game with many codes would be slow.
         constexpr std::size_t many = 4096;
         std::optional<AnswerId> known;
@@ -40,8 +40,8 @@ std::optional<UselessGuesses> find_useless_guesses(const Tree& tree, const Rules
         if (!useless) {
             history_of_node(tree, index, history);
             useless = {.positions = 0,
-                       .history = turns_of(history, rules.length),
-                       .turn = turn_of({node.guess, parts.front().answer}, rules.length),
+                       .history = history,
+                       .turn = {node.guess, parts.front().answer},
                        .candidates = own.size()};
         }
         ++useless->positions;

@@ -12,7 +12,7 @@
 
 namespace bullpen::author {
 
-CountedSecrets read_codemaker(const fs::path& file, const Rules& rules) {
+CountedSecrets read_codemaker(const fs::path& file, const GameRules& rules) {
     constexpr std::size_t largest_file = std::size_t{1} << 28;
     constexpr double counts_in_all = 0x1p50;
     std::istringstream text(config::read_input_file(file, largest_file));
@@ -22,22 +22,22 @@ CountedSecrets read_codemaker(const fs::path& file, const Rules& rules) {
     } catch (const std::runtime_error& error) {
         throw UsageError(printable(error.what()));
     }
-    if (own.rules != rules) {
+    if (const GameRules its_rules = own.rules; its_rules != rules) {
         throw UsageError(
             printable(fmt::format("{}: it is for {}, not {}; give its config with --config",
-                                  file.string(), describe(own.rules), describe(rules))));
+                                  file.string(), its_rules.description(), rules.description())));
     }
     CountedSecrets secrets;
     for (const auto& [secret, probability] : own.mix) {
         if (const std::uint64_t count = std::llround(probability * counts_in_all); count > 0) {
-            secrets.codes.push_back(pack(Code(secret)));
+            secrets.codes.push_back(rules.secret_id(Code(secret)).value());
             secrets.counts.push_back(count);
         }
     }
     return secrets;
 }
 
-PackedCode draw_by_count(const CountedSecrets& secrets, RandomStream& stream) {
+CodeId draw_by_count(const CountedSecrets& secrets, RandomStream& stream) {
     std::size_t index = 0;
     for (std::uint64_t drawn = stream.below(secrets.games()); drawn >= secrets.counts[index];
          ++index) {

@@ -8,8 +8,8 @@
 namespace bullpen::author {
 
 /// Reads the codemaker's mix from a file that `solve --equilibrium` wrote. Throws UsageError.
-CountedSecrets read_codemaker(const fs::path& file, const Rules& rules);
+CountedSecrets read_codemaker(const fs::path& file, const GameRules& rules);
 
-PackedCode draw_by_count(const CountedSecrets& secrets, RandomStream& stream);
+CodeId draw_by_count(const CountedSecrets& secrets, RandomStream& stream);
 
 } // namespace bullpen::author

@@ -29,32 +29,6 @@ std::string trimmed(std::string text) {
     return text.erase(0, text.find_first_not_of(" \t"));
 }
 
-struct Count {
-    int number;
-    std::string_view label;
-};
-
-/// Removes and returns the run of these characters with which the text begins.
-std::string_view take(std::string_view& text, std::string_view characters) {
-    const std::string_view run = text.substr(0, text.find_first_not_of(characters));
-    text.remove_prefix(run.size());
-    return run;
-}
-
-std::optional<Count> take_count(std::string_view& text) {
-    const std::string_view digits = take(text, "0123456789");
-    take(text, " \t");
-    const std::string_view label = take(text, "abcdefghijklmnopqrstuvwxyz");
-    take(text, " \t,;/");
-    return digits.size() == 1 ? std::optional(Count{digits.front() - '0', label}) : std::nullopt;
-}
-
-bool are_bulls_then_cows(std::string_view first, std::string_view second) {
-    return (first.empty() && second.empty()) || (first == "a" && second == "b") ||
-           (first == "b" && second == "c") ||
-           ((first == "bull" || first == "bulls") && (second == "cow" || second == "cows"));
-}
-
 } // namespace
 
 void Console::tell(const std::string& line) const {
@@ -94,21 +68,6 @@ std::optional<std::string> Console::read_line() {
         line += byte;
     }
     return line.empty() ? std::nullopt : std::optional(line);
-}
-
-std::optional<Answer> read_answer(std::string_view text) {
-    const std::optional<Count> first = take_count(text);
-    const std::optional<Count> second = take_count(text);
-    if (!first || !second || !text.empty()) {
-        return std::nullopt;
-    }
-    if (are_bulls_then_cows(first->label, second->label)) {
-        return Answer{.bulls = first->number, .cows = second->number};
-    }
-    if (are_bulls_then_cows(second->label, first->label)) {
-        return Answer{.bulls = second->number, .cows = first->number};
-    }
-    return std::nullopt;
 }
 
 } // namespace bullpen::author

@@ -1,8 +1,6 @@
 // Talking with a person, at a terminal or through a pipe.
 #pragma once
 
-#include <bullpen/code.hpp>
-
 #include <functional>
 #include <iosfwd>
 #include <optional>
@@ -37,9 +35,5 @@ private:
     std::ostream& messages_;
     bool after_return_ = false; ///< the last byte was \r, so a \n is skipped
 };
-
-/// Reads a line as Console gives it: "1 2", "1,2", "1a2b", "1b2c" or "1 bull, 2 cows". Counts with
-/// labels may come in either order. Both must be there, since "1b" alone could mean either.
-std::optional<Answer> read_answer(std::string_view text);
 
 } // namespace bullpen::author

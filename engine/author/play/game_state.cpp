@@ -5,24 +5,21 @@
 
 namespace bullpen::author {
 
-GameState::GameState(const Rules& rules)
-    : rules_(rules), codes_(all_codes(rules)), candidates_(codes_) {}
+GameState::GameState(const GameRules& rules)
+    : rules_(rules), codes_(rules.secrets()), candidates_(codes_) {}
 
 bool GameState::solved() const {
-    return !path_.empty() && answer_of(path_.back().answer).bulls == rules_.length;
+    return !path_.empty() && rules_.wins(path_.back().answer);
 }
 
-std::optional<std::vector<std::size_t>> GameState::conflict(const Turn& turn) const {
+std::optional<std::vector<std::size_t>> GameState::conflict(PackedTurn turn) const {
     std::vector<std::size_t> conflicting;
-    if (turn.answer.bulls + turn.answer.cows > rules_.length) {
-        return conflicting;
-    }
-    if (!fitting(candidates_, pack_turn(turn)).empty()) {
+    if (!fitting(candidates_, turn).empty()) {
         return std::nullopt;
     }
     // Replay the game on the codes that fit the new turn. The turn that rejects the last of them is
     // part of the conflict, and later turns are not. Keep it, and repeat with the earlier turns.
-    std::vector<PackedCode> possible = fitting(codes_, pack_turn(turn));
+    std::vector<CodeId> possible = fitting(codes_, turn);
     while (!possible.empty()) {
         std::size_t index = 0;
         for (auto left = fitting(possible, path_.at(0)); !left.empty();) {
@@ -34,13 +31,13 @@ std::optional<std::vector<std::size_t>> GameState::conflict(const Turn& turn) co
     return conflicting;
 }
 
-void GameState::add(const Turn& turn) {
-    path_.push_back(pack_turn(turn));
+void GameState::add(PackedTurn turn) {
+    path_.push_back(turn);
     candidates_ = fitting(std::move(candidates_), path_.back());
 }
 
-Code GameState::undo() {
-    const Code guess = unpack(path_.back().guess, rules_.length);
+CodeId GameState::undo() {
+    const CodeId guess = path_.back().guess;
     path_.pop_back();
     candidates_ = codes_;
     for (const PackedTurn turn : path_) {
@@ -49,15 +46,19 @@ Code GameState::undo() {
     return guess;
 }
 
-Code GameState::hint() const {
+CodeId GameState::hint() const {
     const bullpen_cost squares =
         search::cost_by_part(BULLPEN_COST_SUM, [](void*, int n) { return double(n) * n; });
-    return unpack(search::Search(rules_, codes_).best_guess(history(), candidates_, squares),
-                  rules_.length);
+    std::vector<Turn> history;
+    history.reserve(path_.size());
+    for (const PackedTurn turn : path_) {
+        history.push_back(rules_.turn_for_plugins(turn));
+    }
+    return search::Search(rules_, codes_).best_guess(history, candidates_, squares);
 }
 
-std::vector<PackedCode> GameState::fitting(std::vector<PackedCode> codes, PackedTurn turn) const {
-    search::Splitter splitter(rules_.length);
+std::vector<CodeId> GameState::fitting(std::vector<CodeId> codes, PackedTurn turn) const {
+    search::Splitter splitter(rules_);
     for (const search::Part& part : splitter.split(codes, turn.guess)) {
         if (part.answer == turn.answer) {
             const auto run = std::span(codes).subspan(part.begin, part.size);

@@ -1,7 +1,7 @@
 // One game so far: its turns, and the codes that still fit them.
 #pragma once
 
-#include "game/history.hpp"
+#include "game/rules.hpp"
 
 #include <span>
 
@@ -10,34 +10,33 @@ namespace bullpen::author {
 /// Always has at least one candidate.
 class GameState {
 public:
-    explicit GameState(const Rules& rules);
+    explicit GameState(const GameRules& rules);
 
-    const Rules& rules() const { return rules_; }
+    const GameRules& rules() const { return rules_; }
     const PackedHistory& path() const { return path_; }
-    std::vector<Turn> history() const { return turns_of(path_, rules_.length); }
     /// The candidates are in ascending order.
-    std::span<const PackedCode> candidates() const { return candidates_; }
+    std::span<const CodeId> candidates() const { return candidates_; }
     bool solved() const;
 
     /// Returns nothing if some candidate gives this answer to this legal guess. Otherwise returns
     /// the ascending indices of earlier turns that together contradict it, with none to spare. The
     /// list is empty if no code at all gives this answer.
-    std::optional<std::vector<std::size_t>> conflict(const Turn& turn) const;
+    std::optional<std::vector<std::size_t>> conflict(PackedTurn turn) const;
 
     /// The turn must have no conflict.
-    void add(const Turn& turn);
+    void add(PackedTurn turn);
     /// Takes back the last turn, which must exist, and returns its guess.
-    Code undo();
+    CodeId undo();
 
     /// The guess that leaves the fewest candidates on average.
-    Code hint() const;
+    CodeId hint() const;
 
 private:
-    std::vector<PackedCode> fitting(std::vector<PackedCode> codes, PackedTurn turn) const;
+    std::vector<CodeId> fitting(std::vector<CodeId> codes, PackedTurn turn) const;
 
-    Rules rules_;
-    std::vector<PackedCode> codes_;
-    std::vector<PackedCode> candidates_;
+    GameRules rules_;
+    std::vector<CodeId> codes_;
+    std::vector<CodeId> candidates_;
     PackedHistory path_;
 };
 

@@ -1,5 +1,7 @@
 #include "author/play/games.hpp"
 
+#include "game/typed_answer.hpp"
+#include "report/wording.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -10,48 +12,41 @@ namespace {
 /// Up to this many candidates are listed as well as counted.
 constexpr std::size_t max_listed = 10;
 
-std::string describe(Answer answer) {
-    return counted(answer.bulls, "bull") + ", " + counted(answer.cows, "cow");
-}
-
-std::string turn_line(std::size_t number, const Turn& turn) {
-    return fmt::format("{:3}. {}  {}", number, turn.guess.text(), describe(turn.answer));
-}
-
 std::string candidates_line(const GameState& state, std::size_t listed) {
     std::string line = "     " + counted(state.candidates().size(), "candidate") + " left";
     if (state.candidates().size() <= listed) {
         line += ':';
-        for (const PackedCode code : state.candidates()) {
-            line += ' ' + unpack(code, state.rules().length).text();
+        for (const CodeId code : state.candidates()) {
+            line += ' ' + state.rules().text(code);
         }
     }
     return line;
 }
 
-void take_turn(const Turn& turn, GameState& state, const Console& console,
+void take_turn(PackedTurn turn, GameState& state, const Console& console,
                std::size_t listed = max_listed) {
     state.add(turn);
     const std::size_t attempts = state.path().size();
-    console.record(turn_line(attempts, turn));
-    console.record(state.solved() ? fmt::format("The number is {}, found in {}.", turn.guess.text(),
-                                                counted(attempts, "attempt"))
-                                  : candidates_line(state, listed));
+    console.record(report::turn_line(attempts, turn, state.rules()));
+    console.record(state.solved()
+                       ? fmt::format("The number is {}, found in {}.",
+                                     state.rules().text(turn.guess), counted(attempts, "attempt"))
+                       : candidates_line(state, listed));
 }
 
 /// After a fault, this prints the fault and returns nothing.
-std::optional<Code> next_guess(SingleGamePlayer& player, const GameState& state,
-                               const Console& console) {
+std::optional<CodeId> next_guess(SingleGamePlayer& player, const GameState& state,
+                                 const Console& console) {
     const referee::Reply reply = player.guess(state.path());
-    if (const Code* guess = std::get_if<Code>(&reply)) {
-        return *guess;
+    if (const std::optional<CodeId> guess = legal_guess(reply, state.rules())) {
+        return guess;
     }
     const auto& [verdict, message] = std::get<referee::Failure>(reply);
     console.record(fmt::format("Unsolved: {}: {}", name_of(verdict), printable_lines(message)));
     std::string position;
-    for (const auto& [guess, answer] : state.history()) {
-        position += fmt::format("{} {} ({}B {}C)", position.empty() ? "after" : ",", guess.text(),
-                                answer.bulls, answer.cows);
+    for (const PackedTurn turn : state.path()) {
+        position +=
+            (position.empty() ? "after " : ", ") + state.rules().turn_text(turn, AnswerForm::brief);
     }
     console.record("Position: " + (position.empty() ? "before the first guess" : position));
     return std::nullopt;
@@ -69,65 +64,68 @@ std::optional<std::string> ask(Console& console, std::string_view prompt,
     return std::nullopt;
 }
 
-std::optional<Code> ask_for_secret(const Rules& rules, Console& console) {
-    while (const auto line = ask(console, "Your secret (" + describe(rules) + "): ")) {
-        const auto problem = illegal_code_message("secret", *line, rules);
-        if (!problem) {
-            return Code(*line);
+std::optional<CodeId> ask_for_secret(const GameRules& rules, Console& console) {
+    while (const auto line = ask(console, "Your secret (" + rules.description() + "): ")) {
+        if (const std::optional<CodeId> secret = rules.secret_id(Code(*line))) {
+            return secret;
         }
-        console.tell(*problem);
+        console.tell(illegal_secret_message(*line, rules));
     }
     return std::nullopt;
 }
 
-std::string explain_conflict(const Turn& turn, const std::vector<std::size_t>& conflicting,
-                             const GameState& state) {
-    if (conflicting.empty()) {
-        return fmt::format("That is impossible: no secret gives {} to {}.", describe(turn.answer),
-                           turn.guess.text());
+/// Returns nothing if some secret gives this answer, and all the earlier ones too.
+std::optional<std::string> why_impossible(CodeId guess, const TypedAnswer& answer,
+                                          const GameState& state) {
+    const GameRules& rules = state.rules();
+    const auto conflicting =
+        answer.id ? state.conflict({guess, *answer.id}) : std::vector<std::size_t>();
+    if (!conflicting) {
+        return std::nullopt;
+    }
+    if (conflicting->empty()) {
+        return fmt::format("That is impossible: no secret gives {} to {}.", answer.words,
+                           rules.text(guess));
     }
     std::string text = "These answers contradict each other; no secret gives them all:\n";
-    const std::vector<Turn> history = state.history();
-    for (const std::size_t index : conflicting) {
-        text += turn_line(index + 1, history[index]) + '\n';
+    for (const std::size_t index : *conflicting) {
+        text += report::turn_line(index + 1, state.path()[index], rules) + '\n';
     }
-    return text + turn_line(history.size() + 1, turn) +
+    return text + report::turn_line(state.path().size() + 1, {guess, *answer.id}, rules) +
            "\nAnswer again, or type undo to go back to an earlier guess.";
 }
 
 } // namespace
 
-std::optional<std::string> illegal_code_message(std::string_view role, const std::string& text,
-                                                const Rules& rules) {
-    const auto why = why_illegal(Code(text), rules);
-    return why ? std::optional(fmt::format("the {} \"{}\" {}", role, printable(text), *why)) : why;
+std::string illegal_secret_message(const std::string& text, const GameRules& rules) {
+    return fmt::format("the secret \"{}\" {}", printable(text), rules.why_no_secret(Code(text)));
 }
 
-void watch_game(SingleGamePlayer& player, std::optional<Code> secret, GameState state,
+void watch_game(SingleGamePlayer& player, std::optional<CodeId> secret, GameState state,
                 Console& console) {
     if (!secret) {
         secret = ask_for_secret(state.rules(), console);
     }
     while (secret && !state.solved()) {
-        const std::optional<Code> guess = next_guess(player, state, console);
+        const std::optional<CodeId> guess = next_guess(player, state, console);
         if (!guess) {
             return;
         }
-        take_turn({*guess, score(*guess, *secret)}, state, console);
+        take_turn({*guess, state.rules().answer(*guess, *secret)}, state, console);
     }
 }
 
 void answer_game(SingleGamePlayer& player, GameState state, Console& console) {
-    const std::string advice = "Type bulls and cows, as in 1 2, 1A2B or 1b2c; or undo, or quit.";
-    console.tell("Think of " + describe(state.rules()) + ".\n" + advice);
-    std::optional<Code> guess = next_guess(player, state, console);
+    const std::string advice = std::string(how_to_answer) + "; or undo, or quit.";
+    console.tell("Think of " + state.rules().description() + ".\n" + advice);
+    std::optional<CodeId> guess = next_guess(player, state, console);
     while (guess) {
-        console.record("Is it " + guess->text() + '?');
+        console.record("Is it " + state.rules().text(*guess) + '?');
         const std::optional<std::string> line = ask(console, "Your answer: ");
         if (!line) {
             return;
         }
-        const std::optional<Answer> answer = read_answer(*line);
+        const std::optional<TypedAnswer> answer = read_answer(*line);
         if (line == "undo" && state.path().empty()) {
             console.tell("There is nothing to undo.");
         } else if (line == "undo") {
@@ -135,31 +133,33 @@ void answer_game(SingleGamePlayer& player, GameState state, Console& console) {
             guess = state.undo();
         } else if (!answer) {
             console.tell(fmt::format("\"{}\" is not an answer. {}", printable(*line), advice));
-        } else if (const auto conflicting = state.conflict({*guess, *answer})) {
-            console.tell(explain_conflict({*guess, *answer}, *conflicting, state));
+        } else if (const auto problem = why_impossible(*guess, *answer, state)) {
+            console.tell(*problem);
         } else {
-            take_turn({*guess, *answer}, state, console);
+            take_turn({*guess, *answer->id}, state, console);
             guess = state.solved() ? std::nullopt : next_guess(player, state, console);
         }
     }
 }
 
-PackedHistory guess_game(const Code& secret, GameState state, Console& console) {
+PackedHistory guess_game(CodeId secret, GameState state, Console& console) {
+    const GameRules rules = state.rules();
     const std::string advice = "Type a guess; or hint, or quit.";
-    console.tell("The secret is " + describe(state.rules()) + ".\n" + advice);
+    console.tell("The secret is " + state.rules().description() + ".\n" + advice);
     while (!state.solved()) {
-        const auto line = ask(console, "Your guess: ", " The secret was " + secret.text() + '.');
+        const auto line =
+            ask(console, "Your guess: ", " The secret was " + rules.text(secret) + '.');
         if (!line) {
             break;
         }
         if (line == "hint") {
-            console.record("Hint: try " + state.hint().text() + '.');
-        } else if (const auto problem =
-                       illegal_code_message("guess", *line, guess_rules(state.rules()))) {
-            console.tell(fmt::format("{}. {}", *problem, advice));
-        } else {
+            console.record("Hint: try " + rules.text(state.hint()) + '.');
+        } else if (const std::optional<CodeId> guess = rules.guess_id(Code(*line))) {
             // Listing the candidates would help the person too much.
-            take_turn({Code(*line), score(Code(*line), secret)}, state, console, 0);
+            take_turn({*guess, rules.answer(*guess, secret)}, state, console, 0);
+        } else {
+            console.tell(fmt::format("the guess \"{}\" {}. {}", printable(*line),
+                                     rules.why_no_guess(Code(*line)), advice));
         }
     }
     return state.path();

@@ -6,18 +6,17 @@
 
 namespace bullpen::author {
 
-/// Says why the text is not a legal code, if it isn't. `role` is "secret" or "guess".
-std::optional<std::string> illegal_code_message(std::string_view role, const std::string& text,
-                                                const Rules& rules);
+/// Says why the text is not a legal secret.
+std::string illegal_secret_message(const std::string& text, const GameRules& rules);
 
 /// The strategy guesses, and Bullpen answers. Without a secret, the person is asked for one.
-void watch_game(SingleGamePlayer& player, std::optional<Code> secret, GameState state,
+void watch_game(SingleGamePlayer& player, std::optional<CodeId> secret, GameState state,
                 Console& console);
 
 /// The strategy guesses, and the person answers.
 void answer_game(SingleGamePlayer& player, GameState state, Console& console);
 
 /// The person guesses, and Bullpen answers. Returns their turns.
-PackedHistory guess_game(const Code& secret, GameState state, Console& console);
+PackedHistory guess_game(CodeId secret, GameState state, Console& console);
 
 } // namespace bullpen::author

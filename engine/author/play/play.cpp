@@ -18,28 +18,28 @@
 namespace bullpen::author {
 namespace {
 
-std::optional<Code> given_secret(const PlayRequest& request, const Rules& rules) {
+std::optional<CodeId> given_secret(const PlayRequest& request, const GameRules& rules) {
     if (!request.secret) {
         return std::nullopt;
     }
-    if (const auto problem = illegal_code_message("secret", *request.secret, rules)) {
-        throw UsageError(*problem);
+    const std::optional<CodeId> secret = rules.secret_id(Code(*request.secret));
+    if (!secret) {
+        throw UsageError(illegal_secret_message(*request.secret, rules));
     }
-    return Code(*request.secret);
+    return secret;
 }
 
 /// The config's seed is ignored, because it would give the person the same secret every time.
-Code draw_secret(const PlayRequest& request, const config::Settings& settings,
-                 const GameState& state) {
+CodeId draw_secret(const PlayRequest& request, const config::Settings& settings,
+                   const GameState& state) {
     const std::string seed =
         request.selection.seed.value_or(std::to_string(std::random_device()()));
     RandomStream stream(hash_fields({"play", seed, std::to_string(request.round)}), "");
     const auto* habits = std::get_if<CountedSecrets>(&settings.secrets);
-    return unpack(!request.codemaker.empty()
-                      ? draw_by_count(read_codemaker(request.codemaker, settings.rules), stream)
-                  : habits != nullptr ? draw_by_count(*habits, stream)
-                                      : state.candidates()[stream.below(state.candidates().size())],
-                  settings.rules.length);
+    return !request.codemaker.empty()
+               ? draw_by_count(read_codemaker(request.codemaker, settings.rules), stream)
+           : habits != nullptr ? draw_by_count(*habits, stream)
+                               : state.candidates()[stream.below(state.candidates().size())];
 }
 
 players::PlayerSetup prepare_player(const PlayRequest& request, const config::Entry& entry,
@@ -74,9 +74,9 @@ players::PlayerSetup prepare_player(const PlayRequest& request, const config::En
 
 /// The counts of the config's file apply only to a secret that could have been drawn by them.
 config::Settings settings_for_review(config::Settings settings, const PlayRequest& request,
-                                     const Code& secret) {
+                                     CodeId secret) {
     const auto* habits = std::get_if<CountedSecrets>(&settings.secrets);
-    if (habits == nullptr || !request.codemaker.empty() || habits->count_of(pack(secret)) == 0) {
+    if (habits == nullptr || !request.codemaker.empty() || habits->count_of(secret) == 0) {
         settings.secrets = config::AllSecrets();
     }
     return settings;
@@ -99,15 +99,15 @@ void review_game(const PackedHistory& game, const config::Settings& settings,
 void play_game(const PlayRequest& request, const InstallPaths& paths, Console& console) {
     const config::Config config = entries::select_named(request.selection, paths);
     GameState state(config.settings.rules);
-    const std::optional<Code> secret = request.codemaker.empty()
-                                           ? given_secret(request, config.settings.rules)
-                                           : draw_secret(request, config.settings, state);
+    const std::optional<CodeId> secret = request.codemaker.empty()
+                                             ? given_secret(request, config.settings.rules)
+                                             : draw_secret(request, config.settings, state);
     if (config.entries.empty()) {
         if (request.ask || request.debug) {
             throw UsageError(fmt::format("{0} needs a strategy, as in: bullpen play entropy {0}",
                                          request.ask ? "--ask" : "--debug"));
         }
-        const Code hidden = secret ? *secret : draw_secret(request, config.settings, state);
+        const CodeId hidden = secret ? *secret : draw_secret(request, config.settings, state);
         const PackedHistory game = guess_game(hidden, std::move(state), console);
         if (config.shows_review) {
             review_game(game, settings_for_review(config.settings, request, hidden), paths,

@@ -23,7 +23,7 @@ referee::Reply SingleGamePlayer::guess(const PackedHistory& path) {
     finish_output();
     if (const Code* code = std::get_if<Code>(&reply)) {
         guessed_ = true;
-        if (!rules_.allows_guess(*code)) {
+        if (!rules_.guess_id(*code)) {
             return referee::illegal_guess(*code, rules_);
         }
     }

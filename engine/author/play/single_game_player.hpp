@@ -24,7 +24,7 @@ private:
     void finish_output();
 
     const Console& console_;
-    Rules rules_;
+    GameRules rules_;
     std::size_t guess_limit_;
     std::string partial_line_;
     std::size_t printed_ = 0;

@@ -21,7 +21,7 @@ struct MeasuredTree {
     MeasuredTree(const Tree& own, const CountedSecrets& secrets, const config::Settings& settings)
         : tree(own), games(own.size()), totals(own.size()),
           guesses(secrets.codes.size(), settings.limits.guesses + 1) {
-        search::CandidateTree reaching(settings.rules.length, secrets.codes);
+        search::CandidateTree reaching(settings.rules, secrets.codes);
         PackedHistory history;
         std::vector<int> turns(tree.size(), 1);
         for (std::size_t index = 0; index < tree.size(); ++index) {
@@ -45,20 +45,15 @@ struct MeasuredTree {
         }
     }
 
-    std::span<const Node> children(std::uint32_t index) const {
-        return std::ranges::equal_range(std::span(tree).subspan(1), index, {}, &Node::parent);
-    }
-
     const Tree& tree;
     std::vector<std::uint32_t> games; ///< by node
     std::vector<std::int64_t> totals; ///< by node, over the games that pass through it
     std::vector<int> guesses;         ///< by secret
 };
 
-std::vector<Parting> find_partings(const MeasuredTree& first, const MeasuredTree& second,
-                                   int length) {
-    const auto guess_at = [&](const Node& node) {
-        return node.verdict ? std::nullopt : std::optional(unpack(node.guess, length));
+std::vector<Parting> find_partings(const MeasuredTree& first, const MeasuredTree& second) {
+    const auto guess_at = [](const Node& node) {
+        return node.verdict ? std::nullopt : std::optional(node.guess);
     };
     std::vector<Parting> partings;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> shared{{0, 0}};
@@ -68,15 +63,13 @@ std::vector<Parting> find_partings(const MeasuredTree& first, const MeasuredTree
         const std::array guesses{guess_at(first.tree[one]), guess_at(second.tree[other])};
         if (guesses[0] != guesses[1]) {
             history_of_node(first.tree, one, history);
-            partings.push_back({turns_of(history, length),
-                                first.games[one],
-                                guesses,
-                                {first.totals[one], second.totals[other]}});
+            partings.push_back(
+                {history, first.games[one], guesses, {first.totals[one], second.totals[other]}});
             continue;
         }
         // The same guess splits the same secrets, so the two have the same children.
-        const Node* partner = second.children(other).data();
-        for (const Node& child : first.children(one)) {
+        const Node* partner = children_of(second.tree, other).data();
+        for (const Node& child : children_of(first.tree, one)) {
             shared.emplace_back(&child - first.tree.data(), partner++ - second.tree.data());
         }
     }
@@ -95,7 +88,8 @@ std::string wins_text(const Comparison& comparison, int side) {
     }
     std::vector<std::string> examples;
     for (const auto& [secret, guesses, count] : wins | std::views::take(secrets_shown)) {
-        examples.push_back(fmt::format("{} ({} against {})", counted_code(secret, count),
+        examples.push_back(fmt::format("{} ({} against {})",
+                                       counted_code(comparison.rules.text(secret), count),
                                        guesses[side], guesses[1 - side]));
     }
     return fmt::format(
@@ -109,14 +103,15 @@ std::string wins_text(const Comparison& comparison, int side) {
 Comparison compare_trees(const Tree& first, const Tree& second, const config::Settings& settings) {
     std::optional<CountedSecrets> secrets = standings::listed_counts(settings);
     if (!secrets) {
-        secrets = {all_codes(settings.rules),
-                   std::vector<std::uint64_t>(count_codes(settings.rules), 1)};
+        secrets = {settings.rules.secrets(),
+                   std::vector<std::uint64_t>(settings.rules.count_secrets(), 1)};
     }
     const auto& [codes, counts] = *secrets;
     const MeasuredTree one(first, *secrets, settings);
     const MeasuredTree other(second, *secrets, settings);
-    Comparison comparison{.totals = {one.totals.front(), other.totals.front()},
-                          .partings = find_partings(one, other, settings.rules.length),
+    Comparison comparison{.rules = settings.rules,
+                          .totals = {one.totals.front(), other.totals.front()},
+                          .partings = find_partings(one, other),
                           .has_counts = std::holds_alternative<CountedSecrets>(settings.secrets)};
     for (std::size_t index = 0; index < codes.size(); ++index) {
         const std::array guesses{one.guesses[index], other.guesses[index]};
@@ -124,7 +119,7 @@ Comparison compare_trees(const Tree& first, const Tree& second, const config::Se
             comparison.draws += counts[index];
         } else {
             comparison.wins.at(guesses[0] < guesses[1] ? 0 : 1)
-                .push_back({unpack(codes[index], settings.rules.length), guesses, counts[index]});
+                .push_back({codes[index], guesses, counts[index]});
         }
     }
     for (std::vector<SecretResult>& wins : comparison.wins) {
@@ -150,11 +145,12 @@ std::string comparison_text(const Comparison& comparison) {
     for (int number = 1;
          const Parting& parting : comparison.partings | std::views::take(partings_shown)) {
         text += fmt::format("{}. In {}, {}:\n", number++, counted(parting.games, "game"),
-                            report::position_of(parting.history));
+                            report::position_of(parting.history, comparison.rules));
         for (const int side : {0, 1}) {
-            const std::optional<Code>& guess = parting.guesses.at(side);
+            const std::optional<CodeId> guess = parting.guesses.at(side);
             text += fmt::format("   {} {}, and takes {} in those games.\n", names.at(side),
-                                guess ? "guesses " + guess->text() : "makes no legal guess",
+                                guess ? "guesses " + comparison.rules.text(*guess)
+                                      : "makes no legal guess",
                                 counted(parting.totals.at(side), "guess"));
         }
     }
@@ -166,10 +162,10 @@ std::string comparison_text(const Comparison& comparison) {
 std::string comparison_json(const Comparison& comparison) {
     Json partings = Json::array();
     for (const auto& [history, games, guesses, totals] : comparison.partings) {
-        const auto text_of = [](const std::optional<Code>& code) {
-            return code ? Json(code->text()) : Json();
+        const auto text_of = [&](std::optional<CodeId> code) {
+            return code ? Json(comparison.rules.text(*code)) : Json();
         };
-        partings.push_back({{"history", history},
+        partings.push_back({{"history", history_json(history, comparison.rules)},
                             {"games", games},
                             {"guesses", Json::array({text_of(guesses[0]), text_of(guesses[1])})},
                             {"totals", totals}});
@@ -177,7 +173,7 @@ std::string comparison_json(const Comparison& comparison) {
     Json wins = Json::array({Json::array(), Json::array()});
     for (const int side : {0, 1}) {
         for (const auto& [secret, guesses, count] : comparison.wins.at(side)) {
-            wins[side].push_back({{"secret", secret.text()}, {"guesses", guesses}});
+            wins[side].push_back({{"secret", comparison.rules.text(secret)}, {"guesses", guesses}});
             if (comparison.has_counts) {
                 wins[side].back()["count"] = count;
             }

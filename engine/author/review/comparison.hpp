@@ -8,19 +8,20 @@ namespace bullpen::author {
 
 /// Both trees reach this position by the same guesses, and then do different things.
 struct Parting {
-    std::vector<Turn> history{};
+    PackedHistory history{};
     std::uint32_t games = 0;
-    std::array<std::optional<Code>, 2> guesses{}; ///< none if it failed there
-    std::array<std::int64_t, 2> totals{};         ///< over those games, from their start
+    std::array<std::optional<CodeId>, 2> guesses{}; ///< none if it failed there
+    std::array<std::int64_t, 2> totals{};           ///< over those games, from their start
 };
 
 struct SecretResult {
-    Code secret{};
+    CodeId secret = 0;
     std::array<int, 2> guesses{}; ///< an unsolved game counts as the limit + 1
     std::uint64_t count = 1;
 };
 
 struct Comparison {
+    GameRules rules{};
     std::array<std::string, 2> names{};
     std::array<std::int64_t, 2> totals{};
     std::vector<Parting> partings{}; ///< The earliest is first, and then the largest difference.

@@ -14,41 +14,39 @@ namespace {
 
 constexpr std::size_t candidates_listed = 10;
 
-GuessSplit split_by(PackedCode guess, std::span<const PackedCode> candidates,
-                    const Reviewer& reviewer) {
-    const int length = reviewer.rules().length;
+GuessSplit split_by(CodeId guess, std::span<const CodeId> candidates, const Reviewer& reviewer) {
     const std::optional<CountedSecrets>& counts = reviewer.counts();
-    GuessSplit split{unpack(guess, length)};
-    search::Splitter splitter(length);
-    std::vector<PackedCode> codes(candidates.begin(), candidates.end());
+    GuessSplit split{guess};
+    search::Splitter splitter(reviewer.rules());
+    std::vector<CodeId> codes(candidates.begin(), candidates.end());
     for (const search::Part& part : splitter.split(codes, guess)) {
         split.parts.emplace_back(
-            answer_of(part.answer),
+            part.answer,
             counts ? counts->games_of(std::span(codes).subspan(part.begin, part.size)) : part.size);
     }
     return split;
 }
 
-void list_candidates(Mistake& mistake, std::span<const PackedCode> candidates,
+void list_candidates(Mistake& mistake, std::span<const CodeId> candidates,
                      const Reviewer& reviewer) {
     const std::optional<CountedSecrets>& counts = reviewer.counts();
-    const auto order = [&](PackedCode code) {
+    const auto order = [&](CodeId code) {
         return std::pair(counts ? -std::int64_t(counts->count_of(code)) : 0, code);
     };
-    std::vector<PackedCode> first(std::min(candidates_listed, candidates.size()));
+    std::vector<CodeId> first(std::min(candidates_listed, candidates.size()));
     std::ranges::partial_sort_copy(candidates, first, {}, order, order);
-    for (const PackedCode code : first) {
-        mistake.candidates.push_back(unpack(code, reviewer.rules().length));
+    for (const CodeId code : first) {
+        mistake.candidates.push_back(code);
         if (counts) {
             mistake.counts.push_back(counts->count_of(code));
         }
     }
 }
 
-Json parts_json(const GuessSplit& split) {
+Json parts_json(const GuessSplit& split, const GameRules& rules) {
     Json parts = Json::object();
     for (const auto& [answer, size] : split.parts) {
-        parts[fmt::format("{},{}", answer.bulls, answer.cows)] = size;
+        parts[rules.answer_text(answer, AnswerForm::key)] = size;
     }
     return parts;
 }
@@ -57,16 +55,17 @@ Json parts_json(const GuessSplit& split) {
 
 std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> losses,
                                     const Reviewer& reviewer, std::size_t count) {
-    const int length = reviewer.rules().length;
-    search::CandidateTree all_candidates(length, reviewer.counts() ? reviewer.counts()->codes
-                                                                   : all_codes(reviewer.rules()));
+    search::CandidateTree all_candidates(reviewer.rules(), reviewer.counts()
+                                                               ? reviewer.counts()->codes
+                                                               : reviewer.rules().secrets());
     std::vector<Mistake> mistakes;
     PackedHistory history;
     for (const Loss& loss : losses.first(std::min(count, losses.size()))) {
         const Node& node = tree.at(loss.node);
         history_of_node(tree, loss.node, history);
-        const std::span<const PackedCode> candidates = all_candidates.at(history);
-        Mistake mistake{.history = turns_of(history, length),
+        const std::span<const CodeId> candidates = all_candidates.at(history);
+        Mistake mistake{.rules = reviewer.rules(),
+                        .history = history,
                         .loss = loss.guesses,
                         .games = loss.games,
                         .candidate_count = candidates.size(),
@@ -81,26 +80,27 @@ std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> loss
     return mistakes;
 }
 
-std::string counted_code(const Code& code, std::uint64_t count) {
-    return count == 1 ? code.text() : fmt::format("{}×{}", code.text(), count);
+std::string counted_code(const std::string& code, std::uint64_t count) {
+    return count == 1 ? code : fmt::format("{}×{}", code, count);
 }
 
 void to_json(Json& json, const Mistake& mistake) {
+    const GameRules& rules = mistake.rules;
     Json candidates = Json::array();
-    for (const Code& code : mistake.candidates) {
-        candidates.push_back(code.text());
+    for (const CodeId code : mistake.candidates) {
+        candidates.push_back(rules.text(code));
     }
-    json = {{"history", mistake.history},
-            {"guess", mistake.own ? Json(mistake.own->guess.text()) : Json()},
-            {"best", mistake.best.guess.text()},
+    json = {{"history", history_json(mistake.history, rules)},
+            {"guess", mistake.own ? Json(rules.text(mistake.own->guess)) : Json()},
+            {"best", rules.text(mistake.best.guess)},
             {"games", mistake.games},
             {"loss", mistake.loss}};
     if (mistake.verdict) {
         json["verdict"] = name_of(*mistake.verdict);
     }
     json.update({{"first_candidates", candidates},
-                 {"guess_parts", mistake.own ? parts_json(*mistake.own) : Json()},
-                 {"best_parts", parts_json(mistake.best)}});
+                 {"guess_parts", mistake.own ? parts_json(*mistake.own, rules) : Json()},
+                 {"best_parts", parts_json(mistake.best, rules)}});
     if (!mistake.counts.empty()) {
         json.update({{"candidates", mistake.candidate_count}, {"first_counts", mistake.counts}});
     }
@@ -109,12 +109,11 @@ void to_json(Json& json, const Mistake& mistake) {
 std::optional<ShortReview> short_review(const tournament::Match& match, Reviewer& reviewer) {
     constexpr std::uint64_t most_codes = 100'000;
     constexpr std::size_t mistakes_shown = 3;
-    const Tree& tree = match.walk.tree;
-    const std::uint64_t codes = count_codes(reviewer.rules());
-    if (tree.empty() || !match.other_trees.empty() || !match.walk.faults.empty() ||
-        codes > most_codes) {
+    const std::uint64_t codes = reviewer.rules().count_secrets();
+    if (match.trees.size() != 1 || !match.faults.empty() || codes > most_codes) {
         return std::nullopt;
     }
+    const Tree& tree = match.trees.front();
     const Review review = reviewer.review_briefly(tree);
     return ShortReview{explain_losses(tree, review.losses, reviewer, mistakes_shown),
                        review.losses.size(), review.known_loss(), review.unknown_nodes.empty(),

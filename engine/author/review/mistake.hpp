@@ -9,16 +9,17 @@ namespace bullpen::author {
 
 /// A guess, and how many of the games would give each answer to it.
 struct GuessSplit {
-    Code guess{};
-    std::vector<std::pair<Answer, std::uint32_t>> parts{};
+    CodeId guess = 0;
+    std::vector<std::pair<AnswerId, std::uint32_t>> parts{};
 };
 
 struct Mistake {
-    std::vector<Turn> history{};
+    GameRules rules{};
+    PackedHistory history{};
     std::int64_t loss = 0;
-    std::uint32_t games = 0;         ///< This is the sum of the candidates' counts.
-    std::size_t candidate_count = 0; ///< With a list or a file, only its secrets are candidates.
-    std::vector<Code> candidates{};  ///< These are only a few: the most frequent, then the lowest.
+    std::uint32_t games = 0;          ///< This is the sum of the candidates' counts.
+    std::size_t candidate_count = 0;  ///< With a list or a file, only its secrets are candidates.
+    std::vector<CodeId> candidates{}; ///< These are only a few: the most frequent, then the lowest.
     std::vector<std::uint64_t> counts{}; ///< With a list or a file, each of those few has one.
     std::optional<GuessSplit> own{};     ///< It is empty if there is a verdict.
     std::optional<Verdict> verdict{};
@@ -30,7 +31,7 @@ std::vector<Mistake> explain_losses(const Tree& tree, std::span<const Loss> loss
                                     const Reviewer& reviewer, std::size_t count);
 
 /// Such as "0123×12", or only the code if it counts once.
-std::string counted_code(const Code& code, std::uint64_t count);
+std::string counted_code(const std::string& code, std::uint64_t count);
 
 void to_json(Json& json, const Mistake& mistake);
 

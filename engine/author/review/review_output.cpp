@@ -1,5 +1,6 @@
 #include "author/review/review_output.hpp"
 
+#include "game/json.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
 
@@ -44,18 +45,18 @@ std::string guesses_text(std::int64_t count) {
 }
 
 /// Such as "1456 may win, and leaves 3 parts: 12 5 1".
-std::string split_text(const GuessSplit& split) {
+std::string split_text(const GuessSplit& split, const GameRules& rules) {
     std::vector<std::uint32_t> sizes;
     for (const auto& [answer, size] : split.parts) {
-        if (std::cmp_less(answer.bulls, split.guess.size())) {
+        if (!rules.wins(answer)) {
             sizes.push_back(size);
         }
     }
     std::ranges::sort(sizes, std::greater());
     if (sizes.empty()) {
-        return split.guess.text() + " wins.";
+        return rules.text(split.guess) + " wins.";
     }
-    return fmt::format("{} {}, and leaves {}: {}", split.guess.text(),
+    return fmt::format("{} {}, and leaves {}: {}", rules.text(split.guess),
                        sizes.size() < split.parts.size() ? "may win" : "can't win",
                        counted(sizes.size(), "part"), fmt::join(sizes, " "));
 }
@@ -64,7 +65,7 @@ std::string split_text(const GuessSplit& split) {
 std::string mistake_lines(const Mistake& mistake, std::string_view whose) {
     std::string candidates;
     for (std::size_t index = 0; index < mistake.candidates.size(); ++index) {
-        candidates += ' ' + counted_code(mistake.candidates[index],
+        candidates += ' ' + counted_code(mistake.rules.text(mistake.candidates[index]),
                                          mistake.counts.empty() ? 1 : mistake.counts[index]);
     }
     if (const std::size_t more = mistake.candidate_count - mistake.candidates.size(); more > 0) {
@@ -72,17 +73,18 @@ std::string mistake_lines(const Mistake& mistake, std::string_view whose) {
     }
     return fmt::format("   Candidates:{}\n   {:11} {}\n   Best guess: {}\n", candidates,
                        fmt::format("{} guess:", whose),
-                       mistake.own ? split_text(*mistake.own)
+                       mistake.own ? split_text(*mistake.own, mistake.rules)
                                    : fmt::format("none; these games end with the verdict {}",
                                                  name_of(*mistake.verdict)),
-                       split_text(mistake.best));
+                       split_text(mistake.best, mistake.rules));
 }
 
 std::string mistakes_text(const std::vector<Mistake>& mistakes) {
     std::string text;
     for (int number = 1; const Mistake& mistake : mistakes) {
         text += fmt::format("{}. It loses {} in {}, {}.\n{}", number++, guesses_text(mistake.loss),
-                            counted(mistake.games, "game"), report::position_of(mistake.history),
+                            counted(mistake.games, "game"),
+                            report::position_of(mistake.history, mistake.rules),
                             mistake_lines(mistake, "Its"));
     }
     return text;
@@ -122,21 +124,16 @@ std::string totals_of(const ReviewedStrategy& reviewed) {
 }
 
 /// A long tree has a million turns in its histories, which would be slow as JSON objects.
-void append_loss(std::string& text, const Tree& tree, const Loss& loss, int length) {
+void append_loss(std::string& text, const Tree& tree, const Loss& loss, const GameRules& rules) {
     PackedHistory history;
     history_of_node(tree, loss.node, history);
-    text += R"({"history":[)";
-    for (const auto& [guess, answer] : history) {
-        text += text.back() == '[' ? R"({"guess":")" : R"(,{"guess":")";
-        append_digits(text, guess, length);
-        fmt::format_to(std::back_inserter(text), R"(","bulls":{},"cows":{}}})",
-                       answer_of(answer).bulls, answer_of(answer).cows);
-    }
+    text += R"({"history":)";
+    append_history_json(text, history, rules);
     const Node& node = tree[loss.node];
     text +=
-        fmt::format(R"(],"guess":{},"best":"{}","games":{},"loss":{}{}}})",
-                    node.verdict ? "null" : '"' + unpack(node.guess, length).text() + '"',
-                    unpack(loss.best, length).text(), loss.games, loss.guesses,
+        fmt::format(R"(,"guess":{},"best":"{}","games":{},"loss":{}{}}})",
+                    node.verdict ? "null" : '"' + rules.text(node.guess) + '"',
+                    rules.text(loss.best), loss.games, loss.guesses,
                     node.verdict ? fmt::format(R"(,"verdict":"{}")", name_of(*node.verdict)) : "");
 }
 
@@ -190,7 +187,7 @@ std::string review_json(const ReviewedStrategy& reviewed) {
         if (index < first.size()) {
             text += json_line(first[index]);
         } else {
-            append_loss(text, tree, review.losses[index], reviewer.rules().length);
+            append_loss(text, tree, review.losses[index], reviewer.rules());
         }
     }
     return text + "]}\n";
@@ -235,7 +232,7 @@ std::string game_review_text(const PackedHistory& game, Reviewer& reviewer) {
     }
     if (const std::size_t right =
             game.size() - review.losses.size() - review.unknown_nodes.size()) {
-        const bool has_won = answer_of(game.back().answer).bulls == reviewer.rules().length;
+        const bool has_won = reviewer.rules().wins(game.back().answer);
         text += right == game.size()
                     ? fmt::format("You played perfectly{}.\n", has_won ? "" : " so far")
                     : fmt::format("You found a best guess in {} of your {}.\n", right,

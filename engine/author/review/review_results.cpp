@@ -17,12 +17,12 @@ void review_results(standings::Results& results, const tournament::RunOptions& o
         standings::Standing& standing = results.standings[place];
         const std::string& name = standing.record.matches.front();
         const tournament::Match match = tournament::MatchStore(options.out).read(name);
-        if (!match.other_trees.empty()) {
+        if (match.trees.size() != 1) {
             log.warn(standing.record.name +
                      " isn't reviewed, because its games form no single tree");
             continue;
         }
-        standing.review = reviewer.review_briefly(match.walk.tree);
+        standing.review = reviewer.review_briefly(match.trees.front());
         tournament::ReviewStore(options.out).write(name, *standing.review);
         incomplete += standing.review->unknown_nodes.empty() ? 0 : 1;
         if (options.progress) {

@@ -51,13 +51,11 @@ void Reviewer::learn_from_bundled_optimum() {
     }
     const InstallPaths& paths = builder_.paths();
     const config::Entry entry = entries::find_entry("optimal", paths.strategies(), paths);
-    const std::vector<PackedCode> codes = all_codes(rules());
     const tournament::Match match =
-        tournament::find_or_play({.entry = entry, .settings = settings, .codes = codes}, builder_)
-            .match;
+        tournament::find_or_play({.entry = entry, .settings = settings}, builder_).match;
     if (match.player_report.status == players::PlayerStatus::played &&
         match.score(settings.limits.guesses).total() == optimum->total) {
-        finder_->learn_from_perfect(match.walk.tree);
+        finder_->learn_from_perfect(match.trees.front());
     }
 }
 

@@ -13,7 +13,7 @@ class Reviewer {
 public:
     Reviewer(config::Settings settings, languages::Builder& builder, int jobs);
 
-    const Rules& rules() const { return settings_.rules; }
+    const GameRules& rules() const { return settings_.rules; }
     const std::optional<CountedSecrets>& counts() const { return counts_; }
 
     /// `progress` gets the number of positions that are left to solve.

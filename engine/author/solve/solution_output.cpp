@@ -14,7 +14,7 @@ using solver::impossible;
 /// The cost counts 2 for each pair of games that is lost, and 1 for each that is drawn.
 double duel_score_of(Cost cost, const SolveQuestion& question, const solver::Objective& objective) {
     const auto games =
-        double(objective.secrets ? objective.secrets->games() : count_codes(question.rules));
+        double(objective.secrets ? objective.secrets->games() : question.rules.count_secrets());
     const double pairs = 2 * games * double(question.opponent->score.games());
     return (pairs - double(cost)) / pairs;
 }
@@ -122,10 +122,9 @@ std::string outcome_text(const SolveQuestion& question, const solver::Equilibriu
                     "Secrets like  How many  Chance of each  Mean guesses",
                     counted(equilibrium.trees.size(), "tree"));
     for (const auto& [secrets, probability, guesses] : equilibrium.kinds) {
-        text += fmt::format("\n{:12}  {:8}  {:>14}  {:12.6f}",
-                            unpack(secrets.front(), question.rules.length).text(), secrets.size(),
-                            probability > 0 ? fmt::format("1 in {:.6g}", 1 / probability) : "0",
-                            guesses);
+        text += fmt::format(
+            "\n{:12}  {:8}  {:>14}  {:12.6f}", question.rules.text(secrets.front()), secrets.size(),
+            probability > 0 ? fmt::format("1 in {:.6g}", 1 / probability) : "0", guesses);
     }
     return text;
 }
@@ -150,22 +149,22 @@ std::string solution_file(const SolveQuestion& question, const solver::Solution&
     if (objective.candidates_only) {
         head["candidates_only"] = true;
     }
-    return tree_file(head, tree, question.rules.length);
+    return tree_file(head, tree, question.rules);
 }
 
 std::string solution_file(const SolveQuestion& question, const solver::Equilibrium& equilibrium,
                           bool candidates_only) {
-    const int length = question.rules.length;
+    const GameRules& rules = question.rules;
     const Tree& likeliest = equilibrium.trees.front().second;
     Json kinds = Json::array();
     std::map<std::string, double> codemaker;
     for (const auto& [secrets, probability, guesses] : equilibrium.kinds) {
-        kinds.push_back({{"example", unpack(secrets.front(), length).text()},
+        kinds.push_back({{"example", rules.text(secrets.front())},
                          {"secrets", secrets.size()},
                          {"probability", probability},
                          {"guesses", guesses}});
-        for (const PackedCode secret : secrets) {
-            codemaker[unpack(secret, length).text()] = probability;
+        for (const CodeId secret : secrets) {
+            codemaker[rules.text(secret)] = probability;
         }
     }
     Json head = tree_file_head(question.rules, score_tree(likeliest, 0));
@@ -177,7 +176,7 @@ std::string solution_file(const SolveQuestion& question, const solver::Equilibri
     if (candidates_only) {
         head["candidates_only"] = true;
     }
-    return tree_file(head, likeliest, length, equilibrium.trees, codemaker);
+    return tree_file(head, likeliest, rules, equilibrium.trees, codemaker);
 }
 
 } // namespace bullpen::author

@@ -12,7 +12,7 @@ struct Opponent {
 
 /// What a search's cost means.
 struct SolveQuestion {
-    Rules rules{};
+    GameRules rules{};
     std::optional<int> max_guesses{}; ///< as the user gave it
     bool counts_longest = false;
     std::optional<Opponent> opponent{};

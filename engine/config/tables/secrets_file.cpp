@@ -51,10 +51,6 @@ void refuse_formula_error(const Sheet& sheet, const Row& row, std::string_view t
     }
 }
 
-bool could_be_a_code(std::string_view text, const Rules& rules) {
-    return std::ssize(text) == rules.length && !Code(text).contains(-1);
-}
-
 /// Uses the separator that splits the most rows.
 Sheet split_into_cells(const fs::path& file, std::string_view bytes) {
     Sheet best = sheet_that_fits_best(file, bytes, [](const Sheet& sheet) {
@@ -76,10 +72,10 @@ std::vector<std::string> words_of(const Row& row) {
 }
 
 /// A title or a header begins with a word that can't be a mistyped code, and has no count.
-bool is_heading(const Row& row, const Rules& rules) {
+bool is_heading(const Row& row, const GameRules& rules) {
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    return !could_be_a_code(first, rules) && !whole_number_in(row[1]) &&
+    return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
            (digits == 0 || std::ssize(first) - digits > 2);
 }
 
@@ -125,26 +121,24 @@ std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
     return {std::string(row[columns.code]), std::string(columns.count ? row[*columns.count] : "")};
 }
 
-PackedCode read_code(const Sheet& sheet, const Row& row, std::string_view text,
-                     const Rules& rules) {
+CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
+                 const GameRules& rules) {
     if (text.empty()) {
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
     text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
     const Code code(text);
-    const auto why = why_illegal(code, rules);
-    if (!why) {
-        return pack(code);
+    if (const std::optional<CodeId> secret = rules.secret_id(code)) {
+        return *secret;
     }
-    const bool lost_zeros = is_number(text) && std::ssize(text) < rules.length &&
-                            rules.lowest == 0 && rules.leading_zero;
+    const std::optional<Code> meant = is_number(text) ? rules.with_lost_zeros(code) : std::nullopt;
     sheet.refuse(row.line,
-                 fmt::format("the secret {} {}; {}", excerpt(text), *why,
-                             lost_zeros
+                 fmt::format("the secret {} {}; {}", excerpt(text), rules.why_no_secret(code),
+                             meant && rules.secret_id(*meant)
                                  ? fmt::format("a spreadsheet drops leading zeros, so if this "
-                                               "is {:0>{}}, format its column as text",
-                                               text, rules.length)
-                                 : "a code has " + describe(rules)));
+                                               "is {}, format its column as text",
+                                               meant->text())
+                                 : "a code has " + rules.description()));
 }
 
 std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view text) {
@@ -164,17 +158,17 @@ std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view te
 
 } // namespace
 
-CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules) {
+CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
     const std::string bytes = read_sheet_text(file);
     const Sheet sheet = split_into_cells(file, bytes);
     std::optional<SecretColumns> columns;
-    std::map<PackedCode, std::uint64_t> counts;
+    std::map<CodeId, std::uint64_t> counts;
     std::uint64_t games = 0;
     for (const Row& row : sheet.rows()) {
         std::vector<std::string> words = words_of(row);
         // In a table, a person's name may begin with #.
         const std::string_view later = columns && columns->code > 0 ? row[columns->code] : "";
-        const bool has_code_later = is_number(later) || could_be_a_code(later, rules);
+        const bool has_code_later = is_number(later) || rules.looks_like_code(later);
         refuse_formula_error(sheet, row, later);
         if (!has_code_later) {
             // Spaces may stand in for the separator, but they also follow a comment's first word.
@@ -199,7 +193,7 @@ CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules) {
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
-        const PackedCode code = read_code(sheet, row, words.front(), rules);
+        const CodeId code = read_code(sheet, row, words.front(), rules);
         const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
         counts[code] += count;
         games += count;
@@ -221,10 +215,10 @@ CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules) {
     return secrets;
 }
 
-std::string secrets_file_text(const CountedSecrets& secrets, int length) {
+std::string secrets_file_text(const CountedSecrets& secrets, const GameRules& rules) {
     std::string text;
     for (std::size_t index = 0; index < secrets.codes.size(); ++index) {
-        append_digits(text, secrets.codes[index], length);
+        rules.append_text(text, secrets.codes[index]);
         text += fmt::format(",{}\n", secrets.counts[index]);
     }
     return text;

@@ -7,9 +7,9 @@
 namespace bullpen::config {
 
 /// Throws UsageError, as "FILE:LINE: cause". docs/config.md describes the format.
-CountedSecrets read_secrets_file(const fs::path& file, const Rules& rules);
+CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules);
 
 /// Returns the text of a file that would give these secrets.
-std::string secrets_file_text(const CountedSecrets& secrets, int length);
+std::string secrets_file_text(const CountedSecrets& secrets, const GameRules& rules);
 
 } // namespace bullpen::config

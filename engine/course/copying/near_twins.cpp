@@ -1,8 +1,8 @@
 #include "course/copying/near_twins.hpp"
 
-#include "course/copying/textbook_guesses.hpp"
 #include "course/grading/grading.hpp"
 #include "report/text/csv_writer.hpp"
+#include "solver/textbook_guesses.hpp"
 #include "support/text.hpp"
 #include "tournament/match/match_store.hpp"
 #include <algorithm>
@@ -22,7 +22,7 @@ constexpr std::size_t most_evidence = 5;
 
 struct Choice {
     PackedHistory history{};
-    PackedCode guess = 0;
+    CodeId guess = 0;
     std::uint32_t games = 0;
 };
 /// What one entry guesses in its larger positions, by a hash of the position's history.
@@ -36,13 +36,13 @@ Choices choices_of(const EntryRecord& record, const tournament::MatchStore& stor
         return {};
     }
     const tournament::Match match = store.read(record.matches.front());
-    const Tree& tree = match.walk.tree;
+    const Tree& tree = match.trees.at(0);
     Choices choices;
     for (std::uint32_t index = 1; index < tree.size() && choices.size() < most_positions_kept;
          ++index) {
         const Node& node = tree[index];
         if (node.verdict ||
-            node.games * codes < TextbookGuesses::fewest_candidates * tree.front().games) {
+            node.games * codes < solver::TextbookGuesses::fewest_candidates * tree.front().games) {
             continue;
         }
         Choice choice{.guess = node.guess, .games = node.games};
@@ -59,11 +59,11 @@ Choices choices_of(const EntryRecord& record, const tournament::MatchStore& stor
 class TrialComparison {
 public:
     TrialComparison(const std::vector<EntryRecord>& records, std::size_t students,
-                    const Rules& rules, const fs::path& folder)
+                    const GameRules& rules, const fs::path& folder)
         : students_(students), rules_(rules), textbook_(rules) {
         for (const EntryRecord& record : records) {
             choices_.push_back(
-                choices_of(record, tournament::MatchStore(folder), count_codes(rules)));
+                choices_of(record, tournament::MatchStore(folder), rules.count_secrets()));
             for (const auto& [position, choice] : choices_.back()) {
                 choosers_[{position, choice.guess}].push_back(choices_.size() - 1);
                 ++visitors_[position];
@@ -106,7 +106,7 @@ public:
             return std::pair(own.at(position).games, position);
         });
         positions.resize(std::min(positions.size(), most_positions_examined));
-        std::set<PackedCode> unusual;
+        std::set<CodeId> unusual;
         for (std::size_t k = 0; k < positions.size() && unusual.size() < most_evidence; ++k) {
             const Choice& choice = own.at(positions[k]);
             const auto candidates = textbook_.candidates_if_unusual(choice.history, choice.guess);
@@ -121,22 +121,22 @@ private:
     std::string describe_choice(std::size_t position, const Choice& choice,
                                 std::size_t candidates) const {
         std::vector<std::string> turns;
-        for (const auto& [guess, answer] : turns_of(choice.history, rules_.length)) {
-            turns.push_back(fmt::format("{} ({}, {})", guess.text(), counted(answer.bulls, "bull"),
-                                        counted(answer.cows, "cow")));
+        turns.reserve(choice.history.size());
+        for (const PackedTurn turn : choice.history) {
+            turns.push_back(rules_.turn_text(turn, AnswerForm::words));
         }
         return fmt::format(
             "after {}, with {} candidates, both guess {}, as do {} of the {} other entries that "
             "get there",
-            fmt::join(turns, " and "), candidates, unpack(choice.guess, rules_.length).text(),
+            fmt::join(turns, " and "), candidates, rules_.text(choice.guess),
             choosers_.at({position, choice.guess}).size() - 2, visitors_.at(position) - 2);
     }
 
     std::size_t students_;
-    Rules rules_;
-    TextbookGuesses textbook_;
+    GameRules rules_;
+    solver::TextbookGuesses textbook_;
     std::vector<Choices> choices_; ///< by entry; the baselines follow the students
-    std::map<std::pair<std::size_t, PackedCode>, std::vector<std::size_t>>
+    std::map<std::pair<std::size_t, CodeId>, std::vector<std::size_t>>
         choosers_;                                          ///< by position and guess
     std::unordered_map<std::size_t, std::size_t> visitors_; ///< how many entries reach a position
 };
@@ -148,8 +148,8 @@ std::vector<NearTwins> find_near_twins(const Assignment& assignment, const Recor
     std::vector<NearTwins> pairs;
     std::set<std::pair<std::size_t, std::size_t>> found;
     for (std::size_t trial = 0; trial < records.size(); ++trial) {
-        const Rules& rules = assignment.trials[trial].rules;
-        if (count_codes(rules) > most_codes_compared) {
+        const GameRules& rules = assignment.trials[trial].rules;
+        if (rules.count_secrets() > most_codes_compared) {
             continue;
         }
         TrialComparison comparison(records[trial], students, rules, trial_folder(trial, out));

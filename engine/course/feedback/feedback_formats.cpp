@@ -2,7 +2,6 @@
 
 #include "course/feedback/page_style.hpp"
 #include "game/json.hpp"
-#include "report/html/html.hpp"
 #include "report/html/template.hpp"
 #include "report/wording.hpp"
 
@@ -52,9 +51,9 @@ Json points_json(const FeedbackPart& part) {
 }
 
 Json example_json(const author::ExampleGame& game) {
-    return {{"rules", report::rules_for_page(game.rules)},
-            {"secret", game.secret.text()},
-            {"history", game.history},
+    return {{"rules", rules_for_page(game.rules)},
+            {"secret", game.rules.text(game.secret)},
+            {"history", history_json(game.history, game.rules)},
             {"failure", game.verdict
                             ? Json{{"verdict", name_of(*game.verdict)}, {"message", game.message}}
                             : Json()}};

@@ -15,7 +15,7 @@ std::string feedback_text(const Feedback& feedback, Reader reader);
 /// A whole page. Its title comes from the heading.
 std::string feedback_html(const Feedback& feedback, Reader reader);
 
-/// docs/server-api.md describes the fields.
+/// docs/hosting.md describes the fields.
 Json feedback_json(const Feedback& feedback, Reader reader);
 
 /// The score, the points of each criterion, and the explanations, on one line.

@@ -40,17 +40,15 @@ std::string unsolved_note(Metric metric, const EntryRecord& record) {
                : "";
 }
 
-std::string game_lines(const std::vector<Turn>& turns) {
+std::string game_lines(const PackedHistory& turns, const GameRules& rules) {
     std::string text;
     for (std::size_t k = 0; k < std::min(turns.size(), most_turns_shown); ++k) {
-        const auto& [guess, answer] = turns[k];
-        text += fmt::format("  {:3}. {}  {}, {}\n", k + 1, guess.text(),
-                            counted(answer.bulls, "bull"), counted(answer.cows, "cow"));
+        text += "  " + report::turn_line(k + 1, turns[k], rules) + '\n';
     }
     return text + (turns.size() > most_turns_shown ? "       ...\n" : "");
 }
 
-std::string failing_games(const EntryRecord& record) {
+std::string failing_games(const EntryRecord& record, const GameRules& rules) {
     std::string text = author::games_solved(total_score(record));
     std::set<Verdict> shown;
     for (const tournament::ReportedFault& reported : record.faults) {
@@ -62,7 +60,7 @@ std::string failing_games(const EntryRecord& record) {
             text += fmt::format("A game that was abandoned: {}.\n", printable(fault.message));
         } else {
             text += fmt::format("A game that failed, with the secret {}:\n{}       {}: {}\n",
-                                fault.secret.text(), game_lines(fault.history),
+                                rules.text(fault.secret), game_lines(fault.history, rules),
                                 name_of(fault.verdict), printable_lines(fault.message));
         }
     }
@@ -76,7 +74,7 @@ std::string criterion_lines(const Assignment& assignment, const Grade& grade, st
     const TrialResult& trial_result = grade.trial_results[criterion.trial];
     if (criterion.trial != 0) {
         text += fmt::format("  {} {}.\n", earned.value ? "Played with" : "The rules are",
-                            describe(assignment.trials[criterion.trial].rules));
+                            assignment.trials[criterion.trial].rules.description());
     }
     if (earned.value) {
         text += fmt::format("  {}; {}.\n{}", figure(criterion, *earned.value), scale(criterion),
@@ -145,7 +143,7 @@ FeedbackPart criterion_part(const Assignment& assignment, const Grade& grade, st
 Feedback trial_feedback(const config::Settings& trial, const TrialResult& result) {
     const EntryRecord& record = result.record;
     const std::string title = fmt::format("With {}:", describe_trial(trial));
-    const std::string where = fmt::format("with {}: ", describe(trial.rules));
+    const std::string where = fmt::format("with {}: ", trial.rules.description());
     Feedback feedback;
     if (record.status != PlayerStatus::played) {
         for (const auto& [text, readers] : author::reasons_not_played(record, result.diagnosis)) {
@@ -157,18 +155,18 @@ Feedback trial_feedback(const config::Settings& trial, const TrialResult& result
         }
     } else if (!record.faults.empty()) {
         feedback.add({.title = title,
-                      .body = failing_games(record),
+                      .body = failing_games(record, trial.rules),
                       .problem = where + author::problem_of(record.faults.front().fault)});
     } else {
         feedback.add({.title = title,
                       .body = fmt::format("It solved every game. One of its longest{}:\n{}",
                                           record.rounds.size() > 1 ? " in round 1" : "",
-                                          game_lines(result.longest_game))});
+                                          game_lines(result.longest_game, trial.rules))});
     }
     return feedback;
 }
 
-std::vector<author::ExampleGame> example_games(const TrialResult& result, const Rules& rules) {
+std::vector<author::ExampleGame> example_games(const TrialResult& result, const GameRules& rules) {
     std::vector<author::ExampleGame> games;
     std::set<Verdict> shown{Verdict::abandoned}; // An abandoned game has nothing to show.
     for (const tournament::ReportedFault& reported : result.record.faults) {

@@ -14,7 +14,7 @@ FeedbackPart criterion_part(const Assignment& assignment, const Grade& grade, st
 Feedback trial_feedback(const config::Settings& trial, const TrialResult& result);
 
 /// A failed game for each verdict, or else one of the longest games.
-std::vector<author::ExampleGame> example_games(const TrialResult& result, const Rules& rules);
+std::vector<author::ExampleGame> example_games(const TrialResult& result, const GameRules& rules);
 
 /// The games of each trial, with advice and the review, for students before and after the release.
 Feedback games_feedback(const Assignment& assignment, const Grade& grade);

@@ -74,10 +74,9 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
             const config::Settings& own = assignment.trials[trial];
             const std::string name = fmt::format("secrets-{}.csv", fitted.secrets_files.size() + 1);
             secrets->insert_or_assign("file", name);
-            fitted.secrets_files.push_back(
-                {.name = name,
-                 .content = config::secrets_file_text(std::get<CountedSecrets>(own.secrets),
-                                                      own.rules.length)});
+            fitted.secrets_files.push_back({.name = name,
+                                            .content = config::secrets_file_text(
+                                                std::get<CountedSecrets>(own.secrets), own.rules)});
         }
     };
     carry_secrets(top, 0);

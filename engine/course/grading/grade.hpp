@@ -11,7 +11,7 @@ namespace bullpen::course {
 /// The result of a submission in one of the assignment's trials.
 struct TrialResult {
     EntryRecord record{};
-    std::vector<Turn> longest_game{}; ///< the longest that it solved in its first round
+    PackedHistory longest_game{}; ///< the longest that it solved in its first round
     author::Diagnosis diagnosis{};
     std::optional<author::ShortReview> review{}; ///< only for the first trial
     bool is_public = false; ///< whether its student may see all this before the release

@@ -71,18 +71,18 @@ void skip_broken_entries(std::vector<config::Entry>& entries,
     }
 }
 
-std::vector<Turn> longest_game(const tournament::Match& match, const Rules& rules) {
+PackedHistory longest_game(const tournament::Match& match, const GameRules& rules) {
     PackedHistory longest;
-    for (const Tree* tree : match.trees()) {
-        const auto last = std::ranges::find_if(tree->rbegin(), tree->rend(), &Node::solves);
-        if (last != tree->rend()) {
+    for (const Tree& tree : match.trees) {
+        const auto last = std::ranges::find_if(tree.rbegin(), tree.rend(), &Node::solves);
+        if (last != tree.rend()) {
             PackedHistory path;
-            history_of_node(*tree, tree->rend() - last - 1, path);
-            path.push_back({last->guess, answer_id({.bulls = rules.length})});
+            history_of_node(tree, tree.rend() - last - 1, path);
+            path.push_back({last->guess, rules.winning_answer()});
             longest = path.size() > longest.size() ? path : longest;
         }
     }
-    return turns_of(longest, rules.length);
+    return longest;
 }
 
 TrialResult& result_of(Grade& grade, const PlannedGames& games) {
@@ -106,7 +106,7 @@ void add_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& rec
         result = {.record = record,
                   .longest_game = record.status == PlayerStatus::played
                                       ? longest_game(match, games.settings.rules)
-                                      : std::vector<Turn>(),
+                                      : PackedHistory(),
                   .diagnosis = author::diagnose(config.entries[index], record, match)};
         // The first trial is the first private one to be played, so why it failed to load there
         // can't tell of any private game.
@@ -262,6 +262,7 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         tournament::remove_output_logs(config.entries, trial_folder(trial, options.out));
     }
     RecordsByTrial played(assignment.trials.size());
+    standings::Results first_results;
     RecordsByTrial with_bundled(assignment.trials.size());
     for (const PlannedGames& games : plan_games(assignment)) {
         set_games(config, games);
@@ -283,7 +284,12 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         if (!options.shard) {
             add_bundled_twins(records, config, own);
             with_bundled[games.trial] = records;
-            publish_trial(std::move(records), config.settings, own.out, log);
+            if (games.trial == 0) {
+                first_results = standings::rank_and_analyse(std::move(records), config.settings,
+                                                            tournament::MatchStore(own.out));
+            } else {
+                publish_trial(std::move(records), config.settings, own.out, log);
+            }
         }
     }
     if (options.shard) {
@@ -298,7 +304,7 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         apply_rubric(grade, assignment);
     }
     warn_of_disqualified(grades, log);
-    return {std::move(grades), std::move(with_bundled)};
+    return {std::move(grades), std::move(with_bundled), std::move(first_results)};
 }
 
 Grade grade_with_examples(const Assignment& assignment, const config::Entry& entry,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/copying/twins.hpp"
+#include "standings/results.hpp"
 #include "tournament/tournament.hpp"
 
 namespace bullpen::course {
@@ -12,14 +13,15 @@ fs::path trial_folder(std::size_t trial, const fs::path& out);
 struct PlayedClass {
     std::vector<Grade> grades{}; ///< one for each submission, in order; they have no aliases yet
     RecordsByTrial records{};
+    standings::Results first_results{}; ///< of the first trial, for the caller to publish
 };
 
 /// Gives the points to a grade that has a result for each trial. A trial in which its total is
 /// impossible gives none.
 void apply_rubric(Grade& grade, const Assignment& assignment);
 
-/// Plays the submissions and the baselines in each trial, and publishes the teacher's reports. A
-/// shard plays only its share, and returns nothing.
+/// Plays the submissions and the baselines in each trial, and publishes the reports of all
+/// trials but the first. A shard plays only its share, and returns nothing.
 PlayedClass grade_class(const Assignment& assignment, const std::vector<Submission>& submissions,
                         const tournament::RunOptions& run_options, const tournament::Log& log);
 

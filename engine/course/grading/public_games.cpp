@@ -11,7 +11,7 @@ namespace bullpen::course {
 namespace {
 
 /// Compares the secrets and not the names, because the autograder's zip renames the teacher's file.
-bool is_provided(const CountedSecrets& secrets, const Rules& rules,
+bool is_provided(const CountedSecrets& secrets, const GameRules& rules,
                  const languages::FileMap& files) {
     const TemporaryFolder scratch;
     return std::ranges::any_of(files, [&](const auto& file) {
@@ -39,7 +39,7 @@ config::Settings on_public_secrets(config::Settings trial, const Assignment& ass
     trial.seed = students_seed(assignment);
     trial.rounds = 1;
     if (std::holds_alternative<CountedSecrets>(trial.secrets)) {
-        const std::size_t codes = count_codes(trial.rules);
+        const std::size_t codes = trial.rules.count_secrets();
         const std::size_t size = std::max(tournament::games_per_round(trial), smallest_sample);
         const bool is_slow =
             codes > most_codes || assignment.config.programs.choice.admits_programs;

@@ -34,12 +34,10 @@ ConfigValue required(const ConfigValue& table, std::string_view key, std::string
 }
 
 /// Under other rules, a list of secrets doesn't apply and a sample may be too large.
-config::Secrets inherited_secrets(const config::Settings& base, const Rules& rules) {
+config::Secrets inherited_secrets(const config::Settings& base, const GameRules& rules) {
     const auto* sample = std::get_if<config::Sample>(&base.secrets);
-    Rules for_secrets = rules;
-    for_secrets.free_guesses = base.rules.free_guesses;
-    const bool fits =
-        for_secrets == base.rules || (sample != nullptr && sample->size < count_codes(rules));
+    const bool fits = rules.has_same_secrets(base.rules) ||
+                      (sample != nullptr && sample->size < rules.count_secrets());
     return fits ? base.secrets : config::AllSecrets{};
 }
 
@@ -183,7 +181,7 @@ Assignment read_assignment_or_contest(config::Config config) {
 }
 
 std::string describe_trial(const config::Settings& trial) {
-    return describe(trial.rules) + ", on " + tournament::describe_secrets(trial);
+    return trial.rules.description() + ", on " + tournament::describe_secrets(trial);
 }
 
 Score total_score(const EntryRecord& record) {

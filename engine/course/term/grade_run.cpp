@@ -9,7 +9,7 @@
 #include "course/term/grade_tables.hpp"
 #include "course/term/graded_row.hpp"
 #include "course/term/teacher_section.hpp"
-#include "report/html/html.hpp"
+#include "report/publish.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -223,9 +223,6 @@ void write_grades(const Assignment& assignment, const GradeRequest& request,
     for (const std::string& warning : pack_feedback(state.rows, out)) {
         log.warn(warning);
     }
-    write_atomically(out / "report.html",
-                     report::with_first_section(read_file(out / "report.html", SIZE_MAX),
-                                                teacher_section(state)));
     write_atomically(out / "grades.csv", grades_csv(state));
     write_gradebook(assignment, request, state.rows, out, log);
     warn_about_grades(state, log);
@@ -295,6 +292,8 @@ std::string run_grading(const Assignment& assignment, GradeRequest request,
         log.notice(fmt::format("Found {} of near-twins; near-twins.csv has the evidence",
                                counted(state.near_twins.size(), "pair")));
     }
+    report::publish(played.first_results, out, log,
+                    assignment.is_contest() ? "" : teacher_section(state));
     if (assignment.is_contest()) {
         write_grading_state(state, out);
         log.notice("The rankings and reports are in " + out.string());

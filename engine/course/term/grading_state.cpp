@@ -8,136 +8,74 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <set>
+
+template <> struct nlohmann::adl_serializer<std::optional<std::string>> {
+    static void to_json(auto& stored, const std::optional<std::string>& text) {
+        if (text) {
+            stored = *text;
+        }
+    }
+    static void from_json(const auto& stored, std::optional<std::string>& text) {
+        text = stored.is_null() ? std::nullopt : std::optional(stored.template get<std::string>());
+    }
+};
+
+template <> struct nlohmann::adl_serializer<std::optional<bullpen::course::Instant>> {
+    static void to_json(auto& stored, const std::optional<bullpen::course::Instant>& time) {
+        if (time) {
+            stored = time->time_since_epoch().count();
+        }
+    }
+    static void from_json(const auto& stored, std::optional<bullpen::course::Instant>& time) {
+        if (!stored.is_null()) {
+            time.emplace(std::chrono::seconds(stored.template get<std::int64_t>()));
+        }
+    }
+};
 
 namespace bullpen::course {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, id, origin, name, name_in_doubt, id_in_doubt,
+                                   other_ids)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, student, identity, late, path, flaw, notes,
+                                   exported_as, files_hash, received_at, doubt, alias)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FinalScore, rubric_points, days_late, late_penalty, adjustment,
+                                   score, is_marked_late, pending)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GradeRow, submission, gradebook_key, replaced_hash, final_score,
+                                   points, status, reason, notes, alias, comment, summary, faults,
+                                   rubric_hash, adjustment_hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NearTwins, first, second, trial, same, different, evidence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankHistory, latest, previous)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GradingState, rows, criteria, max_score, trials, trials_hash,
+                                   alias_key_hash, near_twins, public_ranks, final_ranks, config,
+                                   submissions, adjustments, has_gradebook, column)
+
 namespace {
 
 constexpr int grading_format = 1;
 constexpr std::size_t max_state_bytes = std::size_t{1} << 30;
 
-/// The first files of this format don't have these fields.
-const std::set<std::string_view> optional_fields{"config", "other_ids", "doubt", "is_marked_late",
-                                                 "pending"};
+// In the file, the fields of an identity and of a final score stand among those of their owner.
 
-// Each of these lists the stored fields of a type once, for both reading and writing.
-
-void visit_fields(Submission& it, auto field) {
-    field("student", it.student);
-    field("id", it.identity.id);
-    field("late", it.late);
-    field("path", it.path);
-    field("flaw", it.flaw);
-    field("notes", it.notes);
-    field("origin", it.identity.origin);
-    field("name", it.identity.name);
-    field("name_in_doubt", it.identity.name_in_doubt);
-    field("id_in_doubt", it.identity.id_in_doubt);
-    field("exported_as", it.exported_as);
-    field("files_hash", it.files_hash);
-    field("received_at", it.received_at);
-    field("other_ids", it.identity.other_ids);
-    field("doubt", it.doubt);
-    field("alias", it.alias);
+void spread_fields(nlohmann::json& owner, const char* part) {
+    const nlohmann::json fields = std::move(owner[part]);
+    owner.erase(part);
+    owner.update(fields);
 }
 
-void visit_fields(GradeRow& it, auto field) {
-    field("submission", it.submission);
-    field("gradebook_key", it.gradebook_key);
-    field("replaced_hash", it.replaced_hash);
-    field("rubric_points", it.final_score.rubric_points);
-    field("days_late", it.final_score.days_late);
-    field("late_penalty", it.final_score.late_penalty);
-    field("adjustment", it.final_score.adjustment);
-    field("score", it.final_score.score);
-    field("is_marked_late", it.final_score.is_marked_late);
-    field("pending", it.final_score.pending);
-    field("points", it.points);
-    field("status", it.status);
-    field("reason", it.reason);
-    field("notes", it.notes);
-    field("alias", it.alias);
-    field("comment", it.comment);
-    field("summary", it.summary);
-    field("faults", it.faults);
-    field("rubric_hash", it.rubric_hash);
-    field("adjustment_hash", it.adjustment_hash);
+void gather_fields(nlohmann::json& owner, const char* part) {
+    nlohmann::json fields = owner;
+    owner[part] = std::move(fields);
 }
 
-void visit_fields(NearTwins& it, auto field) {
-    field("first", it.first);
-    field("second", it.second);
-    field("trial", it.trial);
-    field("same", it.same);
-    field("different", it.different);
-    field("evidence", it.evidence);
-}
-
-void visit_fields(RankHistory& it, auto field) {
-    field("latest", it.latest);
-    field("previous", it.previous);
-}
-
-void visit_fields(GradingState& it, auto field) {
-    field("rows", it.rows);
-    field("criteria", it.criteria);
-    field("max_score", it.max_score);
-    field("trials", it.trials);
-    field("trials_hash", it.trials_hash);
-    field("alias_key_hash", it.alias_key_hash);
-    field("near_twins", it.near_twins);
-    field("public_ranks", it.public_ranks);
-    field("final_ranks", it.final_ranks);
-    field("config", it.config);
-    field("submissions", it.submissions);
-    field("adjustments", it.adjustments);
-    field("has_gradebook", it.has_gradebook);
-    field("column", it.column);
-}
-
-template <class Value>
-concept HasFields = requires(Value& value) { visit_fields(value, [](const char*, auto&) {}); };
-template <class Value>
-concept ListOfObjects = HasFields<typename Value::value_type>;
-
-template <class Value> Json stored_form(Value& value) {
-    Json json = ListOfObjects<Value> ? Json::array() : Json();
-    if constexpr (HasFields<Value>) {
-        visit_fields(value,
-                     [&](const char* name, auto& field) { json[name] = stored_form(field); });
-    } else if constexpr (ListOfObjects<Value>) {
-        for (auto& item : value) {
-            json.push_back(stored_form(item));
-        }
-    } else if constexpr (std::is_same_v<Value, std::optional<std::string>>) {
-        json = value ? Json(*value) : Json();
-    } else if constexpr (std::is_same_v<Value, std::optional<Instant>>) {
-        json = value ? Json(value->time_since_epoch().count()) : Json();
-    } else {
-        json = value;
-    }
-    return json;
-}
-
-template <class Value> void read_stored_form(const Json& json, Value& value) {
-    if constexpr (HasFields<Value>) {
-        visit_fields(value, [&](const char* name, auto& field) {
-            if (json.contains(name) || !optional_fields.contains(name)) {
-                read_stored_form(json.at(name), field);
-            }
-        });
-    } else if constexpr (ListOfObjects<Value>) {
-        for (const Json& item : json) {
-            read_stored_form(item, value.emplace_back());
-        }
-    } else if constexpr (std::is_same_v<Value, std::optional<std::string>>) {
-        value = json.is_null() ? std::nullopt : std::optional(json.get<std::string>());
-    } else if constexpr (std::is_same_v<Value, std::optional<Instant>>) {
-        value = json.is_null()
-                    ? std::nullopt
-                    : std::optional(Instant(std::chrono::seconds(json.get<std::int64_t>())));
-    } else {
-        json.get_to(value);
+/// The first files of this format don't have these.
+void add_later_fields(nlohmann::json& state) {
+    state.emplace("config", "");
+    for (nlohmann::json& row : state.at("rows")) {
+        row.emplace("is_marked_late", false);
+        row.emplace("pending", Pending::no);
+        row.at("submission").emplace("other_ids", nlohmann::json::array());
+        row.at("submission").emplace("doubt", FilesDoubt::none);
     }
 }
 
@@ -169,12 +107,6 @@ std::string short_hash(const Json& json) {
 
 } // namespace
 
-const GradeRow* GradingState::row_of(const std::string& student) const {
-    const auto row = std::ranges::lower_bound(
-        rows, student, {}, [](const GradeRow& each) { return each.submission.student; });
-    return row != rows.end() && row->submission.student == student ? &*row : nullptr;
-}
-
 std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>& now) const {
     const auto lasting_identity = [&](const Submission& submission) {
         // Without an id, only the name in the grades tells kit.py from kit.c.
@@ -202,14 +134,6 @@ std::vector<const GradeRow*> GradingState::rows_of(const std::vector<Submission>
     return found;
 }
 
-std::set<std::string> names_in(std::span<const GradeRow> rows) {
-    std::set<std::string> names;
-    for (const GradeRow& row : rows) {
-        names.insert(row.submission.student);
-    }
-    return names;
-}
-
 GradingState read_grading_state(const fs::path& out) {
     const fs::path file = out / "grading.json";
     if (!fs::exists(file)) {
@@ -218,12 +142,17 @@ GradingState read_grading_state(const fs::path& out) {
     }
     GradingState state;
     try {
-        const Json json = Json::parse(read_file(file, max_state_bytes));
+        nlohmann::json json = nlohmann::json::parse(read_file(file, max_state_bytes));
         if (json.at("format").get<double>() > grading_format) {
             throw std::runtime_error(printable(file.string()) +
                                      " is from a newer Bullpen; upgrade to read it");
         }
-        read_stored_form(json, state);
+        add_later_fields(json);
+        for (nlohmann::json& row : json["rows"]) {
+            gather_fields(row["submission"], "identity");
+            gather_fields(row, "final_score");
+        }
+        json.get_to(state);
     } catch (const Json::exception& error) {
         throw std::runtime_error(
             printable(fmt::format("{} is damaged ({}); restore it, or delete it and grade the "
@@ -245,9 +174,13 @@ void write_grading_state(GradingState state, const fs::path& out) {
         row.submission.path =
             row.submission.path.lexically_relative(fs::weakly_canonical(out / "submissions"));
     }
-    Json json{{"format", grading_format}};
-    json.update(stored_form(state));
-    write_atomically(out / "grading.json", json_text(json));
+    nlohmann::json json = state;
+    json["format"] = grading_format;
+    for (nlohmann::json& row : json["rows"]) {
+        spread_fields(row["submission"], "identity");
+        spread_fields(row, "final_score");
+    }
+    write_atomically(out / "grading.json", json_text(Json(json)));
 }
 
 std::string hash_of_trials(const Assignment& assignment) {

@@ -29,13 +29,9 @@ struct GradingState {
     /// it has only each student's name, score and alias.
     bool is_partial = false;
 
-    /// Takes the name exactly as it is in the grades.
-    const GradeRow* row_of(const std::string& student) const;
     /// Returns the row of each submission's student, or null.
     std::vector<const GradeRow*> rows_of(const std::vector<Submission>& now) const;
 };
-
-std::set<std::string> names_in(std::span<const GradeRow> rows);
 
 /// Returns an empty state if the folder has no grades. Throws if the file is damaged.
 GradingState read_grading_state(const fs::path& out);

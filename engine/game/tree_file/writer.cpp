@@ -12,15 +12,15 @@ namespace {
 
 /// Writes the text directly, because JSON objects for ten million nodes wouldn't fit in memory.
 /// Nothing in a node needs escaping. Each node of the top three levels starts a new line.
-void write_node(const Tree& tree, std::uint32_t index, int length, int depth, std::string& text) {
-    text += fmt::format(R"({{"guess":"{}","answers":{{)", unpack(tree[index].guess, length).text());
-    for (const Node& child :
-         std::ranges::equal_range(tree.begin() + 1, tree.end(), index, {}, &Node::parent)) {
+void write_node(const Tree& tree, std::uint32_t index, const GameRules& rules, int depth,
+                std::string& text) {
+    text += fmt::format(R"({{"guess":"{}","answers":{{)", rules.text(tree[index].guess));
+    for (const Node& child : children_of(tree, index)) {
         if (!child.verdict) {
-            const auto [bulls, cows] = answer_of(child.answer);
-            text += fmt::format(R"({}{}"{},{}":)", text.back() == '{' ? "" : ",",
-                                depth < 2 ? "\n" : "", bulls, cows);
-            write_node(tree, &child - tree.data(), length, depth + 1, text);
+            text +=
+                fmt::format(R"({}{}"{}":)", text.back() == '{' ? "" : ",", depth < 2 ? "\n" : "",
+                            rules.answer_text(child.answer, AnswerForm::key));
+            write_node(tree, &child - tree.data(), rules, depth + 1, text);
         }
     }
     text += "}}";
@@ -28,7 +28,7 @@ void write_node(const Tree& tree, std::uint32_t index, int length, int depth, st
 
 } // namespace
 
-Json tree_file_head(const Rules& rules, const Score& score) {
+Json tree_file_head(const GameRules& rules, const Score& score) {
     Json head{{"format", 1}, {"rules", rules}};
     if (score.unsolved() == 0) {
         head.update({{"total", score.total()}, {"worst", score.worst()}});
@@ -36,7 +36,7 @@ Json tree_file_head(const Rules& rules, const Score& score) {
     return head;
 }
 
-std::string tree_file(Json head, const Tree& tree, int length, const TreeMix& mix,
+std::string tree_file(Json head, const Tree& tree, const GameRules& rules, const TreeMix& mix,
                       const std::map<std::string, double>& codemaker) {
     if (!codemaker.empty()) {
         head["codemaker"] = Json::object_t(codemaker.begin(), codemaker.end());
@@ -44,12 +44,12 @@ std::string tree_file(Json head, const Tree& tree, int length, const TreeMix& mi
     std::string text = json_line(head);
     text.back() = ',';
     text += "\n\"tree\":";
-    write_node(tree, 0, length, 0, text);
+    write_node(tree, 0, rules, 0, text);
     for (const auto& [probability, own] : mix) {
         text +=
             fmt::format("{}\n{{\"probability\":{},\"tree\":",
                         &own == &mix.front().second ? ",\n\"codebreaker\":[" : ",", probability);
-        write_node(own, 0, length, 0, text);
+        write_node(own, 0, rules, 0, text);
         text += '}';
     }
     return text + (mix.empty() ? "}\n" : "]}\n");

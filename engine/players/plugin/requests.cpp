@@ -8,11 +8,9 @@ static_assert(max_batch_size * (sandbox::max_message_size + 3) <
               sandbox::SharedMemory::messages_capacity);
 
 std::string write_setup(const WorkerSetup& setup) {
-    const Rules& rules = setup.rules;
     std::string bytes;
     put_text(bytes, setup.library.native());
-    put(bytes, std::array<int, 6>{rules.length, rules.lowest, rules.highest, rules.repeats,
-                                  rules.leading_zero, rules.free_guesses});
+    put_rules(bytes, setup.rules);
     put(bytes, setup.key);
     put(bytes, setup.protection);
     put(bytes, setup.withheld);
@@ -29,9 +27,7 @@ std::string write_setup(const WorkerSetup& setup) {
 WorkerSetup read_setup(std::string_view request) {
     ByteReader reader(request);
     WorkerSetup setup{.library = reader.take_text()};
-    const auto [length, lowest, highest, repeats, leading_zero, free_guesses] =
-        reader.take<std::array<int, 6>>();
-    setup.rules = {length, lowest, highest, repeats != 0, leading_zero != 0, free_guesses != 0};
+    setup.rules = take_rules(reader);
     setup.key = reader.take<Digest>();
     setup.protection = reader.take<sandbox::Protection>();
     setup.withheld = reader.take<Withheld>();
@@ -80,7 +76,7 @@ std::size_t read_position(ByteReader& reader, PackedHistory& history) {
     const auto shared = reader.take<std::uint16_t>();
     history.resize(shared);
     for (auto left = reader.take<std::uint16_t>(); left > 0; --left) {
-        history.push_back({reader.take<PackedCode>(), reader.take<AnswerId>()});
+        history.push_back({reader.take<CodeId>(), reader.take<AnswerId>()});
     }
     return shared;
 }

@@ -5,7 +5,7 @@
 //   batches of positions  each position is answered by `guess` or `error`
 #pragma once
 
-#include "game/history.hpp"
+#include "game/rules.hpp"
 #include "players/plugin/withheld.hpp"
 #include "sandbox/policy.hpp"
 #include "sandbox/process/worker_message.hpp"
@@ -22,7 +22,7 @@ constexpr std::size_t max_batch_size = 1024;
 /// Everything that a worker is told. It contains neither a secret nor the seed.
 struct WorkerSetup {
     fs::path library{};
-    Rules rules{};
+    GameRules rules{};
     std::map<std::string, std::string> options{};
     Digest key{}; ///< from which the worker derives its random numbers
     sandbox::Policy policy{};

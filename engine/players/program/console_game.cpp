@@ -1,6 +1,6 @@
 #include "players/program/console_game.hpp"
 
-#include "game/codes.hpp"
+#include "game/program_text.hpp"
 #include "players/program/dialogue_notes.hpp"
 #include "players/program/error_reports.hpp"
 #include "players/program/guess_finder.hpp"
@@ -43,11 +43,9 @@ public:
         if (has_typed_ && program_) {
             program_->account().end_start();
         }
-        if (const Code* code = std::get_if<Code>(&reply)) {
-            if (const auto why = why_illegal(*code, guess_rules(rules_))) {
-                reply = referee::Failure{Verdict::illegal_guess,
-                                         fmt::format("the guess \"{}\" {}", code->text(), *why)};
-            }
+        if (const Code* code = std::get_if<Code>(&reply);
+            code != nullptr && !rules_.guess_id(*code)) {
+            reply = referee::illegal_guess(*code, rules_);
         }
         if (auto* failure = std::get_if<referee::Failure>(&reply);
             failure != nullptr && !screen_.empty()) {
@@ -75,10 +73,8 @@ private:
         program_->account().begin_guess();
         printed_ = 0;
         std::optional<referee::Failure> failure = history.empty() ? run("") : std::nullopt;
-        const std::vector<std::string> lines =
-            lines_of(history.empty() ? keys_.input
-                                     : reply_text(keys_.reply, answer_of(history.back().answer),
-                                                  rules_.length));
+        const std::vector<std::string> lines = lines_of(
+            history.empty() ? keys_.input : reply_text(keys_.reply, history.back().answer, rules_));
         for (std::size_t line = 0; line < lines.size() && !failure && !has_ended(); ++line) {
             if (line > 0 && !history.empty() && skips_question(history, line)) {
                 break;
@@ -120,12 +116,11 @@ private:
         if (signal != 0 || status == 0) {
             return signal == 0;
         }
-        const auto is_other_candidate = [&](PackedCode other) {
-            return other != pack(code) &&
-                   could_be_secret(unpack(other, rules_.length), history, rules_);
+        const auto is_other_candidate = [&](CodeId other) {
+            return other != rules_.secret_id(code) && rules_.fits(other, history);
         };
         return said() == without_escapes(output_) && could_be_secret(code, history, rules_) &&
-               std::ranges::none_of(all_codes(rules_), is_other_candidate);
+               std::ranges::none_of(rules_.secrets(), is_other_candidate);
     }
 
     /// What the program itself has printed since the last line was typed.
@@ -184,11 +179,12 @@ private:
 
     /// Some programs don't ask for the cows when the bulls leave no doubt about them.
     bool skips_question(const PackedHistory& history, std::size_t line) const {
-        if (answer_of(history.back().answer).bulls != rules_.length - 1 || !holds_answer(line)) {
+        if (!is_decided_by_first_count(rules_, history.back().answer) || !holds_answer(line)) {
             return false;
         }
         const std::optional<Code> code = finder_->find(said());
-        return code && rules_.allows_guess(*code) && pack(*code) != history.back().guess;
+        const std::optional<CodeId> guess = code ? rules_.guess_id(*code) : std::nullopt;
+        return guess && guess != history.back().guess;
     }
 
     std::string what_lacks(const PackedHistory& history) const {
@@ -199,12 +195,12 @@ private:
             return "has printed nothing that matches the pattern for a guess";
         }
         return fmt::format("has printed no {}guess of {}", history.empty() ? "" : "new ",
-                           counted(rules_.length, "digit"));
+                           rules_.length_text());
     }
 
     MatchState& match_;
     const ConsoleKeys& keys_;
-    const Rules& rules_;
+    const GameRules& rules_;
     std::shared_ptr<const GuessFinder> finder_;
     DialogueNotes notes_;
     std::unique_ptr<ProgramProcess> program_;

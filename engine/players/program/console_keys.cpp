@@ -1,5 +1,6 @@
 #include "players/program/console_keys.hpp"
 
+#include "game/program_text.hpp"
 #include "players/program/guess_finder.hpp"
 #include "sandbox/trace/terminal.hpp"
 #include "support/text.hpp"
@@ -25,7 +26,9 @@ std::optional<std::string> problem_with_input(const std::string& input) {
 
 std::optional<std::string> problem_with_reply(const std::string& reply) {
     try {
-        if (reply_text(reply, {0, 1}, 4) == reply_text(reply, {2, 2}, 4)) {
+        const GameRules classic;
+        if (reply_text(reply, example_answer(classic), classic) ==
+            reply_text(reply, classic.winning_answer(), classic)) {
             return R"(it doesn't hold the answer; write it as in "{bulls} {cows}\n")";
         }
     } catch (const std::invalid_argument& error) {
@@ -36,7 +39,7 @@ std::optional<std::string> problem_with_reply(const std::string& reply) {
 
 std::optional<std::string> problem_with_pattern(const std::string& pattern) {
     try {
-        const GuessFinder finder({.guess = pattern}, Rules());
+        const GuessFinder finder({.guess = pattern}, GameRules());
         return std::nullopt;
     } catch (const std::invalid_argument& error) {
         return error.what();
@@ -52,12 +55,8 @@ std::vector<std::string> lines_of(const std::string& text) {
     return lines;
 }
 
-std::string reply_text(const std::string& reply, Answer answer, int length) {
-    const int shared = answer.bulls + answer.cows;
-    const std::map<std::string, int> counts{{"bulls", answer.bulls},
-                                            {"cows", answer.cows},
-                                            {"shared", shared},
-                                            {"misses", length - shared}};
+std::string reply_text(const std::string& reply, AnswerId answer, const GameRules& rules) {
+    const std::map<std::string, int> counts = answer_counts(rules, answer);
     // The last line must be typed even if it becomes empty, as "{cows:O}" does with no cows.
     std::string text = reply.ends_with('\n') ? reply : reply + '\n';
     for (std::size_t at = 0; (at = text.find_first_of("{}", at)) != std::string::npos;) {

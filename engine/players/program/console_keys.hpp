@@ -1,7 +1,7 @@
 // The [console] keys, which describe the dialogue of a console program.
 #pragma once
 
-#include <bullpen/code.hpp>
+#include "game/rules.hpp"
 
 #include <optional>
 #include <string>
@@ -25,6 +25,6 @@ std::optional<std::string> problem_with_pattern(const std::string& pattern);
 /// Each ends with a line break.
 std::vector<std::string> lines_of(const std::string& text);
 /// Fills in a template that has no problem. The result ends with a line break.
-std::string reply_text(const std::string& reply, Answer answer, int length);
+std::string reply_text(const std::string& reply, AnswerId answer, const GameRules& rules);
 
 } // namespace bullpen::players

@@ -11,9 +11,9 @@ void DialogueNotes::before_first_reply(std::size_t line, const PackedTurn& turn,
     lines_typed_ = line + 1;
     if (line > 0) {
         const std::optional<Code> code = finder_.find(text);
-        const bool is_guess = code && rules_.allows_guess(*code);
-        always_asked_again_ &= is_guess && pack(*code) == turn.guess;
-        if (is_guess && pack(*code) != turn.guess &&
+        const std::optional<CodeId> guess = code ? rules_.guess_id(*code) : std::nullopt;
+        always_asked_again_ &= guess == turn.guess;
+        if (guess && guess != turn.guess &&
             lower_case(lines_of(keys_.reply).at(line)).find('{') != std::string::npos) {
             note_reply(Cause::guesses_before_reply_ends);
         }
@@ -34,14 +34,14 @@ void DialogueNotes::waits(const PackedHistory& history, const std::optional<Code
         note_no_guess(history, text);
         return;
     }
-    if (!rules_.allows_guess(*guess) && note_short_guess(history, text)) {
+    if (!rules_.guess_id(*guess) && note_short_guess(history, text)) {
         return;
     }
     std::optional<DialogueAdvice> doubt;
     if (keys_.guess.empty() && !has_noted(Cause::several_codes)) {
         const std::vector<PrintedCode> codes = finder_.codes_in(text);
         doubt = doubt_about(text, codes);
-        if (doubt && history.empty() && rules_.allows_guess(*guess)) {
+        if (doubt && history.empty() && rules_.guess_id(*guess)) {
             first_pattern_ = GuessFinder::pattern_for(text, codes.back());
             first_doubt_ = std::move(doubt);
             return;
@@ -55,7 +55,7 @@ void DialogueNotes::waits(const PackedHistory& history, const std::optional<Code
     if (doubt) {
         note(*doubt);
     } else if (history.size() == 1 && always_asked_again_ &&
-               *guess == unpack(history.back().guess, rules_.length) &&
+               *guess == rules_.code(history.back().guess) &&
                (lines_typed_ > 1 || !has_noted(Cause::several_codes))) {
         note_reply(Cause::asks_again);
     }
@@ -89,19 +89,22 @@ void DialogueNotes::note_reply(Cause cause) {
 }
 
 bool DialogueNotes::note_short_guess(const PackedHistory& history, const std::string& text) {
-    if (!keys_.guess.empty() || !keys_.symbols.empty() || rules_.lowest > 0) {
+    if (!keys_.guess.empty() || !keys_.symbols.empty()) {
         return false;
     }
     for (const PrintedCode& number : finder_.short_numbers_in(text)) {
-        const Code meant(std::string(rules_.length - number.code.size(), '0') + number.code.text());
+        const std::optional<Code> meant = rules_.with_lost_zeros(number.code);
+        if (!meant) {
+            continue;
+        }
         // A single digit, or any number that is far too short, is more often something else.
         const bool is_likely = number.code.size() > 1 &&
-                               (std::ssize(number.code.text()) == rules_.length - 1 ||
-                                (!history.empty() && could_be_secret(meant, history, rules_)));
-        if (is_likely && rules_.allows_guess(meant)) {
+                               (std::ssize(number.code.text()) == rules_.length() - 1 ||
+                                (!history.empty() && could_be_secret(*meant, history, rules_)));
+        if (is_likely && rules_.guess_id(*meant)) {
             note({.cause = Cause::short_guess,
                   .value = GuessFinder::pattern_for(text, number),
-                  .meant = meant});
+                  .meant = meant->text()});
             return true;
         }
     }
@@ -115,7 +118,7 @@ void DialogueNotes::note_no_guess(const PackedHistory& history, const std::strin
     if (const std::vector<PrintedCode> codes = finder_.codes_in(text); !codes.empty()) {
         note({.cause = Cause::pattern_finds_nothing,
               .value = GuessFinder::pattern_for(text, codes.back()),
-              .meant = codes.back().code});
+              .meant = codes.back().code.text()});
     } else if (history.empty()) {
         note({.cause = text.empty() ? Cause::prints_nothing : Cause::no_first_guess});
     } else if (history.size() == 1) {
@@ -135,8 +138,8 @@ DialogueNotes::doubt_about(const std::string& text, const std::vector<PrintedCod
                           .value = GuessFinder::pattern_for(text, *other),
                           .reply = keys_.reply,
                           .output = text.substr(text.size() - std::min(text.size(), shown_bytes)),
-                          .taken = codes.back().code,
-                          .meant = other->code};
+                          .taken = codes.back().code.text(),
+                          .meant = other->code.text()};
 }
 
 } // namespace bullpen::players

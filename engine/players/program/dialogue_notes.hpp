@@ -13,7 +13,7 @@ namespace bullpen::players {
 class DialogueNotes {
 public:
     /// Adds to `noted`, which all the games of a match share. All four must outlive it.
-    DialogueNotes(const ConsoleKeys& keys, const Rules& rules, const GuessFinder& finder,
+    DialogueNotes(const ConsoleKeys& keys, const GameRules& rules, const GuessFinder& finder,
                   std::vector<DialogueAdvice>& noted)
         : keys_(keys), rules_(rules), finder_(finder), noted_(noted) {}
 
@@ -37,7 +37,7 @@ private:
                                               const std::vector<PrintedCode>& codes) const;
 
     const ConsoleKeys& keys_;
-    const Rules& rules_;
+    const GameRules& rules_;
     const GuessFinder& finder_;
     std::vector<DialogueAdvice>& noted_;
     /// The first turn often has an example in its greeting, so the second turn decides on this.

@@ -1,6 +1,6 @@
 #include "players/program/guess_finder.hpp"
 
-#include "game/codes.hpp"
+#include "game/program_text.hpp"
 #include "support/text.hpp"
 
 #include <re2/re2.h>
@@ -32,19 +32,13 @@ std::string without_escapes(std::string text) {
     return text;
 }
 
-bool could_be_secret(const Code& code, const PackedHistory& history, const Rules& rules) {
-    return rules.allows(code) && std::ranges::all_of(history, [&](const PackedTurn& turn) {
-               return score(unpack(turn.guess, rules.length), code) == answer_of(turn.answer);
-           });
+bool could_be_secret(const Code& code, const PackedHistory& history, const GameRules& rules) {
+    const std::optional<CodeId> secret = rules.secret_id(code);
+    return secret && rules.fits(*secret, history);
 }
 
-GuessFinder::GuessFinder(const ConsoleKeys& keys, const Rules& rules) : rules_(rules) {
-    for (const std::string& symbol : keys.symbols) {
-        symbols_.emplace_back(lower_case(symbol), rules.lowest + int(symbols_.size()));
-    }
-    for (int digit = 0; keys.symbols.empty() && digit <= std::max(9, rules.highest); ++digit) {
-        symbols_.emplace_back(Code{digit}.text(), digit);
-    }
+GuessFinder::GuessFinder(const ConsoleKeys& keys, const GameRules& rules)
+    : rules_(rules), symbols_(printed_symbols(rules, keys.symbols)) {
     std::ranges::stable_sort(symbols_, std::greater(),
                              [](const auto& symbol) { return symbol.first.size(); });
     if (!keys.guess.empty()) {
@@ -93,7 +87,7 @@ std::vector<GuessFinder::Word> GuessFinder::words_in(std::string_view text) cons
 
 std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
     const std::vector<Word> words = words_in(text);
-    const auto length = std::size_t(rules_.length);
+    const auto length = std::size_t(rules_.length());
     const auto is_single = [&](std::size_t i) {
         return i < words.size() && words[i].printed.code.size() == 1;
     };
@@ -105,7 +99,7 @@ std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
     std::size_t singles = 0; // in the row that ends at this word
     for (std::size_t i = 0; i < words.size(); ++i) {
         singles = joins_next(i - 1) ? singles + 1 : std::size_t(is_single(i));
-        if (words[i].printed.code.raw().length == rules_.length) {
+        if (words[i].printed.code.raw().length == rules_.length()) {
             codes.push_back(words[i].printed);
         } else if (!joins_next(i) && (singles == length || singles == length + 1)) {
             // One more may be the number of the turn.
@@ -116,7 +110,7 @@ std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
         }
     }
     const auto is_illegal = [&](const PrintedCode& printed) {
-        return !rules_.allows_guess(printed.code);
+        return !rules_.guess_id(printed.code);
     };
     if (!std::ranges::all_of(codes, is_illegal)) {
         std::erase_if(codes, is_illegal);
@@ -127,7 +121,7 @@ std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
 std::vector<PrintedCode> GuessFinder::short_numbers_in(std::string_view text) const {
     std::vector<PrintedCode> numbers;
     for (const Word& word : words_in(text)) {
-        if (word.printed.code.raw().length < rules_.length) {
+        if (word.printed.code.raw().length < rules_.length()) {
             numbers.push_back(word.printed);
         }
     }
@@ -158,14 +152,9 @@ std::optional<Code> GuessFinder::last_match(std::string_view text) const {
         return std::nullopt;
     }
     Code code;
-    // A program that keeps its guess in an integer prints 0123 as 123.
-    const bool is_integer = found.size() == digits.size() + 1 && rules_.lowest == 0;
-    for (std::size_t size = digits.size(); is_integer && std::cmp_less(size, rules_.length);
-         ++size) {
-        code.push_back(0);
-    }
     std::ranges::for_each(digits, [&](int digit) { code.push_back(digit); });
-    return code;
+    const bool may_be_an_integer = found.size() == digits.size() + 1;
+    return may_be_an_integer ? rules_.with_lost_zeros(code).value_or(code) : code;
 }
 
 std::string GuessFinder::pattern_for(std::string_view text, const PrintedCode& printed) {

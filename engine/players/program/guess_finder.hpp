@@ -5,7 +5,7 @@
 #include "game/history.hpp"
 #include "players/program/console_keys.hpp"
 
-#include <bullpen/rules.hpp>
+#include "game/rules.hpp"
 
 #include <memory>
 
@@ -19,7 +19,7 @@ namespace bullpen::players {
 std::string without_escapes(std::string text);
 
 /// Whether the code is a legal secret that agrees with every answer so far.
-bool could_be_secret(const Code& code, const PackedHistory& history, const Rules& rules);
+bool could_be_secret(const Code& code, const PackedHistory& history, const GameRules& rules);
 
 struct PrintedCode {
     Code code{};
@@ -29,7 +29,7 @@ struct PrintedCode {
 class GuessFinder {
 public:
     /// Throws std::invalid_argument if the pattern is wrong.
-    GuessFinder(const ConsoleKeys& keys, const Rules& rules);
+    GuessFinder(const ConsoleKeys& keys, const GameRules& rules);
 
     /// The guess may be illegal, if the text holds no legal one.
     std::optional<Code> find(std::string_view text) const;
@@ -50,7 +50,7 @@ private:
     std::vector<Word> words_in(std::string_view text) const;
     std::optional<Code> last_match(std::string_view text) const;
 
-    Rules rules_;
+    GameRules rules_;
     std::vector<std::pair<std::string, int>> symbols_; ///< in lower case, the longest first
     std::shared_ptr<const re2::RE2> pattern_;
 };

@@ -1,5 +1,6 @@
 #include "players/program/position_server.hpp"
 
+#include "game/program_text.hpp"
 #include "players/program/error_reports.hpp"
 #include "players/program/program_process.hpp"
 #include "support/random.hpp"
@@ -19,12 +20,8 @@ std::string without_line_end(std::string_view line) {
 
 std::string position_line(const PackedHistory& history, const WorkerSetup& setup) {
     std::string turns;
-    for (const PackedTurn& packed : history) {
-        const Turn turn = turn_of(packed, setup.rules.length);
-        for (const int digit : turn.guess) {
-            turns += ' ' + std::to_string(digit);
-        }
-        turns += fmt::format(" {} {}", turn.answer.bulls, turn.answer.cows);
+    for (const PackedTurn turn : history) {
+        turns += turn_for_server(setup.rules, turn);
     }
     // The seed fits a signed integer of 32 bits, and is never 0.
     const std::uint64_t seed = 1 + RandomStream(setup.key, turns).below(INT32_MAX - 1);
@@ -38,10 +35,7 @@ std::string opening_lines(const WorkerSetup& setup) {
         std::ranges::replace_if(line, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
         lines += line + '\n';
     }
-    const Rules& rules = setup.rules;
-    lines += rules.free_guesses ? "free_guesses\n" : "";
-    return lines + fmt::format("rules {} {} {} {:d} {:d}\n", rules.length, rules.lowest,
-                               rules.highest, rules.repeats, rules.leading_zero);
+    return lines + rules_for_server(setup.rules);
 }
 
 /// Either numbers with spaces between them, or one word such as 0123.

@@ -15,7 +15,8 @@ namespace bullpen::report {
 namespace {
 
 /// Returns null if the entry wasn't reviewed.
-Json review_json(const standings::Standing& standing, const Replay& replay, int length) {
+Json review_json(const standings::Standing& standing, const Replay& replay,
+                 const GameRules& rules) {
     if (!standing.review) {
         return nullptr;
     }
@@ -23,7 +24,7 @@ Json review_json(const standings::Standing& standing, const Replay& replay, int 
     Json largest = Json::array();
     for (const PackedHistory& history : replay.largest_losses) {
         const Loss& loss = review.losses[largest.size()];
-        largest.push_back({{"history", turns_of(history, length)},
+        largest.push_back({{"history", history_json(history, rules)},
                            {"games", loss.games},
                            {"loss", loss.guesses}});
     }
@@ -35,7 +36,7 @@ Json review_json(const standings::Standing& standing, const Replay& replay, int 
             {"largest", largest}};
 }
 
-Json entry_json(const standings::Standing& standing, const Replay& replay, int length) {
+Json entry_json(const standings::Standing& standing, const Replay& replay, const GameRules& rules) {
     const tournament::EntryRecord& record = standing.record;
     return {{"name", printable(record.name)},
             {"mean", standing.score.mean()},
@@ -43,15 +44,15 @@ Json entry_json(const standings::Standing& standing, const Replay& replay, int l
             {"unsolved", standing.score.unsolved()},
             {"histogram", standing.score.histogram},
             {"matchSeconds", record.cpu_seconds_a_match()},
-            {"review", review_json(standing, replay, length)}};
+            {"review", review_json(standing, replay, rules)}};
 }
 
-Json round_json(const Replays& replays, int length) {
+Json round_json(const Replays& replays, const GameRules& rules) {
     Json trees = Json::array();
     for (const Replay& replay : replays.entries) {
         Json extra = Json::array();
-        for (const PackedCode secret : replay.extra) {
-            extra.push_back(unpack(secret, length).text());
+        for (const CodeId secret : replay.extra) {
+            extra.push_back(rules.text(secret));
         }
         trees.push_back(replay.repeats_first_round
                             ? Json()
@@ -67,7 +68,7 @@ Json counts_json(const config::Settings& settings, const std::vector<Replays>& r
     if (secrets == nullptr) {
         return counts;
     }
-    const auto add = [&](PackedCode secret) {
+    const auto add = [&](CodeId secret) {
         if (const std::uint64_t count = secrets->count_of(secret); count > 1) {
             counts.push_back({secret, count});
         }
@@ -85,14 +86,14 @@ Json counts_json(const config::Settings& settings, const std::vector<Replays>& r
 
 /// Returns the data that the scripts read, which is the `Report` of page/types.d.ts.
 std::string page_data(const standings::Results& results, const std::vector<Replays>& rounds) {
-    const Rules& rules = results.settings.rules;
+    const GameRules& rules = results.settings.rules;
     Json entries = Json::array();
     for (const Replay& replay : rounds.front().entries) {
-        entries.push_back(entry_json(results.standings[entries.size()], replay, rules.length));
+        entries.push_back(entry_json(results.standings[entries.size()], replay, rules));
     }
     Json round_list = Json::array();
     for (const Replays& replays : rounds) {
-        round_list.push_back(round_json(replays, rules.length));
+        round_list.push_back(round_json(replays, rules));
     }
     return Json{{"rules", rules_for_page(rules)},
                 {"verdicts", verdict_names},
@@ -107,20 +108,10 @@ std::string page_data(const standings::Results& results, const std::vector<Repla
 
 } // namespace
 
-Json rules_for_page(const Rules& rules) {
-    return {{"length", rules.length},
-            {"lowest", rules.lowest},
-            {"highest", rules.highest},
-            {"repeats", rules.repeats},
-            {"leadingZero", rules.leading_zero},
-            {"freeGuesses", rules.free_guesses},
-            {"codes", count_codes(rules)},
-            {"description", describe(rules)}};
-}
-
-std::string as_html(const standings::Results& results, const tournament::MatchStore& store) {
+std::string as_html(const standings::Results& results, const tournament::MatchStore& store,
+                    std::string_view first_section) {
     const std::vector<Replays> rounds = replays_of_rounds(results, store);
-    std::string page = render_view(results, rounds, page_data(results, rounds));
+    std::string page = render_view(results, rounds, page_data(results, rounds), first_section);
     // The scripts and trees are large and contain no text from users, so they skip the template.
     const auto add_script = [&](std::string_view attributes, std::string_view text) {
         page.append("<script").append(attributes).append(">").append(text).append("</script>\n");
@@ -142,11 +133,6 @@ std::string as_html(const standings::Results& results, const tournament::MatchSt
     }
     page += "</body>\n</html>\n";
     return page;
-}
-
-std::string with_first_section(std::string page, std::string_view section) {
-    constexpr std::string_view start = "<main>\n"; // Users' text is escaped, so it can't hold this.
-    return std::move(page.insert(page.find(start) + start.size(), section));
 }
 
 } // namespace bullpen::report

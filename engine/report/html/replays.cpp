@@ -16,7 +16,7 @@ constexpr std::size_t hardest_shown = 5;
 using LossesByNode = std::map<std::size_t, std::optional<Loss>>;
 
 std::string text_of(const Tree& tree, const std::vector<bool>& kept, const LossesByNode& losses,
-                    int length) {
+                    const GameRules& rules) {
     std::string text;
     for (std::size_t index = 0; index < tree.size(); ++index) {
         if (!kept[index]) {
@@ -25,7 +25,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const auto found = losses.find(index); found != losses.end()) {
             if (const std::optional<Loss>& loss = found->second) {
                 text += '*' + std::to_string(loss->guesses) + ':';
-                append_digits(text, loss->best, length);
+                rules.append_text(text, loss->best);
             } else {
                 text += '?';
             }
@@ -33,7 +33,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const Node& node = tree[index]; node.verdict) {
             text += {'!', char('0' + int(*node.verdict))};
         } else {
-            append_digits(text, node.guess, length);
+            rules.append_text(text, node.guess);
         }
     }
     return text;
@@ -42,14 +42,14 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
 /// The part of a tree that the chosen games pass through.
 class PartialTree {
 public:
-    PartialTree(const Tree& tree, int length)
-        : tree_(tree), length_(length), first_child_(tree.size()), kept_(tree.size()) {
+    PartialTree(const Tree& tree, const GameRules& rules)
+        : tree_(tree), rules_(rules), first_child_(tree.size()), kept_(tree.size()) {
         for (std::size_t index = tree.size() - 1; index > 0; --index) {
             first_child_[tree[index].parent] = index;
         }
     }
 
-    void keep_game(PackedCode secret) {
+    void keep_game(CodeId secret) {
         for (std::size_t index = 0; index < tree_.size();) {
             const Node& node = tree_[index];
             kept_[index] = true;
@@ -60,8 +60,7 @@ public:
             if (index < tree_.size() && tree_[index].games == node.games) {
                 continue; // This is the only child, so we know the answer without scoring.
             }
-            const AnswerId answer =
-                answer_id(score(unpack(node.guess, length_), unpack(secret, length_)));
+            const AnswerId answer = rules_.answer(node.guess, secret);
             while (index < tree_.size() && tree_[index].answer != answer) {
                 ++index;
             }
@@ -69,12 +68,12 @@ public:
     }
 
     std::string text(const LossesByNode& losses) const {
-        return text_of(tree_, kept_, losses, length_);
+        return text_of(tree_, kept_, losses, rules_);
     }
 
 private:
     const Tree& tree_;
-    int length_;
+    const GameRules& rules_;
     std::vector<std::uint32_t> first_child_;
     std::vector<bool> kept_;
 };
@@ -82,14 +81,15 @@ private:
 /// The same for all the trees of a match.
 class PartialMatch {
 public:
-    PartialMatch(const tournament::Match& match, std::span<const PackedCode> secrets, int length)
-        : tree_of_secret_(match.tree_of_secret), secrets_(secrets), length_(length) {
-        for (const Tree* tree : match.trees()) {
-            trees_.emplace_back(*tree, length);
+    PartialMatch(const tournament::Match& match, std::span<const CodeId> secrets,
+                 const GameRules& rules)
+        : tree_of_secret_(match.tree_of_secret), secrets_(secrets), rules_(rules) {
+        for (const Tree& tree : match.trees) {
+            trees_.emplace_back(tree, rules);
         }
     }
 
-    void keep_game(PackedCode secret) {
+    void keep_game(CodeId secret) {
         const auto game = std::ranges::lower_bound(secrets_, secret) - secrets_.begin();
         const std::size_t tree = tree_of_secret_.empty() ? 0 : tree_of_secret_[game];
         trees_[tree].keep_game(secret);
@@ -102,8 +102,8 @@ public:
     std::string text(const LossesByNode& losses) const {
         std::string lines;
         for (const auto& [tree, secrets] : kept_) {
-            for (const PackedCode secret : secrets) {
-                append_digits(lines, secret, length_);
+            for (const CodeId secret : secrets) {
+                rules_.append_text(lines, secret);
             }
             lines += ' ' + trees_[tree].text({}) + '\n';
         }
@@ -112,16 +112,16 @@ public:
 
 private:
     std::span<const std::uint32_t> tree_of_secret_;
-    std::span<const PackedCode> secrets_;
-    int length_;
+    std::span<const CodeId> secrets_;
+    const GameRules& rules_;
     std::vector<PartialTree> trees_;
-    std::map<std::size_t, std::set<PackedCode>> kept_; ///< by the index of their tree
+    std::map<std::size_t, std::set<CodeId>> kept_; ///< by the index of their tree
 };
 
 /// Doubles the number of games while their text fits into `room` bytes, which also limits the work.
-void cut_down(Replay& replay, PartialMatch part, std::span<const PackedCode> secrets,
+void cut_down(Replay& replay, PartialMatch part, std::span<const CodeId> secrets,
               const LossesByNode& losses, std::size_t least_stride, std::size_t room) {
-    for (const PackedCode secret : replay.extra) {
+    for (const CodeId secret : replay.extra) {
         part.keep_game(secret);
     }
     part.keep_game(secrets.front());
@@ -140,7 +140,7 @@ void cut_down(Replay& replay, PartialMatch part, std::span<const PackedCode> sec
 }
 
 /// Returns a secret that was solved at this node or below it, if there is one.
-std::optional<PackedCode> secret_through(const Tree& tree, std::uint32_t node) {
+std::optional<CodeId> secret_through(const Tree& tree, std::uint32_t node) {
     std::vector<bool> is_below(tree.size());
     for (std::size_t index = node; index < tree.size(); ++index) {
         is_below[index] = index == node || is_below[tree[index].parent];
@@ -157,7 +157,7 @@ LossesByNode take_review(Replay& replay, const Tree& tree, const Review& review)
     for (const Loss& loss : review.losses) {
         if (losses.size() < losses_listed) {
             history_of_node(tree, loss.node, replay.largest_losses.emplace_back());
-            if (const std::optional<PackedCode> secret = secret_through(tree, loss.node)) {
+            if (const std::optional<CodeId> secret = secret_through(tree, loss.node)) {
                 replay.extra.push_back(*secret);
             }
         }
@@ -187,16 +187,15 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
                    const ReplayBudget& budget, int round) {
     const config::Settings& settings = results.settings;
     const std::span<const standings::Standing> players = results.ranked();
-    const int length = settings.rules.length;
-    const std::vector<PackedCode> secrets =
-        tournament::secrets_of(settings, round, all_codes(settings.rules));
+    const GameRules& rules = settings.rules;
+    const std::vector<CodeId> secrets = tournament::secrets_of(settings, round);
 
     const std::size_t least_stride =
         std::bit_ceil(std::max<std::size_t>(2, 1 + ((secrets.size() - 1) / budget.cut_down_to)));
     Replays replays{.stride = secrets.size() > budget.whole ? least_stride : 1};
     if (!std::holds_alternative<config::AllSecrets>(settings.secrets)) {
         for (std::size_t game = 0; game < secrets.size(); game += replays.stride) {
-            append_digits(replays.secrets, secrets[game], length);
+            rules.append_text(replays.secrets, secrets[game]);
         }
     }
     // Each tree may take an equal share of the bytes that are left. The best entries usually have
@@ -213,20 +212,21 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
         }
         const std::size_t room = left / trees_left--;
         const tournament::Match match = store.read(player.record.matches[round - 1]);
-        const Tree& tree = match.walk.tree;
-        const bool is_one_tree = match.other_trees.empty();
+        const Tree& tree = match.trees.at(0);
+        const bool is_one_tree = match.trees.size() == 1;
         Replay replay{.hardest = match.hardest_secrets(hardest_shown)};
         std::ranges::transform(replay.hardest, std::back_inserter(replay.extra),
                                &HardSecret::secret);
         const LossesByNode losses = player.review && round == 1
                                         ? take_review(replay, tree, *player.review)
                                         : LossesByNode();
-        if (is_one_tree && replays.stride == 1 && tree.size() * std::max(length, 2) <= room) {
-            replay.tree = text_of(tree, std::vector(tree.size(), true), losses, length);
+        if (is_one_tree && replays.stride == 1 &&
+            tree.size() * std::max(rules.length(), 2) <= room) {
+            replay.tree = text_of(tree, std::vector(tree.size(), true), losses, rules);
         }
         if (replay.tree.empty() || replay.tree.size() > room) {
             replay.tree.clear();
-            cut_down(replay, PartialMatch(match, secrets, length), secrets, losses,
+            cut_down(replay, PartialMatch(match, secrets, rules), secrets, losses,
                      is_one_tree ? least_stride : replays.stride, room);
         }
         left -= replay.tree.size();

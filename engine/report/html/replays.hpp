@@ -26,7 +26,7 @@ struct Replay {
     /// of two, so that any two trees have games in common.
     std::size_t stride = 1;
     std::vector<HardSecret> hardest{}; ///< These were solved, and the hardest is first.
-    std::vector<PackedCode> extra{};   ///< These are the hardest, and one for each large loss.
+    std::vector<CodeId> extra{};       ///< These are the hardest, and one for each large loss.
     std::vector<PackedHistory> largest_losses{}; ///< These are the positions of the listed losses.
     bool repeats_first_round = false; ///< It played only one match, so this replay is empty.
 };

@@ -30,26 +30,31 @@ Json list_of(const std::vector<std::string>& texts) {
     return list;
 }
 
-Json fault_view(const tournament::ReportedFault& reported) {
+Json fault_view(const tournament::ReportedFault& reported, const GameRules& rules) {
+    const auto text_of_turn = [&](PackedTurn turn) {
+        return rules.text(turn.guess) + ' ' + rules.answer_text(turn.answer, AnswerForm::brief);
+    };
     constexpr std::size_t turns_shown = 12;
     const Fault& fault = reported.fault;
     return {{"verdict", name_of(fault.verdict)},
             {"message", printable_lines(shortened(fault.message))},
-            {"secret", fault.secret.text()},
+            {"secret", rules.text(fault.secret)},
             {"round", reported.round},
             {"unsolved_games", counted(fault.games, "game")},
-            {"turns", list_of(last_turns(fault.history, turns_shown, "{} {}B {}C"))},
+            {"turns", list_of(last_turns(fault.history, turns_shown, text_of_turn))},
             {"command", printable(reported.command)}};
 }
 
-void add_faults(Json& view, const standings::Standing& standing, std::size_t entries) {
+void add_faults(Json& view, const standings::Standing& standing,
+                const standings::Results& results) {
+    const std::size_t entries = results.standings.size();
     constexpr std::size_t many_entries = 50;
     const std::size_t shown_per_verdict = entries > many_entries ? 1 : 5;
     std::map<Verdict, std::size_t> seen;
     Json faults;
     for (const tournament::ReportedFault& reported : standing.record.faults) {
         if (seen[reported.fault.verdict]++ < shown_per_verdict) {
-            faults.emplace_back(fault_view(reported));
+            faults.emplace_back(fault_view(reported, results.settings.rules));
         }
     }
     view["verdicts"] = verdict_counts(standing.score);
@@ -109,8 +114,8 @@ Json player_view(Row row, std::span<const Column> columns, const Replay& replay,
     const tournament::EntryRecord& record = row.standing.record;
     Json hardest;
     for (const auto& [secret, guesses] : replay.hardest) {
-        const Code code = unpack(secret, row.results.settings.rules.length);
-        hardest.push_back({{"secret", code.text()}, {"guesses", counted(guesses, "guess")}});
+        hardest.push_back({{"secret", row.results.settings.rules.text(secret)},
+                           {"guesses", counted(guesses, "guess")}});
     }
     constexpr std::size_t longest_in_table = 160;
     Json view = record_view(record, row.place);
@@ -125,7 +130,7 @@ Json player_view(Row row, std::span<const Column> columns, const Replay& replay,
                  {"tags", notes_on_play(record)},
                  {"solved_any", !hardest.empty()},
                  {"hardest", hardest}});
-    add_faults(view, row.standing, row.results.standings.size());
+    add_faults(view, row.standing, row.results);
     return view;
 }
 
@@ -169,8 +174,8 @@ std::string secrets_as_text(const config::Settings& settings) {
     std::string text;
     const auto* counts = std::get_if<CountedSecrets>(&settings.secrets);
     if (const auto* list = listed_secrets(settings.secrets)) {
-        for (const PackedCode secret : *list) {
-            text += (text.empty() ? "" : " ") + unpack(secret, settings.rules.length).text();
+        for (const CodeId secret : *list) {
+            text += (text.empty() ? "" : " ") + settings.rules.text(secret);
             text += counts != nullptr ? fmt::format("×{}", counts->count_of(secret)) : "";
         }
     }
@@ -184,7 +189,7 @@ void add_settings(Json& view, const standings::Results& results) {
     const config::Settings& settings = results.settings;
     const sandbox::Limits& limits = settings.limits;
     view.update({{"title", printable(settings.title)},
-                 {"rules", describe(settings.rules)},
+                 {"rules", settings.rules.description()},
                  {"secrets", tournament::describe_secrets(settings)},
                  {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
                  {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},
@@ -205,7 +210,7 @@ void add_settings(Json& view, const standings::Results& results) {
 } // namespace
 
 std::string render_view(const standings::Results& results, const std::vector<Replays>& rounds,
-                        const std::string& data) {
+                        const std::string& data, std::string_view first_section) {
     const Replays& replays = rounds.front();
     const std::span<const standings::Standing> players = results.ranked();
     double highest_mean = 1;
@@ -229,6 +234,7 @@ std::string render_view(const standings::Results& results, const std::vector<Rep
         });
     Json view{{"style", page_assets::style},
               {"data", data},
+              {"first_section", first_section},
               {"headline", printable(headline_sentences(results))},
               {"entry_count", counted(results.standings.size(), "entry")},
               {"any_player", !players.empty()},

@@ -14,6 +14,6 @@ extern const std::string_view chart_library; ///< This is Chart.js, with its lic
 
 /// Returns the part of the page that can be read without scripts, with `data` for the scripts.
 std::string render_view(const standings::Results& results, const std::vector<Replays>& rounds,
-                        const std::string& data);
+                        const std::string& data, std::string_view first_section);
 
 } // namespace bullpen::report

@@ -1,4 +1,4 @@
-// Writes results.json. docs/results.md and docs/analysis.md describe each field.
+// Writes results.json. docs/formats.md describes each field.
 #include "config/json.hpp"
 #include "report/columns.hpp"
 #include "report/formats.hpp"

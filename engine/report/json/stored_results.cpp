@@ -30,15 +30,13 @@ Json parse(const std::string& text) {
     });
 }
 
-tournament::ReportedFault read_fault(const Json& detail, const Rules& rules, std::size_t rounds) {
-    const Fault fault = detail;
+tournament::ReportedFault read_fault(const Json& detail, const GameRules& rules,
+                                     std::size_t rounds) {
     const double round = detail.at("round");
-    const auto is_legal = [&](const Turn& turn) { return rules.allows_guess(turn.guess); };
-    if (round < 1 || round > double(rounds) || !rules.allows(fault.secret) ||
-        !std::ranges::all_of(fault.history, is_legal)) {
+    if (round < 1 || round > double(rounds)) {
         throw Malformed("a fault doesn't belong to any game of this tournament");
     }
-    return {fault, int(round), detail.at("command")};
+    return {fault_from(detail, rules), int(round), detail.at("command")};
 }
 
 /// The scores come from the matches, which have checksums. The rest comes from results.json.

@@ -104,7 +104,7 @@ std::string as_table(const standings::Results& results) {
     }
     for (const standings::Standing& standing : results.ranked()) {
         text += standing.score.unsolved() > 0 ? '\n' + unsolved_summary(standing) + '\n' : "";
-        for (const auto& [description, command] : first_faults(standing)) {
+        for (const auto& [description, command] : first_faults(standing, results.settings.rules)) {
             text += "  " + description + '\n';
             text += command.empty() ? "" : "    " + command + '\n';
         }
@@ -140,7 +140,7 @@ std::string as_markdown(const standings::Results& results) {
         if (standing.score.unsolved() > 0) {
             text += '\n' + escaped(unsolved_summary(standing)) + '\n';
         }
-        for (const auto& [description, command] : first_faults(standing)) {
+        for (const auto& [description, command] : first_faults(standing, results.settings.rules)) {
             text += "\n- " + escaped(description) + '\n';
             // The indent makes a block of code, in which nothing needs an escape.
             text += command.empty() ? "" : "\n      " + command + '\n';

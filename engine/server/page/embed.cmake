@@ -12,7 +12,7 @@ read_all(icon ${page}/icon.svg)
 read_all(style ${CODEMIRROR}/lib/codemirror.css ${report}/base.css ${report}/games.css ${sheets})
 # tsconfig.json lists these shared scripts too.
 read_all(scripts
-  ${report}/codes.js ${report}/distribution.js ${report}/dom.js ${report}/positions.js
+  ${report}/game.js ${report}/distribution.js ${report}/dom.js ${report}/positions.js
   ${report}/turns.js ${parts})
 set(scripts "'use strict';\n${scripts}\nmain();\n")
 

@@ -2,8 +2,8 @@
 
 /** @param {ExampleGame} game @param {(text: string) => (Node | string)[]} linked */
 function gameStepper({ rules, secret: secretText, history: turns, failure }, linked) {
-  const secret = parseInt(secretText, 16);
-  const guesses = turns.map(({ guess }) => parseInt(guess, 16));
+  const secret = codeOf(secretText);
+  const guesses = turns.map(({ guess }) => codeOf(guess));
   const lastStep = guesses.length + (failure ? 1 : 0);
   /**
    * The candidates before each turn. They are found when they are first needed.

@@ -4,7 +4,7 @@
 function handGameView(rules) {
   const field = query('#guess', HTMLInputElement);
   const note = element('#play-note');
-  const guessRules = rules.freeGuesses ? { ...rules, repeats: true, leadingZero: true } : rules;
+  const guessRules = guessRulesOf(rules);
   let candidates = new Uint32Array();
   let secret = 0;
   /**
@@ -37,16 +37,16 @@ function handGameView(rules) {
     element('#hand-game').hidden = false;
     element('#hand-game').replaceChildren(
       turnsTable(turns.map(([each, left], turn) => turnRow(turn + 1, each, secret, rules, left, !isSolved))));
-    const answer = score(code, secret, rules.length);
+    const answer = score(code, secret, rules);
     note.textContent = isSolved
       ? `You found it in ${counted(turns.length, 'guess', 'guesses')}. The table now fills in each bull and outlines each cow.`
-      : `${text} gets ${counted(Math.floor(answer / 9), 'bull')} and ${counted(answer % 9, 'cow')}.` +
+      : `${text} gets ${answerWords(answer)}.` +
         (wasCandidate ? '' : ' It could not have been the secret, because it doesn’t fit the earlier answers.');
     field.value = '';
   }
 
   element('#play-rules').textContent = rules.description;
-  field.inputMode = rules.highest > 9 ? 'text' : 'numeric';
+  field.inputMode = inputModeOf(rules);
   element('#guess-form').onsubmit = (event) => {
     event.preventDefault();
     guess();

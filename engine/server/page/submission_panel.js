@@ -126,10 +126,7 @@ function scoreCard(result, linked) {
 /** @param {Feedback} result */
 function mistakesCard({ mistakes, mistakes_note: note }) {
   /** @param {Record<string, number>} parts */
-  const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => {
-    const [bulls, cows] = key.split(',').map(Number);
-    return [9 * bulls + cows, size];
-  }));
+  const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => [answerOfKey(key), size]));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
     note ? make('p', 'note', note) : '',
     ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [

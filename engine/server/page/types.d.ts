@@ -1,4 +1,4 @@
-// What the routes return. docs/server-api.md explains the fields.
+// What the routes return. docs/hosting.md explains the fields.
 
 interface Session { role: 'student' | 'teacher'; number: number; alias: string | null }
 
@@ -58,7 +58,7 @@ interface Feedback extends DoneSubmission {
   unsolved: number;
   example_games: ExampleGame[];
   mistakes: {
-    history: { guess: string; bulls: number; cows: number }[]; guess: string; best: string; games: number; loss: number;
+    history: WrittenTurn[]; guess: string; best: string; games: number; loss: number;
     candidates?: number; first_candidates: string[]; guess_parts: Record<string, number>; best_parts: Record<string, number>;
   }[];
 }

@@ -51,7 +51,7 @@ course::Grade play_baseline(const config::Entry& baseline, const StudentsAssignm
 void prepare_cache(const StudentsAssignment& students, languages::Builder& builder,
                    const fs::path& scratch) {
     const config::Settings& settings = students.assignment.config.settings;
-    author::play_bundled_strategies({}, settings, builder, all_codes(settings.rules));
+    author::play_bundled_strategies({}, settings, builder);
     for (const auto& [language, starter] : students.languages) {
         if (language.plugin == languages::PluginKind::cpp) {
             const TemporaryFolder work(scratch);

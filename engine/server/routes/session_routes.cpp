@@ -1,6 +1,6 @@
 // Signing in and out, and what everyone who is signed in may see.
 #include "course/rubric/figures.hpp"
-#include "report/html/html.hpp"
+#include "game/json.hpp"
 #include "server/routes/credentials.hpp"
 #include "server/routes/route.hpp"
 #include "support/text.hpp"
@@ -72,7 +72,7 @@ Response get_assignment(const Call& call) {
     return json_response({{"title", printable(assignment.title())},
                           {"handout", students.handout},
                           {"handout_html", students.handout_html},
-                          {"rules", report::rules_for_page(assignment.config.settings.rules)},
+                          {"rules", rules_for_page(assignment.config.settings.rules)},
                           {"trials", trials},
                           {"criteria", criteria_of(assignment)},
                           {"limits",

@@ -1,7 +1,7 @@
 // The names under which the table knows sets of candidates.
 #pragma once
 
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 
 #include <array>
 #include <bit>

@@ -21,9 +21,9 @@ struct LossFinder::Position {
     int turns = 0;
 };
 
-LossFinder::LossFinder(const Rules& rules, const fs::path& folder, int jobs,
+LossFinder::LossFinder(const GameRules& rules, const fs::path& folder, int jobs,
                        std::optional<CountedSecrets> secrets)
-    : rules_(rules), secrets_(std::move(secrets)), jobs_(jobs),
+    : rules_(rules.digits()), secrets_(std::move(secrets)), jobs_(jobs),
       solved_(game_key(rules, secrets_), folder) {}
 
 LossFinder::~LossFinder() = default;

@@ -18,7 +18,7 @@ class LossFinder {
 public:
     /// Solved positions are kept in `folder`. With `secrets`, only their games count, and perfect
     /// play is the best for their counts.
-    LossFinder(const Rules& rules, const fs::path& folder, int jobs,
+    LossFinder(const GameRules& rules, const fs::path& folder, int jobs,
                std::optional<CountedSecrets> secrets = {});
     ~LossFinder();
 

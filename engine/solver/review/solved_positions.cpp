@@ -24,16 +24,16 @@ std::string line_of(const std::string& key, SolvedPosition solved) {
 
 } // namespace
 
-std::string game_key(const Rules& rules, const std::optional<CountedSecrets>& secrets) {
+std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>& secrets) {
     if (!secrets) {
-        return describe(rules);
+        return rules.description();
     }
     std::string counts;
     for (std::size_t index = 0; index < secrets->codes.size(); ++index) {
         put(counts, secrets->codes[index]);
         put(counts, secrets->counts[index]);
     }
-    return hex(hash_fields({describe(rules), counts}));
+    return hex(hash_fields({rules.description(), counts}));
 }
 
 SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)

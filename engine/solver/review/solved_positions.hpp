@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/history.hpp"
+#include "game/rules.hpp"
 #include "solver/objective.hpp"
 #include "support/files.hpp"
 
@@ -16,7 +17,7 @@ struct SolvedPosition {
 };
 
 /// Returns a text that is the same only for the same rules and the same counts.
-std::string game_key(const Rules& rules, const std::optional<CountedSecrets>& secrets);
+std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>& secrets);
 
 /// It is for the game with one game_key(). Any number of threads and processes may share the file.
 /// If that can't be read or written, solving only takes longer.

@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 #include "tournament/match/machine_check.hpp"
 #include "tournament/match/play_whole_games.hpp"
+#include "tournament/match/repeat_check.hpp"
 #include "tournament/match/rounds.hpp"
 
 #include <fmt/format.h>
@@ -55,26 +56,20 @@ Match play_positions(players::PositionPlayer& player, const players::PlayerSetup
         // observation.
         const bool reorders = plan.first_round != nullptr && !plan.first_round->repeats;
         ReorderingPlayer reordered(player, setup.setup.key);
-        match.walk =
-            walk(setup.setup.rules, secrets_of(plan.settings, plan.round, plan.codes),
-                 setup.limits.guesses, reorders ? static_cast<referee::Player&>(reordered) : player,
-                 plan.games_ended);
+        referee::Walk walked =
+            walk(setup.setup.rules, secrets_of(plan.settings, plan.round), setup.limits.guesses,
+                 reorders ? static_cast<referee::Player&>(reordered) : player, plan.games_ended);
+        match.trees.push_back(std::move(walked.tree));
+        match.faults = std::move(walked.faults);
     }
-    players::PlayerReport& report = match.player_report = player.finish();
-    if (plan.round == 1 && !plan.entry.bundled) {
-        const players::PlayerSetup again = setup_for_checks(setup, report);
-        match.inconsistent_guess = find_inconsistent_guess(again, match.walk.tree);
-        report.repeats = !match.inconsistent_guess;
-        report.drew_random |=
-            setup.program && report.repeats && uses_its_seeds(again, match.walk.tree);
-    }
+    match.player_report = player.finish();
     return match;
 }
 
 /// An illegal guess, or too many, can only be the strategy's own doing.
 bool could_be_the_machines_fault(const Match& match) {
     return match.player_report.status == players::PlayerStatus::broken ||
-           std::ranges::any_of(match.walk.faults, [](const Fault& fault) {
+           std::ranges::any_of(match.faults, [](const Fault& fault) {
                return fault.verdict != Verdict::out_of_guesses &&
                       fault.verdict != Verdict::illegal_guess;
            });
@@ -82,26 +77,18 @@ bool could_be_the_machines_fault(const Match& match) {
 
 } // namespace
 
-std::vector<const Tree*> Match::trees() const {
-    std::vector<const Tree*> all{&walk.tree};
-    for (const Tree& tree : other_trees) {
-        all.push_back(&tree);
-    }
-    return all;
-}
-
 Score Match::score(int guess_limit) const {
     Score sum{.guess_limit = guess_limit};
-    for (const Tree* tree : trees()) {
-        sum += score_tree(*tree, guess_limit);
+    for (const Tree& tree : trees) {
+        sum += score_tree(tree, guess_limit);
     }
     return sum;
 }
 
 std::vector<HardSecret> Match::hardest_secrets(std::size_t count) const {
     std::vector<HardSecret> hardest;
-    for (const Tree* tree : trees()) {
-        std::ranges::copy(game::hardest_secrets(*tree, count), std::back_inserter(hardest));
+    for (const Tree& tree : trees) {
+        std::ranges::copy(game::hardest_secrets(tree, count), std::back_inserter(hardest));
     }
     std::ranges::sort(hardest, {},
                       [](const HardSecret& hard) { return std::pair(-hard.guesses, hard.secret); });
@@ -118,7 +105,8 @@ Match play_match(const MatchPlan& plan, languages::Builder& builder) {
     player_setup.may_copy_loop = !plan.entry.bundled;
     const std::size_t games = games_per_round(plan.settings);
     // A plugin answers for all its games at once, so only private secrets are worth remembering.
-    if (!player_setup.program && !plan.entry.bundled && games < plan.codes.size()) {
+    if (!player_setup.program && !plan.entry.bundled &&
+        games < plan.settings.rules.count_secrets()) {
         sandbox::refresh_access_times(player_setup.setup.policy);
     }
     const auto [method, player] = players::choose_method(
@@ -126,6 +114,9 @@ Match play_match(const MatchPlan& plan, languages::Builder& builder) {
         plan.first_round != nullptr ? std::optional(plan.first_round->method) : std::nullopt);
     Match match = player ? play_positions(*player, player_setup, plan)
                          : play_whole_games(player_setup, method, plan);
+    if (plan.round == 1 && !plan.entry.bundled) {
+        check_repeatability(match, player_setup, method);
+    }
     if (!player_setup.broken && (match.inconsistent_guess || could_be_the_machines_fault(match))) {
         require_working_machine(resolved, plan.settings, builder);
     }

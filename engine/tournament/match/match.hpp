@@ -3,21 +3,34 @@
 
 #include "referee/walk.hpp"
 #include "tournament/match/player_setup.hpp"
-#include "tournament/match/repeat_check.hpp"
 
 namespace bullpen::tournament {
 
+/// A position that got two different replies.
+struct InconsistentGuess {
+    /// Stored matches hold these numbers.
+    enum class Cause : std::uint8_t {
+        order,  ///< it repeats in the same order: state kept between calls, as rand() also keeps
+        chance, ///< it doesn't even then: the clock, or the system's random numbers
+    };
+    Cause cause;
+    PackedHistory history;
+    std::optional<CodeId> first; ///< the guess in the tree; none if it gave no legal one
+    std::optional<CodeId> second;
+
+    friend bool operator==(const InconsistentGuess&, const InconsistentGuess&) = default;
+};
+
 struct Match {
     players::PlayerReport player_report{};
-    referee::Walk walk{}; ///< empty unless it played
-    /// Games that were played apart need not form one tree. Then `walk` has the first tree and all
-    /// the faults, and `tree_of_secret` has an index of `trees()` for each secret, in their order.
-    std::vector<Tree> other_trees{};
+    /// There are none unless it played. Only games that were played apart can form several.
+    std::vector<Tree> trees{};
+    /// If there are several trees, the index of each secret's, in the order of the secrets.
     std::vector<std::uint32_t> tree_of_secret{};
+    std::vector<Fault> faults{}; ///< the first `faults_kept` of each verdict
     /// The evidence that its play doesn't repeat.
     std::optional<InconsistentGuess> inconsistent_guess{};
 
-    std::vector<const Tree*> trees() const;
     Score score(int guess_limit) const;
     /// Up to `count` of the solved secrets: most guesses first, and among equals the lowest.
     std::vector<HardSecret> hardest_secrets(std::size_t count) const;
@@ -26,7 +39,6 @@ struct Match {
 struct MatchPlan {
     const config::Entry& entry;
     const config::Settings& settings;
-    std::span<const PackedCode> codes; ///< all_codes(settings.rules)
     int round = 1;
     const players::PlayerReport* first_round = nullptr; ///< given in the later rounds of a run
     bool stop_at_timeout = false;

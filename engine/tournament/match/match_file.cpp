@@ -7,7 +7,7 @@
 namespace bullpen::tournament {
 namespace {
 
-/// Of the formats 1 to 3. Each format adds parts at the end of the one before.
+/// Of the formats 1 to 3. They differ mostly in the parts that each adds at the end.
 constexpr std::array<std::string_view, 3> signatures{"bullpen match 1\n", "bullpen match 2\n",
                                                      "bullpen match 3\n"};
 constexpr std::string_view signature = signatures.back();
@@ -94,7 +94,7 @@ Tree take_tree(ByteReader& reader) {
     for (Node& node : tree) {
         node.parent = nodes.take<std::uint32_t>();
         node.games = nodes.take<std::uint32_t>();
-        node.guess = nodes.take<PackedCode>();
+        node.guess = nodes.take<CodeId>();
         node.answer = take_answer(nodes);
         const auto fate = nodes.take<std::uint8_t>();
         node.solves = fate == solves;
@@ -105,44 +105,33 @@ Tree take_tree(ByteReader& reader) {
     return tree;
 }
 
-void put_sized_code(std::string& bytes, const Code& code) {
-    put(bytes, std::uint8_t(code.size()));
-    put(bytes, pack(code));
-}
-
-Code take_sized_code(ByteReader& reader) {
-    const int length = reader.take<std::uint8_t>();
-    require(length <= BULLPEN_MAX_LENGTH);
-    return unpack(reader.take<PackedCode>(), length);
-}
-
-void put_history(std::string& bytes, const std::vector<Turn>& history) {
-    put_list(bytes, history, [](std::string& out, const Turn& turn) {
-        put(out, pack(turn.guess));
-        put(out, answer_id(turn.answer));
+void put_history(std::string& bytes, const PackedHistory& history) {
+    put_list(bytes, history, [](std::string& out, const PackedTurn& turn) {
+        put(out, turn.guess);
+        put(out, turn.answer);
     });
 }
 
-std::vector<Turn> take_history(ByteReader& reader, const Code& of_same_length) {
-    return take_list(reader, [&](ByteReader& in) {
-        return turn_of({in.take<PackedCode>(), take_answer(in)}, int(of_same_length.size()));
-    });
+PackedHistory take_history(ByteReader& reader) {
+    return take_list(reader,
+                     [](ByteReader& in) { return PackedTurn{in.take<CodeId>(), take_answer(in)}; });
 }
 
 void put_fault(std::string& bytes, const Fault& fault) {
     put(bytes, fault.verdict);
-    put_sized_code(bytes, fault.secret);
+    put(bytes, fault.secret);
     put(bytes, fault.games);
     put_text(bytes, fault.message);
     put_history(bytes, fault.history);
 }
 
-Fault take_fault(ByteReader& reader) {
+Fault take_fault(ByteReader& reader, int format) {
     Fault fault{.verdict = verdict_from(reader.take<std::uint8_t>())};
-    fault.secret = take_sized_code(reader);
+    reader.take_bytes(format < 3 ? 1 : 0); // the length of a code
+    fault.secret = reader.take<CodeId>();
     fault.games = reader.take<std::uint32_t>();
     fault.message = reader.take_text();
-    fault.history = take_history(reader, fault.secret);
+    fault.history = take_history(reader);
     return fault;
 }
 
@@ -151,8 +140,8 @@ void put_advice(std::string& bytes, const players::DialogueAdvice& advice) {
     put_text(bytes, advice.value);
     put_text(bytes, advice.reply);
     put_text(bytes, advice.output);
-    put_sized_code(bytes, advice.taken);
-    put_sized_code(bytes, advice.meant);
+    put_text(bytes, advice.taken);
+    put_text(bytes, advice.meant);
 }
 
 players::DialogueAdvice take_advice(ByteReader& reader) {
@@ -162,15 +151,16 @@ players::DialogueAdvice take_advice(ByteReader& reader) {
             .value = std::string(reader.take_text()),
             .reply = std::string(reader.take_text()),
             .output = std::string(reader.take_text()),
-            .taken = take_sized_code(reader),
-            .meant = take_sized_code(reader)};
+            .taken = std::string(reader.take_text()),
+            .meant = std::string(reader.take_text())};
 }
 
-/// An empty code stands for no legal guess. If there is a history, one of the replies is a code.
 void put_inconsistent_guess(std::string& bytes, const InconsistentGuess& found) {
     put(bytes, found.cause);
-    put_sized_code(bytes, found.first.value_or(Code()));
-    put_sized_code(bytes, found.second.value_or(Code()));
+    for (const std::optional<CodeId>& guess : {found.first, found.second}) {
+        put(bytes, std::uint8_t(guess.has_value()));
+        put(bytes, guess.value_or(0));
+    }
     put_history(bytes, found.history);
 }
 
@@ -178,12 +168,12 @@ InconsistentGuess take_inconsistent_guess(ByteReader& reader) {
     InconsistentGuess found{};
     found.cause = reader.take<InconsistentGuess::Cause>();
     require(found.cause <= InconsistentGuess::Cause::chance);
-    for (std::optional<Code>* guess : {&found.first, &found.second}) {
-        if (const Code code = take_sized_code(reader); code != Code()) {
-            *guess = code;
-        }
+    for (std::optional<CodeId>* guess : {&found.first, &found.second}) {
+        const bool is_legal = reader.take<std::uint8_t>() != 0;
+        const auto id = reader.take<CodeId>();
+        *guess = is_legal ? std::optional(id) : std::nullopt;
     }
-    found.history = take_history(reader, found.first.value_or(found.second.value_or(Code())));
+    found.history = take_history(reader);
     return found;
 }
 
@@ -205,16 +195,15 @@ void check_tree(const Tree& tree) {
 
 /// Each tree has the games of as many secrets as name it.
 void check_trees(const Match& match) {
-    const std::vector<const Tree*> trees = match.trees();
+    const std::vector<Tree>& trees = match.trees;
     std::vector<std::uint32_t> games(trees.size());
     for (const std::uint32_t index : match.tree_of_secret) {
         require(index < trees.size());
         ++games[index];
     }
     for (std::size_t index = 0; index < trees.size(); ++index) {
-        const Tree& tree = *trees[index];
-        require(trees.size() == 1 ? games[0] == 0
-                                  : !tree.empty() && tree.front().games == games[index]);
+        const Tree& tree = trees[index];
+        require(!tree.empty() && games[index] == (trees.size() == 1 ? 0 : tree.front().games));
         check_tree(tree);
     }
 }
@@ -225,12 +214,15 @@ std::string encode_match(const Match& match, std::string_view name) {
     std::string body;
     put_player_report(body, match.player_report);
     constexpr std::size_t room_for_the_rest = 4096;
-    body.reserve(body.size() + (match.walk.tree.size() * node_bytes) + room_for_the_rest);
-    put_list(body, match.walk.tree, put_node);
-    put_list(body, match.walk.faults, put_fault);
+    // The file has the first tree apart from the others, as format 1 had only one.
+    const std::span<const Tree> trees = match.trees;
+    const std::span<const Node> first = trees.empty() ? std::span<const Node>() : trees.front();
+    body.reserve(body.size() + (first.size() * node_bytes) + room_for_the_rest);
+    put_list(body, first, put_node);
+    put_list(body, match.faults, put_fault);
     put(body, std::uint8_t(match.player_report.repeats));
     put(body, match.player_report.method);
-    put_list(body, match.other_trees,
+    put_list(body, trees.subspan(trees.empty() ? 0 : 1),
              [](std::string& out, const Tree& tree) { put_list(out, tree, put_node); });
     put_list(body, match.tree_of_secret, put<std::uint32_t>);
     put(body, match.player_report.cause);
@@ -261,11 +253,15 @@ Match decode_match(std::string_view bytes, std::string_view name) {
 
 Match decode_match_body(std::string_view body, int format) {
     ByteReader reader(body);
-    Match match{take_player_report(reader), {take_tree(reader), take_list(reader, take_fault)}};
+    Match match{take_player_report(reader)};
+    if (Tree first = take_tree(reader); !first.empty()) {
+        match.trees.push_back(std::move(first));
+    }
+    match.faults = take_list(reader, [&](ByteReader& in) { return take_fault(in, format); });
     if (format > 1) {
         match.player_report.repeats = reader.take<std::uint8_t>() != 0;
         match.player_report.method = reader.take<players::PlayMethod>();
-        match.other_trees = take_list(reader, take_tree);
+        std::ranges::move(take_list(reader, take_tree), std::back_inserter(match.trees));
         match.tree_of_secret = take_list(reader, std::mem_fn(&ByteReader::take<std::uint32_t>));
         require(match.player_report.method <= players::PlayMethod::process_per_game);
     }
@@ -278,8 +274,8 @@ Match decode_match_body(std::string_view body, int format) {
             match.inconsistent_guess = take_inconsistent_guess(reader);
         }
     }
-    require(reader.empty() && match.walk.tree.empty() ==
-                                  (match.player_report.status != players::PlayerStatus::played));
+    require(reader.empty() &&
+            match.trees.empty() == (match.player_report.status != players::PlayerStatus::played));
     check_trees(match);
     return match;
 }

@@ -1,4 +1,4 @@
-// A match as the bytes of its file. docs/results.md describes the format.
+// A match as the bytes of its file. docs/formats.md describes the format.
 #pragma once
 
 #include "tournament/match/match.hpp"

@@ -16,19 +16,16 @@ constexpr std::string_view referee_version = "4";
 /// A hash of what all the matches of a tournament share. The secrets' counts change no game, so
 /// they are left out.
 std::string conditions_of(const config::Settings& settings, const sandbox::Protection& protection) {
-    const auto& [length, lowest, highest, repeats, leading_zero, free_guesses] = settings.rules;
     const auto& [guesses, move_seconds, match_seconds, memory_mib] = settings.limits;
     std::string secrets =
         fmt::format("{} {} ", settings.secrets.index(), games_per_round(settings));
     if (const auto* list = listed_secrets(settings.secrets)) {
-        for (const PackedCode secret : *list) {
+        for (const CodeId secret : *list) {
             put(secrets, secret);
         }
     }
     return hex(
-        hash_fields({referee_version, settings.seed, secrets,
-                     fmt::format("{} {} {} {} {}{}", length, lowest, highest, repeats, leading_zero,
-                                 free_guesses ? " free" : ""),
+        hash_fields({referee_version, settings.seed, secrets, hex(settings.rules.fingerprint()),
                      fmt::format("{} {} {} {}", guesses, move_seconds, match_seconds, memory_mib),
                      fmt::format("{} {}", protection.landlock, protection.seccomp)}));
 }

@@ -32,7 +32,7 @@ std::optional<Review> ReviewStore::find(const std::string& name) const try {
     }
     while (!reader.empty()) {
         review.losses.push_back({reader.take<std::uint32_t>(), reader.take<std::uint32_t>(),
-                                 reader.take<PackedCode>(), reader.take<std::int64_t>()});
+                                 reader.take<CodeId>(), reader.take<std::int64_t>()});
     }
     return review;
 } catch (const std::runtime_error&) {

@@ -3,28 +3,11 @@
 #include "support/random.hpp"
 #include "support/text.hpp"
 
-#include <algorithm>
-
 namespace bullpen::tournament {
 namespace {
 
 Digest key_for(std::string_view purpose, const config::Settings& settings, int round) {
     return hash_fields({purpose, settings.seed, std::to_string(round)});
-}
-
-/// Floyd's algorithm: each set of `size` codes is equally likely.
-std::vector<PackedCode> draw(std::span<const PackedCode> codes, std::size_t size,
-                             RandomStream stream) {
-    std::vector<bool> taken(codes.size());
-    std::vector<PackedCode> sample;
-    for (std::size_t last = codes.size() - size; last < codes.size(); ++last) {
-        const std::size_t drawn = stream.below(last + 1);
-        const std::size_t index = taken[drawn] ? last : drawn;
-        taken[index] = true;
-        sample.push_back(codes[index]);
-    }
-    std::ranges::sort(sample);
-    return sample;
 }
 
 } // namespace
@@ -33,15 +16,15 @@ Digest worker_key(const config::Settings& settings, int round) {
     return key_for("worker", settings, round);
 }
 
-std::vector<PackedCode> secrets_of(const config::Settings& settings, int round,
-                                   std::span<const PackedCode> codes) {
+std::vector<CodeId> secrets_of(const config::Settings& settings, int round) {
     if (const auto* sample = std::get_if<config::Sample>(&settings.secrets)) {
-        return draw(codes, sample->size, RandomStream(key_for("sample", settings, round), ""));
+        return settings.rules.sample(sample->size,
+                                     RandomStream(key_for("sample", settings, round), ""));
     }
     if (const auto* list = listed_secrets(settings.secrets)) {
         return *list;
     }
-    return {codes.begin(), codes.end()};
+    return settings.rules.secrets();
 }
 
 std::size_t games_per_round(const config::Settings& settings) {
@@ -49,7 +32,7 @@ std::size_t games_per_round(const config::Settings& settings) {
         return sample->size;
     }
     const auto* list = listed_secrets(settings.secrets);
-    return list != nullptr ? list->size() : count_codes(settings.rules);
+    return list != nullptr ? list->size() : settings.rules.count_secrets();
 }
 
 std::uint64_t games_counted(const config::Settings& settings) {

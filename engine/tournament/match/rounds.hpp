@@ -5,16 +5,13 @@
 #include "config/config.hpp"
 #include "support/hash.hpp"
 
-#include <span>
-
 namespace bullpen::tournament {
 
 /// Rounds count from 1.
 Digest worker_key(const config::Settings& settings, int round);
 
-/// Ascending. `codes` is all_codes(settings.rules).
-std::vector<PackedCode> secrets_of(const config::Settings& settings, int round,
-                                   std::span<const PackedCode> codes);
+/// Ascending.
+std::vector<CodeId> secrets_of(const config::Settings& settings, int round);
 
 /// How many games are played.
 std::size_t games_per_round(const config::Settings& settings);

@@ -32,10 +32,7 @@ auto PositionServices::call(const bullpen_position* self, Arguments... arguments
 PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& shared_memory,
                                    void (*exchange)())
     : setup_(std::move(setup)), shared_memory_(shared_memory), exchange_(exchange),
-      rules_{sizeof(bullpen_rules),    setup_.rules.length,  setup_.rules.lowest,
-             setup_.rules.highest,     setup_.rules.repeats, setup_.rules.leading_zero,
-             setup_.rules.free_guesses},
-      splitter_(setup_.rules.length) {
+      rules_(setup_.rules.for_plugins()), splitter_(setup_.rules) {
     current_.position = {
         .size = sizeof(bullpen_position),
         .worker = this,
@@ -65,7 +62,7 @@ void PositionServices::advance(ByteReader& batch) {
     const std::size_t shared = read_position(batch, path_);
     history_.resize(shared);
     while (history_.size() < path_.size()) {
-        history_.push_back(turn_of(path_[history_.size()], rules_.length));
+        history_.push_back(setup_.rules.turn_for_plugins(path_[history_.size()]));
     }
     current_.position.history = reinterpret_cast<const bullpen_turn*>(history_.data());
     current_.position.turns = history_.size();
@@ -119,7 +116,7 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
 
 const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) {
     if (codes_.empty()) {
-        unpack_all(packed_codes(), codes_);
+        setup_.rules.fill_for_plugins(packed_codes(), codes_);
     }
     *count = codes_.size();
     return codes_.data();
@@ -127,7 +124,7 @@ const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) 
 
 const bullpen_code* PositionServices::guesses(Node& /*node*/, std::size_t* count) {
     if (guesses_.empty()) {
-        unpack_all(all_codes(guess_rules(setup_.rules)), guesses_);
+        setup_.rules.fill_for_plugins(setup_.rules.guesses(), guesses_);
     }
     *count = guesses_.size();
     return guesses_.data();
@@ -139,7 +136,7 @@ const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count)
                           ? "candidates; sieve the codes yourself"
                           : "candidates; sieve the codes yourself, with score");
     if (node.candidates.empty()) {
-        unpack_all(packed_candidates(node), node.candidates);
+        setup_.rules.fill_for_plugins(packed_candidates(node), node.candidates);
     }
     *count = node.candidates.size();
     return node.candidates.data();
@@ -175,12 +172,12 @@ std::size_t PositionServices::parts(Node& node, const bullpen_code* guess, std::
     throw_if_withheld(Withheld::search,
                       "parts and best_guess; count the parts yourself, with score");
     const Code code(*guess);
-    if (const auto why = why_illegal(code, guess_rules(setup_.rules))) {
+    const std::optional<CodeId> id = setup_.rules.guess_id(code);
+    if (!id) {
         throw std::invalid_argument("parts needs a legal guess, and \"" + code.text() + "\" " +
-                                    *why);
+                                    setup_.rules.why_no_guess(code));
     }
-    const std::span<const search::Part> parts =
-        splitter_.measure(packed_candidates(node), pack(code));
+    const std::span<const search::Part> parts = splitter_.measure(packed_candidates(node), *id);
     std::ranges::transform(parts, sizes, &search::Part::size);
     std::sort(sizes, sizes + parts.size(), std::greater());
     return parts.size();
@@ -207,7 +204,7 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
     if (cost->label != 0 && !node.best.contains(key)) {
         node.best[key] = find();
     }
-    *guess = unpack(cost->label != 0 ? node.best[key] : find(), rules_.length).raw();
+    *guess = setup_.rules.code(cost->label != 0 ? node.best[key] : find()).raw();
     return BULLPEN_OK;
 }
 
@@ -222,25 +219,25 @@ void PositionServices::throw_if_withheld(Withheld level, const char* what) const
     }
 }
 
-std::span<const PackedCode> PositionServices::packed_codes() {
+std::span<const CodeId> PositionServices::packed_codes() {
     if (packed_codes_.empty()) {
-        packed_codes_ = all_codes(setup_.rules);
+        packed_codes_ = setup_.rules.secrets();
     }
     return packed_codes_;
 }
 
-std::span<const PackedCode> PositionServices::packed_candidates(Node& node) {
+std::span<const CodeId> PositionServices::packed_candidates(Node& node) {
     if (node.packed) {
         return *node.packed;
     }
     if (&node == &current_) {
         if (!tree_) {
-            tree_.emplace(rules_.length, packed_codes());
+            tree_.emplace(setup_.rules, packed_codes());
         }
         return node.packed.emplace(tree_->at(path_));
     }
     // Asking the tree for an earlier node would undo all of its splits below that node.
-    std::span<const PackedCode> packed = earlier_.front().packed.emplace(packed_codes());
+    std::span<const CodeId> packed = earlier_.front().packed.emplace(packed_codes());
     for (std::size_t turns = 1; turns <= node.position.turns; ++turns) {
         auto& known = earlier_[turns].packed;
         packed =
@@ -250,8 +247,8 @@ std::span<const PackedCode> PositionServices::packed_candidates(Node& node) {
 }
 
 /// Those of an earlier node's candidates that fit one more turn.
-std::span<const PackedCode>
-PositionServices::part_of(Node& node, std::span<const PackedCode> packed, PackedTurn turn) {
+std::span<const CodeId> PositionServices::part_of(Node& node, std::span<const CodeId> packed,
+                                                  PackedTurn turn) {
     if (node.parts.empty() || node.split_by != turn.guess) {
         node.split_by = turn.guess;
         node.split.assign(packed.begin(), packed.end());
@@ -263,14 +260,6 @@ PositionServices::part_of(Node& node, std::span<const PackedCode> packed, Packed
         return {};
     }
     return std::span(node.split).subspan(part->begin, part->size);
-}
-
-void PositionServices::unpack_all(std::span<const PackedCode> packed,
-                                  std::vector<bullpen_code>& codes) const {
-    codes.reserve(packed.size());
-    for (const PackedCode code : packed) {
-        codes.push_back(unpack(code, rules_.length).raw());
-    }
 }
 
 } // namespace bullpen::players

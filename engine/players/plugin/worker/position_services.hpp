@@ -33,15 +33,15 @@ private:
     /// A position on the current path, and what has been computed for it.
     struct Node {
         bullpen_position position{};
-        std::optional<std::span<const PackedCode>> packed{};
+        std::optional<std::span<const CodeId>> packed{};
         std::vector<bullpen_code> candidates{};
         std::optional<RandomStream> stream{};
         /// The results of best_guess, by the cost's label and function.
-        std::map<std::pair<std::uint64_t, std::uintptr_t>, PackedCode> best{};
+        std::map<std::pair<std::uint64_t, std::uintptr_t>, CodeId> best{};
 
         // In an earlier node: its candidates, split into parts. One part belongs to the next node.
-        PackedCode split_by = 0;
-        std::vector<PackedCode> split{};
+        CodeId split_by = 0;
+        std::vector<CodeId> split{};
         std::vector<search::Part> parts{};
     };
 
@@ -62,18 +62,16 @@ private:
     static auto call(const bullpen_position* self, Arguments... arguments) noexcept;
 
     void throw_if_withheld(Withheld level, const char* what) const;
-    std::span<const PackedCode> packed_codes();
-    std::span<const PackedCode> packed_candidates(Node& node);
-    std::span<const PackedCode> part_of(Node& node, std::span<const PackedCode> packed,
-                                        PackedTurn turn);
-    void unpack_all(std::span<const PackedCode> packed, std::vector<bullpen_code>& codes) const;
+    std::span<const CodeId> packed_codes();
+    std::span<const CodeId> packed_candidates(Node& node);
+    std::span<const CodeId> part_of(Node& node, std::span<const CodeId> packed, PackedTurn turn);
 
     WorkerSetup setup_;
     sandbox::SharedMemory& shared_memory_;
     void (*exchange_)();
     bullpen_rules rules_;
     search::Splitter splitter_;
-    std::vector<PackedCode> packed_codes_;
+    std::vector<CodeId> packed_codes_;
     std::vector<bullpen_code> codes_;
     std::vector<bullpen_code> guesses_;
     std::optional<search::CandidateTree> tree_;

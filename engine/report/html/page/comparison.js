@@ -36,7 +36,7 @@ function compareGames(trees, places, round, secrets) {
   const partings = new Map();
   const rootsOf = places.map((place) => trees.rootFinder(place, round));
   for (const secret of secrets) {
-    const both = rootsOf.map((rootOf) => nodesOfGame(rootOf(secret), secret, rules.length));
+    const both = rootsOf.map((rootOf) => nodesOfGame(rootOf(secret), secret, rules));
     if (both.some((nodes) => nodes.length === 0)) continue;
     const lengths = both.map((nodes) => nodes[nodes.length - 1].verdict ? penalty : nodes.length);
     const count = trees.countOf(secret);
@@ -44,7 +44,7 @@ function compareGames(trees, places, round, secrets) {
     const moveOf = (/** @type {TreeNode} */ node) => node.verdict ? -1 : node.guess;
     const turn = both[0].findIndex((node, at) => moveOf(node) !== moveOf(both[1][at]));
     if (turn < 0) continue;
-    const position = positionAfter(both[0].slice(0, turn), secret, rules.length);
+    const position = positionAfter(both[0].slice(0, turn), secret, rules);
     const nodes = both.map((each) => each[turn]);
     const key = JSON.stringify([position, nodes.map(moveOf)]);
     const parting = partings.get(key) ?? { position, nodes, games: 0, totals: [0, 0] };

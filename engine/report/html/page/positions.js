@@ -1,9 +1,14 @@
 // Describes a position, and how guesses split its candidates. The class server's page uses this too.
 
-/** @param {{guess: string, bulls: number, cows: number}[]} turns */
+/** @param {WrittenTurn[]} turns */
 function positionText(turns) {
+  return turnsText(turns.map((turn) => [turn.guess, answerOf(turn)]));
+}
+
+/** @param {[string, number][]} turns Each is a guess and its answer. */
+function turnsText(turns) {
   return turns.length === 0 ? 'at the first guess'
-    : `after ${turns.map(({ guess, bulls, cows }) => `${guess} (${bulls}B ${cows}C)`).join(', ')}`;
+    : `after ${turns.map(([guess, answer]) => `${guess} (${answerText(answer)})`).join(', ')}`;
 }
 
 /** @param {string[]} first @param {number} count */

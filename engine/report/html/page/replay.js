@@ -33,7 +33,7 @@ function showReplay(trees, choice, address) {
     address.set({ secret: codeText(kept[Math.floor(Math.random() * kept.length)], rules) });
   }
   query('#games', HTMLElement).style.setProperty('--digits', String(rules.length));
-  input.inputMode = rules.highest > 9 ? 'text' : 'numeric';
+  input.inputMode = inputModeOf(rules);
   input.oninput = () => address.set({ secret: input.value });
   address.watch(['entry', 'secret', 'round'], update);
   query('#any-secret', HTMLElement).onclick = replayAny;
@@ -51,7 +51,7 @@ function showReplay(trees, choice, address) {
 /** @param {TreeStore} trees @param {number} place @param {number} round @param {Code} secret */
 function gameCard(trees, place, round, secret) {
   const { rules, entries } = trees.report;
-  const nodes = nodesOfGame(trees.rootFinder(place, round)(secret), secret, rules.length);
+  const nodes = nodesOfGame(trees.rootFinder(place, round)(secret), secret, rules);
   const played = nodes.filter((node) => !node.verdict);
   const { review } = entries[place];
   let candidates = trees.codes();
@@ -60,7 +60,7 @@ function gameCard(trees, place, round, secret) {
     candidates = candidatesAfter(candidates, guess, secret, rules);
     const row = turnRow(turn + 1, guess, secret, rules, candidates.length);
     if (!mistake && !isLossUnknown) return [row];
-    const position = positionAfter(played.slice(0, turn), secret, rules.length);
+    const position = positionAfter(played.slice(0, turn), secret, rules);
     const better = !mistake ? make('td', 'better note', 'This position was too large to review.')
       : make('td', 'better note bad', make('code', '', codeText(mistake.best, rules)),
         ` is better on average. It saves ${counted(mistake.loss, 'guess', 'guesses')}`

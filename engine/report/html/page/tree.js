@@ -34,7 +34,7 @@ class TreeStore {
     const { rules, entries, rounds, hasListedSecrets } = this.report;
     const isListed = hasListedSecrets && entries[place].review?.basis !== 'candidates';
     if (isListed && rounds[0].stride > 1) return undefined;
-    const fits = (/** @type {Code} */ code) => position.every(({ guess, answer }) => score(guess, code, rules.length) === answer);
+    const fits = (/** @type {Code} */ code) => position.every(({ guess, answer }) => score(guess, code, rules) === answer);
     const countOf = (/** @type {Code} */ code) => isListed ? this.countOf(code) : 1;
     const codes = isListed ? this.secrets(1, 1).filter(fits).sort((a, b) => countOf(b) - countOf(a))
       : Array.from(this.codes().filter(fits));
@@ -84,7 +84,7 @@ class TreeStore {
     const decode = (line) => {
       const [text, listed] = line.split(' ').reverse();
       const secrets = listed ? codesIn(listed, length, 1)
-        : [...new Set([...this.secrets(round, stride), ...extra.map((code) => parseInt(code, 16))])];
+        : [...new Set([...this.secrets(round, stride), ...extra.map((code) => codeOf(code))])];
       return { root: decodeTree(text, secrets, this), secrets };
     };
     const trees = this.decoded.get(`${place} ${round}`) ?? lines.split('\n').filter(Boolean).map(decode);
@@ -115,17 +115,17 @@ function secretsText({ secrets, games }) {
 
 /**
  * Returns the nodes of one game. The last one has a verdict, or wins, unless the tree ends early.
- * @param {TreeNode | undefined} root @param {Code} secret @param {number} length
+ * @param {TreeNode | undefined} root @param {Code} secret @param {Rules} rules
  */
-function nodesOfGame(root, secret, length) {
+function nodesOfGame(root, secret, rules) {
   const nodes = [];
-  for (let node = root; node; node = node.children.get(score(node.guess, secret, length))) nodes.push(node);
+  for (let node = root; node; node = node.children.get(score(node.guess, secret, rules))) nodes.push(node);
   return nodes;
 }
 
-/** @param {TreeNode[]} nodes @param {Code} secret @param {number} length @returns {GamePosition} */
-function positionAfter(nodes, secret, length) {
-  return nodes.map(({ guess }) => ({ guess, answer: score(guess, secret, length) }));
+/** @param {TreeNode[]} nodes @param {Code} secret @param {Rules} rules @returns {GamePosition} */
+function positionAfter(nodes, secret, rules) {
+  return nodes.map(({ guess }) => ({ guess, answer: score(guess, secret, rules) }));
 }
 
 /**
@@ -135,7 +135,7 @@ function positionAfter(nodes, secret, length) {
 function codesIn(text, length, stride) {
   const codes = [];
   for (let at = 0; at < text.length; at += length * stride) {
-    codes.push(parseInt(text.slice(at, at + length), 16));
+    codes.push(codeOf(text.slice(at, at + length)));
   }
   return codes;
 }
@@ -166,19 +166,19 @@ function decodeTree(text, secrets, trees) {
       const colon = text.indexOf(':', at);
       const loss = Number(text.slice(at + 1, colon));
       at = colon + 1 + length;
-      node.mistake = { loss, best: parseInt(text.slice(colon + 1, at), 16) };
+      node.mistake = { loss, best: codeOf(text.slice(colon + 1, at)) };
     }
     if (text[at] === '!') {
       node.verdict = report.verdicts[Number(text[at + 1])];
       at += 2;
       continue;
     }
-    node.guess = parseInt(text.slice(at, at + length), 16);
+    node.guess = codeOf(text.slice(at, at + length));
     at += length;
     /** @type {Code[][]} */
     const parts = [];
     for (const secret of reaching.splice(0)) {
-      if (secret !== node.guess) (parts[score(node.guess, secret, length)] ??= []).push(secret);
+      if (secret !== node.guess) (parts[score(node.guess, secret, report.rules)] ??= []).push(secret);
     }
     parts.forEach((part, answer) => node.children.set(answer, enqueue(part)));
   }

@@ -3,7 +3,7 @@
 
 /** @param {number[]} answers */
 function pathText(answers) {
-  return answers.map((answer) => `${Math.floor(answer / 9)}b${answer % 9}c`).join('-');
+  return answers.map(answerKey).join('-');
 }
 
 /** @param {TreeStore} trees @param {Address} address */
@@ -36,8 +36,8 @@ function showTrees(trees, address) {
     const [path] = address.all('position');
     const [place = 0] = address.places('tree');
     let branch = path === undefined ? undefined : top;
-    for (const [, bulls, cows] of path?.matchAll(/(\d)b(\d)c/g) ?? []) {
-      branch = branch?.open().get(9 * Number(bulls) + Number(cows));
+    for (const key of path ? path.split('-') : []) {
+      branch = branch?.open().get(answerOfKey(key));
     }
     view.querySelector('[aria-current]')?.removeAttribute('aria-current');
     query('#position', HTMLElement).replaceChildren(branch ? positionCard(trees, place, branch)
@@ -121,15 +121,14 @@ function lossList({ review }, round, address) {
     make('p', '', `Compared with perfect play, it loses ${unknown ? 'at least ' : ''}${counted(loss, 'guess', 'guesses')} at ${counted(mistakes, 'position')}.${unknown} The largest losses are:`),
     make('ol', '', ...largest.map(({ history: turns, games, loss: lost }) => make('li', '',
       button('link', `${counted(lost, 'guess', 'guesses')} in ${counted(games, 'game')}, ${positionText(turns)}`, () => {
-        address.set({ position: pathText(turns.map(({ bulls, cows }) => 9 * bulls + cows)) });
+        address.set({ position: pathText(turns.map(answerOf)) });
         query('#position', HTMLElement).scrollIntoView({ block: 'nearest' });
       }))))];
 }
 
 /** @param {GamePosition} position @param {Rules} rules */
 function describePosition(position, rules) {
-  return positionText(position.map(({ guess, answer }) =>
-    ({ guess: codeText(guess, rules), bulls: Math.floor(answer / 9), cows: answer % 9 })));
+  return turnsText(position.map(({ guess, answer }) => [codeText(guess, rules), answer]));
 }
 
 /** @param {{games: number} | undefined} there */
@@ -149,7 +148,7 @@ function positionCard(trees, place, { node, position }) {
   function split(whose, guess) {
     const parts = new Map();
     for (const code of codes) {
-      const answer = score(guess, code, rules.length);
+      const answer = score(guess, code, rules);
       parts.set(answer, (parts.get(answer) ?? 0) + countOf(code));
     }
     return [`${whose} ${codeText(guess, rules)}`, parts];

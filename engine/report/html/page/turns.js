@@ -16,7 +16,7 @@ function turnRow(number, guess, secret, rules, candidates, hidesSecret = false) 
   return make('tr', '',
     make('td', 'quiet', String(number)),
     make('td', '', markedGuess(codeText(guess, rules), hidesSecret ? '' : codeText(secret, rules))),
-    make('td', '', answerText(score(guess, secret, rules.length))),
+    make('td', '', answerText(score(guess, secret, rules))),
     make('td', '', guess === secret ? '✓' : candidates.toLocaleString('en')));
 }
 
@@ -26,11 +26,5 @@ function turnRow(number, guess, secret, rules, candidates, hidesSecret = false) 
  * @param {string} secret
  */
 function markedGuess(guess, secret) {
-  const unmatched = [...secret].filter((digit, at) => digit !== guess[at]);
-  return make('code', 'digits', ...[...guess].map((digit, at) => {
-    if (digit === secret[at]) return make('span', 'bull', digit);
-    const match = unmatched.indexOf(digit);
-    if (match >= 0) unmatched.splice(match, 1);
-    return make('span', match >= 0 ? 'cow' : '', digit);
-  }));
+  return make('code', 'digits', ...marksOf(guess, secret).map((mark, at) => make('span', mark, guess[at])));
 }

@@ -3,6 +3,13 @@
 /** A code is its text, read as a hexadecimal number: 0123 is 0x0123. */
 type Code = number;
 
+/** A turn as the engine writes it in JSON. Only game.js reads its answer. */
+interface WrittenTurn {
+  guess: string;
+  bulls: number;
+  cows: number;
+}
+
 interface Rules {
   length: number;
   lowest: number;
@@ -34,7 +41,7 @@ interface Entry extends GameLengths {
     /** This is the `LossBasis` of game/review.hpp. */
     basis: 'all' | 'listed' | 'candidates';
     basisSentence: string;
-    largest: { history: { guess: string; bulls: number; cows: number }[]; games: number; loss: number }[];
+    largest: { history: WrittenTurn[]; games: number; loss: number }[];
   } | null;
 }
 

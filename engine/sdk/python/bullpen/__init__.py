@@ -1,4 +1,4 @@
-"""What a Python strategy for Bullpen may use. See docs/python.md."""
+"""What a Python strategy for Bullpen may use. See docs/strategies.md."""
 from ._code import Answer, Code, Codes, Rules, Turn, score
 from ._cost import Parts, max_of, sum_of
 from ._game import Game

@@ -1,10 +1,10 @@
-#include "course/copying/textbook_guesses.hpp"
+#include "solver/textbook_guesses.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-namespace bullpen::course {
+namespace bullpen::solver {
 namespace {
 
 constexpr std::size_t most_pairs_scored = 50'000'000;
@@ -71,8 +71,8 @@ void add_cheapest(const std::vector<std::size_t>& pool, const std::vector<Greedy
 
 } // namespace
 
-TextbookGuesses::TextbookGuesses(const Rules& rules)
-    : rules_(rules), codes_(all_codes(rules)), splitter_(rules.length) {}
+TextbookGuesses::TextbookGuesses(const GameRules& rules)
+    : rules_(rules.digits()), codes_(rules.secrets()), splitter_(rules) {}
 
 std::optional<std::size_t> TextbookGuesses::candidates_if_unusual(const PackedHistory& history,
                                                                   PackedCode guess) {
@@ -154,4 +154,4 @@ void TextbookGuesses::add_greedy_guesses(const std::vector<PackedCode>& candidat
     add_cheapest(every_candidate, costs, guesses, usual);
 }
 
-} // namespace bullpen::course
+} // namespace bullpen::solver

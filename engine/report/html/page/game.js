@@ -1,13 +1,71 @@
-// Codes and answers. An answer is 9 × bulls + cows, so answers sort as they do in the engine.
+// What codes and answers are made of. The other scripts hold them as numbers, and ask this one.
+// They are the same numbers as the ids of engine/game/, which tests/cli/page_game_test.cpp checks.
 
 /** @param {Code} code @param {Rules} rules */
 function codeText(code, rules) {
   return code.toString(16).padStart(rules.length, '0');
 }
 
-/** @param {number} answer */
+/**
+ * The text must be a legal guess.
+ * @param {string} text @returns {Code}
+ */
+function codeOf(text) {
+  return parseInt(text, 16);
+}
+
+/** @param {{bulls: number, cows: number}} turn This is a turn as the engine writes it in JSON. */
+function answerOf({ bulls, cows }) {
+  return 9 * bulls + cows;
+}
+
+/**
+ * Reads "1,2" as in JSON, or "1b2c" as in an address.
+ * @param {string} key
+ */
+function answerOfKey(key) {
+  const [bulls, cows] = key.split(/\D/).map(Number);
+  return answerOf({ bulls, cows });
+}
+
+/**
+ * Such as "1b2c".
+ * @param {number} answer
+ */
+function answerKey(answer) {
+  return answerText(answer).replace(' ', '').toLowerCase();
+}
+
+/**
+ * Such as "1B 2C".
+ * @param {number} answer
+ */
 function answerText(answer) {
   return `${Math.floor(answer / 9)}B ${answer % 9}C`;
+}
+
+/**
+ * Such as "1 bull and 2 cows".
+ * @param {number} answer
+ */
+function answerWords(answer) {
+  return `${counted(Math.floor(answer / 9), 'bull')} and ${counted(answer % 9, 'cow')}`;
+}
+
+/**
+ * Returns the rules whose codes are the legal guesses.
+ * @param {Rules} rules
+ */
+function guessRulesOf(rules) {
+  return rules.freeGuesses ? { ...rules, repeats: true, leadingZero: true } : rules;
+}
+
+/**
+ * Which keyboard a phone should offer for a code.
+ * @param {Rules} rules
+ */
+function inputModeOf(rules) {
+  return rules.highest > 9 ? 'text' : 'numeric';
 }
 
 /**
@@ -16,7 +74,7 @@ function answerText(answer) {
  * @param {Rules} rules
  */
 function parseCode(text, rules) {
-  return whyIllegal(text, rules) ? undefined : parseInt(text, 16);
+  return whyIllegal(text, rules) ? undefined : codeOf(text);
 }
 
 /**
@@ -61,8 +119,8 @@ function allCodes(rules) {
   return codes;
 }
 
-/** @param {Code} guess @param {Code} secret @param {number} length */
-function score(guess, secret, length) {
+/** @param {Code} guess @param {Code} secret @param {Rules} rules */
+function score(guess, secret, { length }) {
   let bulls = 0;
   let shared = 0;
   let matched = 0; // This has a bit for each place of the secret that the guess has matched.
@@ -77,11 +135,25 @@ function score(guess, secret, length) {
       }
     }
   }
-  return 9 * bulls + shared - bulls;
+  return answerOf({ bulls, cows: shared - bulls });
+}
+
+/**
+ * Returns "bull", "cow" or "" for each symbol of the guess.
+ * @param {string} guess @param {string} secret
+ */
+function marksOf(guess, secret) {
+  const unmatched = [...secret].filter((digit, at) => digit !== guess[at]);
+  return [...guess].map((digit, at) => {
+    if (digit === secret[at]) return 'bull';
+    const match = unmatched.indexOf(digit);
+    if (match >= 0) unmatched.splice(match, 1);
+    return match >= 0 ? 'cow' : '';
+  });
 }
 
 /** @param {Uint32Array} candidates @param {Code} guess @param {Code} secret @param {Rules} rules */
 function candidatesAfter(candidates, guess, secret, rules) {
-  const answer = score(guess, secret, rules.length);
-  return candidates.filter((code) => score(guess, code, rules.length) === answer);
+  const answer = score(guess, secret, rules);
+  return candidates.filter((code) => score(guess, code, rules) === answer);
 }

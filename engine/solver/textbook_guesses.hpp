@@ -5,11 +5,11 @@
 #include "search/split.hpp"
 #include <map>
 
-namespace bullpen::course {
+namespace bullpen::solver {
 
 class TextbookGuesses {
 public:
-    explicit TextbookGuesses(const Rules& rules);
+    explicit TextbookGuesses(const GameRules& rules);
 
     /// Returns how many candidates the position has, if no well-known method plays this guess
     /// there. It returns nothing for a position that is too small to tell, or too costly to
@@ -36,4 +36,4 @@ private:
     std::map<std::vector<std::pair<PackedCode, AnswerId>>, Examined> examined_;
 };
 
-} // namespace bullpen::course
+} // namespace bullpen::solver

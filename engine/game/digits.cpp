@@ -1,4 +1,4 @@
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 
 #include "support/text.hpp"
 
@@ -14,11 +14,15 @@ int lowest_at(const Rules& rules, int place) {
     return place == 0 && !rules.leading_zero ? std::max(rules.lowest, 1) : rules.lowest;
 }
 
-/// `used` has a bit for each digit of the prefix.
+/// The result has a bit for each digit that may come next, and `used` for each digit before it.
+unsigned digits_allowed(const Rules& rules, int place, unsigned used) {
+    const unsigned in_range = ((2U << rules.highest) - 1) & (~0U << lowest_at(rules, place));
+    return rules.repeats ? in_range : in_range & ~used;
+}
+
 void extend(const Rules& rules, int place, PackedCode prefix, unsigned used,
             std::vector<PackedCode>& codes) {
-    const unsigned in_range = ((2U << rules.highest) - 1) & (~0U << lowest_at(rules, place));
-    for (unsigned left = rules.repeats ? in_range : in_range & ~used; left != 0; left &= left - 1) {
+    for (unsigned left = digits_allowed(rules, place, used); left != 0; left &= left - 1) {
         const int digit = std::countr_zero(left);
         const PackedCode code = prefix << 4 | PackedCode(digit);
         if (place + 1 == rules.length) {
@@ -30,6 +34,15 @@ void extend(const Rules& rules, int place, PackedCode prefix, unsigned used,
 }
 
 } // namespace
+
+std::vector<Turn> turns_of(const PackedHistory& history, int length) {
+    std::vector<Turn> turns;
+    turns.reserve(history.size());
+    for (const PackedTurn turn : history) {
+        turns.push_back(turn_of(turn, length));
+    }
+    return turns;
+}
 
 std::uint64_t count_codes(const Rules& rules) {
     std::uint64_t count = 1;
@@ -45,6 +58,23 @@ std::vector<PackedCode> all_codes(const Rules& rules) {
     codes.reserve(count_codes(rules));
     extend(rules, 0, 0, 0, codes);
     return codes;
+}
+
+PackedCode code_at(const Rules& rules, std::uint64_t index) {
+    PackedCode code = 0;
+    unsigned used = 0;
+    std::uint64_t endings = count_codes(rules);
+    for (int place = 0; place < rules.length; ++place) {
+        unsigned left = digits_allowed(rules, place, used);
+        endings /= std::popcount(left); // Each digit here has equally many.
+        for (; index >= endings; index -= endings) {
+            left &= left - 1;
+        }
+        const int digit = std::countr_zero(left);
+        code = code << 4 | PackedCode(digit);
+        used |= 1U << digit;
+    }
+    return code;
 }
 
 std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
@@ -67,6 +97,10 @@ std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
         }
     }
     return "begins with 0";
+}
+
+std::string in_words(Answer answer) {
+    return counted(answer.bulls, "bull") + ", " + counted(answer.cows, "cow");
 }
 
 std::string digit_range(const Rules& rules) {

@@ -1,8 +1,8 @@
-#include "game/codes.hpp"
+#include "game/digits.hpp"
 
 #include <gtest/gtest.h>
 
-namespace bullpen::codes_test {
+namespace bullpen::digits_test {
 namespace {
 
 TEST(Codes, PackFourBitsADigit) {
@@ -50,4 +50,4 @@ TEST(Codes, RulesAreDescribedInWords) {
 }
 
 } // namespace
-} // namespace bullpen::codes_test
+} // namespace bullpen::digits_test

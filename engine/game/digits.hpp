@@ -1,5 +1,7 @@
-// Codes and answers in the compact form that the engine uses, and the legal codes of a game.
+// What the ids are made of in a game of digits. The layers above the solver use GameRules instead.
 #pragma once
+
+#include "game/history.hpp"
 
 #include <bullpen/rules.hpp>
 
@@ -11,9 +13,7 @@
 namespace bullpen::inline game {
 
 /// Each digit takes four bits, so the code 0123 is 0x0123 and codes compare like numbers.
-using PackedCode = std::uint32_t;
-
-constexpr std::uint64_t max_codes = 10'000'000;
+using PackedCode = CodeId;
 
 /// The code's digits must lie within 0-f.
 constexpr PackedCode pack(const Code& code) {
@@ -35,17 +35,7 @@ constexpr Code unpack(PackedCode packed, int length) {
     return Code(raw);
 }
 
-/// The same as `text += unpack(code, length).text()`, but quick enough for millions of codes.
-inline void append_digits(std::string& text, PackedCode code, int length) {
-    for (int shift = 4 * (length - 1); shift >= 0; shift -= 4) {
-        text += "0123456789abcdef"[code >> shift & 15];
-    }
-}
-
-/// An answer in one byte. Ids are ordered by bulls, and then by cows.
-using AnswerId = std::uint8_t;
-constexpr int answer_ids = 81;
-
+/// Ids are ordered by bulls, and then by cows.
 constexpr AnswerId answer_id(Answer answer) {
     return AnswerId((answer.bulls * 9) + answer.cows);
 }
@@ -53,6 +43,16 @@ constexpr AnswerId answer_id(Answer answer) {
 constexpr Answer answer_of(AnswerId id) {
     return {.bulls = id / 9, .cows = id % 9};
 }
+
+constexpr PackedTurn pack_turn(const Turn& turn) {
+    return {pack(turn.guess), answer_id(turn.answer)};
+}
+
+constexpr Turn turn_of(PackedTurn turn, int length) {
+    return {unpack(turn.guess, length), answer_of(turn.answer)};
+}
+
+std::vector<Turn> turns_of(const PackedHistory& history, int length);
 
 /// If so, 0 is unlike every other digit, and the first place is unlike every other place.
 constexpr bool forbids_leading_zero(const Rules& rules) {
@@ -77,8 +77,14 @@ std::uint64_t count_codes(const Rules& rules);
 /// The codes are in ascending order.
 std::vector<PackedCode> all_codes(const Rules& rules);
 
+/// The same as `all_codes(rules)[index]`, without the list.
+PackedCode code_at(const Rules& rules, std::uint64_t index);
+
 /// Returns a phrase for a message, such as "repeats the digit 1", or nothing if the code is legal.
 std::optional<std::string> why_illegal(const Code& code, const Rules& rules);
+
+/// Such as "1 bull, 2 cows".
+std::string in_words(Answer answer);
 
 /// Such as "0-9".
 std::string digit_range(const Rules& rules);
