@@ -8,7 +8,14 @@ from pathlib import Path
 from measure import CLASS_SIZE, Bench, Figure, exit_with, median_seconds
 from scenario_class import expect_grades, grade_command
 from scenario_greedy import LOGIK, STRATEGIES
-from scenario_programs import CONSOLE_PROGRAMS, ENOUGH_TIME, PROGRAMS, SIEVE_TOTAL, starters
+from scenario_programs import (
+    CONSOLE_PROGRAMS,
+    ENOUGH_TIME,
+    PROGRAMS,
+    SAMPLE_PLAYED_APART,
+    SIEVE_TOTAL,
+    starters,
+)
 from scenario_solve import expect_optimum, mastermind, solve
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +26,6 @@ PROOFS = [
     ("classic", "", 26274, 5),
     ("MM(4, 9)", mastermind(4, 9), 34666, 3),
 ]
-SAMPLE_PLAYED_APART = 100
 
 
 def parse_arguments() -> argparse.Namespace:

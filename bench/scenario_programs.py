@@ -9,7 +9,9 @@ from measure import Bench, Figure, median_seconds, wall_seconds
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 SIEVE_TOTAL = 28024
 CONSOLE_PROGRAMS = {PROGRAMS / "knuth.cpp": 27139, PROGRAMS / "sieve.py": SIEVE_TOTAL}
-# A process for each game computes the first guess 5,040 times.
+SECRETS = 5040
+# A process for each game computes the first guess every time, so all the secrets would take long.
+SAMPLE_PLAYED_APART = 100
 ENOUGH_TIME = "[limits]\nmatch_seconds = 10000\n"
 
 
@@ -26,10 +28,10 @@ def copying(bench: Bench, file: Path, at_least: float) -> Iterator[Figure]:
     wall_seconds(copied)  # builds it
     [seconds] = median_seconds(copied, runs=3)
     bench.expect_total(CONSOLE_PROGRAMS[file])
-    apart = wall_seconds([*copied, "--console", "copy=false"])
-    bench.expect_total(CONSOLE_PROGRAMS[file])
+    sample = bench.tournament(str(file), ENOUGH_TIME, secrets=SAMPLE_PLAYED_APART)
+    apart = wall_seconds([*sample, "--console", "copy=false"]) * SECRETS / SAMPLE_PLAYED_APART
     yield Figure(f"{file.name}, copied", seconds, "s")
-    yield Figure(f"{file.name}, with a process for each game", apart, "s")
+    yield Figure(f"{file.name}, estimate without copying", apart, "s")
     yield Figure(f"{file.name}, ratio", apart / seconds, "x", at_least=at_least)
 
 
