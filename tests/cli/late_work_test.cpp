@@ -114,7 +114,8 @@ TEST_F(LateWork, ATimezoneOrDeadlineThatMoodleContradictsIsRefused) {
                 due_there}},
               has_due_dates);
         EXPECT_THAT(refusal("class --gradebook sheet.csv"),
-                    ContainsRegex("sheet.csv:[23]: .*\"timezone\".*deadline_differs_from_moodle"));
+                    testing::AllOf(ContainsRegex("sheet.csv:[23]: .*UTC-05:00.*\"timezone\""),
+                                   testing::Not(HasSubstr("deadline_differs_from_moodle"))));
         assign("2020-12-20T23:59:00+01:00", "America/New_York");
         grade_with_sheet();
         EXPECT_EQ(filled(), "[100.00][80.00]");
@@ -132,6 +133,51 @@ TEST_F(LateWork, ATeacherCanMeanAnotherDeadlineThanMoodles) {
            "late_penalty = 0.1\ndeadline_differs_from_moodle = true");
     grade_with_sheet();
     EXPECT_EQ(filled(), "[90.00][90.00][100.00]");
+}
+
+TEST_F(LateWork, AnOverrideThatMostStudentsHaveIsNotMoodlesOwnDueDate) {
+    const std::string time = "Thursday, 24 December 2020, 12:59 AM";
+    const std::string later = "Friday, 25 December 2020, 11:59 PM";
+    enrol({{"Ann", time, submitted, later},
+           {"Bob", time, submitted, later},
+           {"Di", "Monday, 21 December 2020, 1:59 AM", submitted + " - 2 hours late"}});
+    assign("2020-12-21T23:59:00+01:00");
+    EXPECT_THAT(refusal("class --gradebook sheet.csv"),
+                ContainsRegex("due date reads as 2020-12-20 23:59.*deadline_differs_from_moodle"));
+    const std::string differs = "late_penalty = 0.1\ndeadline_differs_from_moodle = ";
+    assign("2020-12-21T23:59:00+01:00", "Europe/Paris", differs + "true");
+    grade_with_sheet();
+    EXPECT_EQ(filled(), "[100.00][100.00][100.00]");
+
+    const std::string near_later = "2020-12-23T23:59:00+01:00";
+    assign(near_later, "Europe/Paris", differs + "true");
+    EXPECT_THAT(refusal("class --gradebook sheet.csv"), HasSubstr("say which it is"));
+    assign(near_later, "Europe/Paris", differs + "2020-12-24T23:59:00+01:00");
+    EXPECT_THAT(refusal("class --gradebook sheet.csv"), HasSubstr("nobody has that due date"));
+    assign(near_later, "Europe/Paris", differs + "2020-12-25T23:59:00+01:00");
+    grade_with_sheet();
+    EXPECT_EQ(filled(), "[90.00][90.00][90.00]");
+}
+
+TEST_F(LateWork, WordsInAnyScriptAreNotTakenForMissingDates) {
+    hand_in_to_moodle("Иван_1");
+    for (const char* yes : {"Да", "はい", "是"}) {
+        write("sheet.csv",
+              fmt::format("Номер,Имя,Статус,Оценка,Максимум,Можно,Ответ,Оценено,Отзыв\n"
+                          "Участник1,Иван,Отправлено - 1 дн. 1 ч. опоздание -  - ,,100,{},"
+                          "\"вторник, 22 декабря 2020, 00:59\",-,Хорошо\n",
+                          yes));
+        grade_with_sheet();
+        EXPECT_EQ(filled("Оценка") + filled("Оценено"), "[80.00][2020-12-22T00:59:00+01:00]");
+    }
+}
+
+TEST_F(LateWork, FewerDaysLateAreNotCalledAnExtension) {
+    hand_in("class/bo.so", "sieve");
+    write("adjustments.csv", "student,Days late\nbo,2\n");
+    grade("class --adjustments adjustments.csv");
+    write("adjustments.csv", "student,days-late\nbo,0\n");
+    EXPECT_THAT(grade().out, HasSubstr("late penalty 20 -> 0 (0 days late)"));
 }
 
 TEST_F(LateWork, ADeadlineWithTheOtherSeasonsOffsetIsRefused) {

@@ -255,6 +255,25 @@ TEST_F(Term, AFolderThatAnotherAssignmentGradedIsRefused) {
     EXPECT_EQ(shell("bullpen grade w6/lab.toml class").status, 2);
 }
 
+TEST_F(Term, AnotherAssignmentIsRefusedEvenIfTheFirstOneHasMoved) {
+    hand_in("class/ada.so", "sieve");
+    const auto status_of = [&](const std::string& folder, const std::string& title, int digit,
+                               int full) {
+        shell("rm -rf w?");
+        write(folder + "/lab.toml",
+              "title = '" + title + "'\nrules = {length = 2, digits = '0-" + std::to_string(digit) +
+                  "'}\ncriterion = [{metric = 'worst', points = 9, full = " + std::to_string(full) +
+                  "}]");
+        return shell("bullpen grade " + folder + "/lab.toml class").status;
+    };
+    ASSERT_EQ(status_of("w1", "One", 3, 5), 0);
+    EXPECT_EQ(status_of("w2", "Two", 4, 5), 2);
+    EXPECT_EQ(status_of("w2", "One", 4, 6), 2);
+    EXPECT_EQ(status_of("w1", "Two", 4, 6), 0); // It is only edited.
+    EXPECT_EQ(status_of("w2", "Two", 3, 6), 0); // It has the same title and rubric.
+    EXPECT_EQ(status_of("w3", "One", 3, 5), 0); // It has the same games.
+}
+
 TEST_F(Term, AStateWithoutTheLaterFieldsStillOpens) {
     hand_in_plain_class();
     grade();
@@ -262,6 +281,7 @@ TEST_F(Term, AStateWithoutTheLaterFieldsStillOpens) {
     grade("appeal.so --only bo");
     json state = json::parse(read("out/grading.json"));
     state.erase("config");
+    state.erase("title");
     for (json& row : state["rows"]) {
         row.erase("pending");
         row.erase("is_marked_late");

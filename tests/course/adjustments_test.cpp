@@ -65,6 +65,15 @@ TEST(Adjustments, ADeadlineMayBeSpelledInAnyWayThatHasOneMeaning) {
               deadline + days(31) - 1h); // in summer time
 }
 
+TEST(Adjustments, AnIdThatTwoStudentsHaveInDifferentColumnsNamesNeither) {
+    const StudentMatcher students({{"Doe, Jo", "12", {"900"}, NameOrigin::canvas},
+                                   {"Doe, Jo", "500", {"12"}, NameOrigin::canvas}});
+    EXPECT_EQ(students.match({"Jo Doe", "12"}).kind, StudentMatch::Kind::several);
+    EXPECT_EQ(students.match({"doejo", "12", {}, NameOrigin::canvas}).kind,
+              StudentMatch::Kind::id_and_name);
+    EXPECT_THAT(students.explain_failure("12"), HasSubstr(R"(write "900" or "500")"));
+}
+
 TEST(Adjustments, WhatIsUnclearIsRefusedWithItsLineAndCause) {
     const std::map<std::string, std::string> causes{
         {"student,add\nAda,1", R"(a.csv:2: "Ada" matches nobody)"},
@@ -87,7 +96,7 @@ TEST(Adjustments, WhatIsUnclearIsRefusedWithItsLineAndCause) {
         {"student,days_late\n12,1.5", "whole number of days"},
         {"student,days_late\n12,-1", "whole number of days"},
         {"student,days_late\n12,1\n12,2", "another days_late"},
-        {"student,days late\n12,1", R"(did you mean "days_late")"},
+        {"student,day late\n12,1", R"(did you mean "days_late")"},
         {"student,deadline\n12,2027-02-30", "2027-02-30"},
         {"student,deadline\n12,2027-10-31 02:30", "clocks change"}};
     for (const auto& [bytes, cause] : causes) {

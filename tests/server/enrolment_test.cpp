@@ -87,12 +87,13 @@ TEST_F(Enrolment, ZerosThatASpreadsheetDroppedChangeNothing) {
 
 TEST_F(Enrolment, ACorrectedNameWithoutAnIdKeepsTheLink) {
     for (const auto& [wrong, right] : {std::pair("Ada Lovelcae", "Ada Lovelace"),
-                                       {"Jon Smith", "John Smith"},
+                                       {"Jonathn Smith", "Jonathan Smith"},
+                                       {"King, Ada", "King, Ada Byron"},
                                        {"Ada King", "Ada Byron King"},
-                                       {"Иван Петрав", "Иван Петров"}}) {
+                                       {"Иван Кузнецав", "Иван Кузнецов"}}) {
         students.clear();
-        enrol(std::string("student\nBo Ray\n") + wrong);
-        EXPECT_THAT(enrol(std::string("student\nBo Ray\n") + right),
+        enrol(std::string("student\nBo Ray\n\"") + wrong + '"');
+        EXPECT_THAT(enrol(std::string("student\nBo Ray\n\"") + right + '"'),
                     ElementsAre(HasSubstr("is taken as a correction")));
         EXPECT_THAT(names(), ElementsAre("Bo Ray", right));
     }
@@ -104,6 +105,39 @@ TEST_F(Enrolment, ANameThatIsOnlySimilarIsRefusedAndAnotherIsANewStudent) {
                 testing::ThrowsMessage<UsageError>(HasSubstr("If they are one student")));
     enrol("student\nAda King\nstudent-02\n");
     EXPECT_THAT(names(), ElementsAre("Ada King", "student-01", "student-02"));
+}
+
+TEST_F(Enrolment, ANameThatMayBeAnotherPersonsWaitsForTheTeachersWord) {
+    for (const auto& [old_name, new_name] :
+         std::map<std::string, std::string>{{"Li Wei", "Li Lei"},
+                                            {"Jan Li", "Jun Li"},
+                                            {"Daniel Kim", "Daniela Kim"},
+                                            {"Ana Hernandez", "Ana Fernandez"},
+                                            {"Eva Ruiz", "Eva Ruiz Gil"},
+                                            {"김민준", "김민중"},
+                                            {"李伟", "李磊"}}) {
+        const std::string header = "student,id\nBo Ray\n";
+        const std::string changed = header + new_name;
+        students.clear();
+        enrol(header + old_name);
+        const std::vector<server::StoredStudent> before = students;
+        EXPECT_THAT([&] { enrol(changed); },
+                    testing::ThrowsMessage<UsageError>(HasSubstr("is a new student")));
+        enrol(header + old_name + ",1");
+        enrol(changed + ",1");
+        EXPECT_THAT(names(), ElementsAre("Bo Ray", new_name));
+        students = before;
+        enrol(header);
+        enrol(changed);
+        EXPECT_THAT(names(), ElementsAre("Bo Ray", old_name, new_name));
+    }
+}
+
+TEST_F(Enrolment, ANoBreakSpaceDoesNotTellNamesakesApart) {
+    enrol("student,id\nJo Doe,1\nJo\u00a0Doe,2\n");
+    EXPECT_THAT(names(), ElementsAre("Jo Doe (1)", testing::EndsWith("Doe (2)")));
+    EXPECT_THAT([&] { enrol("student\nJo Doe\nJo\u00a0Doe\n"); },
+                testing::ThrowsMessage<UsageError>(HasSubstr("is also on line 2")));
 }
 
 TEST_F(Enrolment, NewIdsForTheWholeClassAreRefused) {

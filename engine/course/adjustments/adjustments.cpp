@@ -18,6 +18,14 @@ const TableKind adjustments_table{
     [](const Row& row, const Row* /*below*/) { return row.find("student") && row.filled() > 1; },
     R"(has no header with "student" and any of "score", "add", "deadline", "days_late" and "comment")"};
 
+/// People also write "Days late" and "days-late".
+std::string heading_in(std::string_view cell) {
+    static const RE2 separators(R"([\p{Z}\s_-]+)");
+    std::string heading = lower_case(std::string(cell));
+    RE2::GlobalReplace(&heading, separators, "_");
+    return heading;
+}
+
 class AdjustmentsReader {
 public:
     AdjustmentsReader(const fs::path& file, const Assignment& assignment)
@@ -31,7 +39,7 @@ public:
                 R"(the file isn't UTF-8, so names and comments would be misread; save it as "CSV UTF-8")");
         }
         check_headings();
-        result_.has_days_late_column = header_.find("days_late").has_value();
+        result_.has_days_late_column = columns_.contains("days_late");
         for (const Row& row : file_.rows().subspan(1)) {
             const std::string name(cell(row, "student"));
             const std::set<std::size_t> found = students.find(name);
@@ -52,24 +60,24 @@ public:
 
 private:
     std::string_view cell(const Row& row, std::string_view heading) const {
-        const std::optional<std::size_t> column = header_.find(heading);
-        return column ? row[*column] : "";
+        const auto column = columns_.find(heading);
+        return column != columns_.end() ? row[column->second] : "";
     }
 
     void check_headings() {
         std::vector<std::string> absent = adjustment_headings;
         std::erase_if(absent, [&](const std::string& name) { return header_.find(name); });
-        std::set<std::string> seen;
         for (std::size_t column = 0; column < header_.cells.size(); ++column) {
-            const std::string heading = lower_case(std::string(header_[column]));
+            const std::string heading = heading_in(header_[column]);
             if (std::ranges::count(adjustment_headings, heading) > 0) {
-                if (!seen.insert(heading).second) {
+                if (!columns_.emplace(heading, column).second) {
                     sheet_.refuse(header_.line,
                                   fmt::format("two columns are named \"{}\"", heading));
                 }
             } else if (const std::string hint = suggestion(heading, absent);
                        heading.size() > 2 && !hint.empty()) {
-                sheet_.refuse(header_.line, fmt::format("unknown column \"{}\"{}", heading, hint));
+                sheet_.refuse(header_.line,
+                              fmt::format("unknown column \"{}\"{}", header_[column], hint));
             } else if (std::ranges::any_of(file_.rows(),
                                            [&](const Row& row) { return !row[column].empty(); })) {
                 result_.warnings.push_back(
@@ -77,7 +85,7 @@ private:
                                 header_[column]));
             }
         }
-        if (seen.size() == 1) {
+        if (columns_.size() == 1) {
             sheet_.refuse(header_.line, fmt::format("the file {}", adjustments_table.if_absent));
         }
     }
@@ -184,6 +192,7 @@ private:
     const Sheet& sheet_;
     const Row& header_;
     const Assignment& assignment_;
+    std::map<std::string, std::size_t, std::less<>> columns_; ///< by heading
     Adjustments result_;
 };
 

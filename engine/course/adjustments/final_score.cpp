@@ -59,6 +59,7 @@ FinalScore calculate_final_score(double rubric_points, const LatePolicy& policy,
     const Adjustment& adjustment = circumstances.adjustment;
     const std::optional<Instant> deadline = deadline_of(circumstances, policy);
     FinalScore result{.rubric_points = rubric_points};
+    result.is_extended = !adjustment.days_late && adjustment.deadline > policy.deadline;
     if (adjustment.days_late) {
         result.days_late = *adjustment.days_late;
     } else if (circumstances.handed_in && deadline) {

@@ -27,6 +27,7 @@ struct FinalScore {
     double score = 0;              ///< never below 0
     bool is_marked_late = false;   ///< and nobody has said by how many days
     Pending pending = Pending::no; ///< unless this is `no`, the score is not a grade
+    bool is_extended = false;      ///< by the adjustments' deadline; it is not kept between runs
 
     bool is_final() const { return pending == Pending::no; }
     bool is_late() const { return days_late > 0 || is_marked_late; }

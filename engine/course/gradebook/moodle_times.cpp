@@ -1,79 +1,20 @@
 #include "course/gradebook/moodle_times.hpp"
 
 #include "course/dates/written_date.hpp"
+#include "course/gradebook/moodle_status.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace bullpen::course {
 namespace {
 
 using std::chrono::seconds;
 
-constexpr std::string_view status_separator = " - ";
-
 bool holds_time(std::string_view cell) {
     return !cell.empty() && cell != "-";
-}
-
-Instant to_the_minute(Instant instant) {
-    return std::chrono::floor<std::chrono::minutes>(instant);
-}
-
-/// Such as "Submitted for grading - 2 hours late - Extension granted until: DATE -  - ".
-struct StatusCell {
-    std::string state{};
-    std::string lateness{};  ///< empty if the work was on time
-    std::string extension{}; ///< its date
-};
-
-StatusCell read_status(std::string_view cell, bool is_english) {
-    static const RE2 dated(R"((?:\D*[:：])?\s*(.*\d{4}.*))");
-    static const RE2 english_lateness(R"(\d.* late)");
-    static const RE2 any_lateness(R"(.*\d.*)");
-    const std::string text = std::string(cell) + ' ';
-    StatusCell status;
-    for (std::size_t begin = 0; begin < text.size();) {
-        const std::size_t end = std::min(text.find(status_separator, begin), text.size() - 1);
-        const std::string part = text.substr(begin, std::max(begin, end) - begin);
-        if (begin == 0) {
-            status.state = part;
-        } else if (!RE2::FullMatch(part, dated, &status.extension) &&
-                   RE2::FullMatch(part, is_english ? english_lateness : any_lateness)) {
-            status.lateness = part;
-        }
-        begin = end + status_separator.size();
-    }
-    return status;
-}
-
-/// Moodle writes a duration as its largest unit and the next one, such as "1 day 3 hours". The
-/// numbers are the same in every language.
-bool describes(const std::string& text, seconds duration, bool is_english) {
-    static const RE2 number(R"((\d{1,9}))");
-    constexpr std::array<std::pair<std::int64_t, std::string_view>, 5> units{
-        {{365 * 86'400, "year"}, {86'400, "day"}, {3600, "hour"}, {60, "min"}, {1, "sec"}}};
-    if (text.empty() || duration <= seconds(0)) {
-        return text.empty() && duration <= seconds(0);
-    }
-    std::size_t unit = 0;
-    while (duration.count() < units.at(unit).first) {
-        ++unit;
-    }
-    const auto [length, word] = units.at(unit);
-    std::vector<std::int64_t> expected{duration.count() / length};
-    if (length > 1 && duration.count() % length >= units.at(unit + 1).first) {
-        expected.push_back(duration.count() % length / units.at(unit + 1).first);
-    }
-    std::vector<std::int64_t> written;
-    re2::StringPiece rest(text);
-    for (std::int64_t value = 0; RE2::FindAndConsume(&rest, number, &value);) {
-        written.push_back(value);
-    }
-    return written == expected &&
-           (!is_english || text.starts_with(fmt::format("{} {}", expected.front(), word)));
 }
 
 MoodleRecord::State state_named(std::string_view words) {
@@ -86,18 +27,20 @@ MoodleRecord::State state_named(std::string_view words) {
 
 class MoodleTimes {
 public:
-    MoodleTimes(const Sheet& sheet, const Roster& roster, const LatePolicy& policy)
-        : sheet_(sheet), roster_(roster), policy_(policy) {
+    MoodleTimes(const Sheet& sheet, const Roster& roster, const LatePolicy& policy,
+                const std::vector<EnrolledStudent>& students)
+        : sheet_(sheet), roster_(roster), policy_(policy), students_(students) {
         // A cell that has nothing but the state says nothing about lateness.
         tells_lateness_ = std::ranges::any_of(roster.students, [&](const RosterRow& student) {
             return (status_in(*student.row) + ' ').find(status_separator) != std::string::npos;
         });
         if (policy.deadline) {
             find_due_dates();
+            usual_due_date_ = choose_usual_due_date();
         }
     }
 
-    MoodleRecord record_of(std::size_t index, bool has_submission) const {
+    MoodleRecord record_of(std::size_t index) const {
         const RosterRow& student = roster_.students[index];
         const Row& row = *student.row;
         const StatusCell status = read_status(status_in(row), roster_.is_english);
@@ -120,7 +63,7 @@ public:
             if (record.own_deadline && record.own_deadline > usual_due_date_) {
                 record.own_deadline = std::max(record.own_deadline, policy_.deadline);
             }
-        } else if (tells_lateness_ && has_submission && !record.is_never_due) {
+        } else if (tells_lateness_ && students_[index].submission && !record.is_never_due) {
             record.handed_in = time_that_fits(student, status.lateness, {first, last},
                                               record.own_deadline.value_or(*policy_.deadline));
         }
@@ -154,7 +97,59 @@ private:
         }
     }
 
-    [[noreturn]] void contradict(const Row& row, const std::string& fact) const {
+    /// Returns another zone than ours for which `explains` holds. That is given
+    /// what to add to each time that was read in our zone.
+    std::optional<TimeZone> zone_that(const std::function<bool(seconds)>& explains) const {
+        using std::chrono::minutes;
+        const minutes ours = policy_.shown_zone.offset_at(*policy_.deadline);
+        for (const minutes step : {minutes(60), minutes(30), minutes(15)}) {
+            for (minutes offset = std::chrono::hours(-12); offset <= std::chrono::hours(14);
+                 offset += step) {
+                if (offset != ours && explains(ours - offset)) {
+                    return TimeZone(offset);
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Work that is on time fits many zones, so only late work is evidence for one.
+    std::optional<TimeZone> zone_that_explains_lateness() const {
+        std::vector<std::pair<Instant, std::string>> works;
+        for (std::size_t index = 0; index < students_.size(); ++index) {
+            const Row& row = *roster_.students[index].row;
+            const StatusCell status = read_status(status_in(row), roster_.is_english);
+            if (const std::string_view time = row[*roster_.time_column];
+                students_[index].submission && holds_time(time) && status.extension.empty()) {
+                works.emplace_back(read_time(row, time, "time of submission").first,
+                                   status.lateness);
+            }
+        }
+        if (!due_dates_.empty() ||
+            std::ranges::all_of(works, [](const auto& work) { return work.second.empty(); })) {
+            return std::nullopt;
+        }
+        return zone_that([&](seconds shift) {
+            return std::ranges::all_of(works, [&](const auto& work) {
+                return instant_that_fits(work.first + shift, *policy_.deadline, work.second,
+                                         roster_.is_english)
+                    .has_value();
+            });
+        });
+    }
+
+    /// With a wrong zone, deadline_differs_from_moodle would give wrong grades.
+    [[noreturn]] void contradict(const Row& row, const std::string& fact,
+                                 const std::optional<TimeZone>& likely_zone) const {
+        if (likely_zone) {
+            const std::string time = likely_zone->text_of(*policy_.deadline);
+            sheet_.refuse(
+                row.line,
+                fmt::format(
+                    R"({}. They agree if the worksheet's times are at UTC{}. Set "timezone" to the zone of )"
+                    R"(the Moodle account that downloaded it, and check "deadline")",
+                    fact, time.substr(time.rfind(' ') + 1)));
+        }
         sheet_.refuse(
             row.line,
             fact + R"(. Check "deadline", and that "timezone" is the zone of the Moodle account )"
@@ -183,37 +178,77 @@ private:
                 due_dates_ = std::move(dates);
             }
         }
+    }
+
+    const Row& row_due_at(Instant date) const {
+        return *roster_.students[std::ranges::find(due_dates_, date) - due_dates_.begin()].row;
+    }
+
+    /// The worksheet doesn't say which due dates are overrides, and most students may have one.
+    std::optional<Instant> choose_usual_due_date() const {
+        const Instant expected =
+            to_the_minute(policy_.moodles_due_date.value_or(*policy_.deadline));
+        const bool is_unknown = policy_.differs_from_moodle && !policy_.moodles_due_date;
         std::map<std::optional<Instant>, int> uses;
         for (const std::optional<Instant>& date : due_dates_) {
             ++uses[date];
         }
-        usual_due_date_ = deadline;
-        if (uses.empty() || (uses.contains(deadline) && !policy_.differs_from_moodle)) {
-            return;
+        if (uses.empty() || (uses.contains(expected) && !is_unknown)) {
+            return expected;
         }
-        const auto& [commonest, count] =
-            *std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
-        if (policy_.differs_from_moodle || !commonest) {
-            usual_due_date_ = commonest;
-        } else if (count > 1) {
-            const auto index = std::ranges::find(due_dates_, commonest) - due_dates_.begin();
-            contradict(*roster_.students[index].row,
+        const auto most =
+            std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
+        if (!most->first) {
+            return std::nullopt;
+        }
+        const Instant commonest = *most->first;
+        const Instant earliest = *uses.upper_bound(std::nullopt)->first;
+        if (uses.contains(expected) && expected <= commonest) {
+            return expected;
+        }
+        const auto text_of = [&](Instant date) { return policy_.shown_zone.text_of(date); };
+        if (!is_unknown && (most->second > 1 || policy_.moodles_due_date)) {
+            const auto zone_of = [&](Instant date) {
+                return zone_that([&](seconds shift) { return date + shift == expected; });
+            };
+            const Instant date = zone_of(commonest) ? commonest : earliest;
+            if (policy_.moodles_due_date) {
+                sheet_.refuse(
+                    row_due_at(date).line,
+                    fmt::format(
+                        R"(deadline_differs_from_moodle is {}, but nobody has that due date, and this one reads as {}; check that key and "timezone")",
+                        text_of(expected), text_of(date)));
+            }
+            contradict(row_due_at(date),
                        fmt::format("Moodle's due date reads as {}, but the deadline is {}",
-                                   policy_.shown_zone.text_of(*commonest),
-                                   policy_.shown_zone.text_of(*policy_.deadline)));
+                                   text_of(date), text_of(*policy_.deadline)),
+                       zone_of(date));
         }
+        if (!is_unknown) {
+            return expected; // Each student has an override of their own.
+        }
+        // Overrides are nearly always later, so it is the earliest, unless our deadline casts
+        // doubt.
+        if (earliest != commonest &&
+            (expected < earliest || expected - earliest >= commonest - expected)) {
+            sheet_.refuse(row_due_at(earliest).line,
+                          fmt::format("Moodle's own due date may be {} or {}, and the others are "
+                                      "overrides; say which it is "
+                                      "in [assignment], as in deadline_differs_from_moodle = {}",
+                                      text_of(earliest), text_of(commonest),
+                                      policy_.shown_zone.iso_text_of(commonest)));
+        }
+        return earliest;
     }
 
-    /// A time in the worksheet has no seconds, and may mean two instants when the clocks change.
+    /// A time in the worksheet may mean two instants when the clocks change.
     /// Returns the earliest instant that agrees with Moodle's own words.
     Instant time_that_fits(const RosterRow& student, const std::string& lateness,
                            std::pair<Instant, Instant> minutes, Instant deadline) const {
         for (const Instant minute : {minutes.first, minutes.second}) {
-            for (Instant time = minute; time < minute + std::chrono::minutes(1);
-                 time += seconds(1)) {
-                if (describes(lateness, time - to_the_minute(deadline), roster_.is_english)) {
-                    return time;
-                }
+            if (const auto time =
+                    instant_that_fits(minute, deadline, lateness, roster_.is_english)) {
+                return *time;
             }
         }
         contradict(*student.row,
@@ -222,12 +257,14 @@ private:
                                student.identity.name,
                                lateness.empty() ? "on time" : '"' + lateness + '"',
                                policy_.shown_zone.text_of(minutes.first),
-                               policy_.shown_zone.text_of(deadline)));
+                               policy_.shown_zone.text_of(deadline)),
+                   zone_that_explains_lateness());
     }
 
     const Sheet& sheet_;
     const Roster& roster_;
     const LatePolicy& policy_;
+    const std::vector<EnrolledStudent>& students_;
     bool tells_lateness_ = false;
     std::vector<std::optional<Instant>> due_dates_; ///< by student; may be empty
     std::optional<Instant> usual_due_date_;         ///< of those who have no override
@@ -237,9 +274,9 @@ private:
 
 void read_moodle_records(const Sheet& sheet, const Roster& roster, const LatePolicy& policy,
                          std::vector<EnrolledStudent>& students) {
-    const MoodleTimes times(sheet, roster, policy);
+    const MoodleTimes times(sheet, roster, policy, students);
     for (std::size_t index = 0; index < students.size(); ++index) {
-        students[index].record = times.record_of(index, students[index].submission.has_value());
+        students[index].record = times.record_of(index);
     }
 }
 

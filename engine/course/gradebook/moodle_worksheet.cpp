@@ -89,11 +89,12 @@ void find_group_columns(std::span<const Row> rows, const Columns& columns, Roste
 
 /// A date has a year and a time, in any language. Moodle writes "-" where there is no date.
 bool is_date_column(std::span<const Row> students, std::size_t column) {
-    static const RE2 date(R"(|-|(?s:.*\p{Nd}{4}.*\p{Nd}[:.h時时시] ?\p{Nd}.*))");
+    static const RE2 date(R"((?s:.*\p{Nd}{4}.*\p{Nd}[:.h時时시] ?\p{Nd}.*))");
     return std::ranges::all_of(students, [&](const Row& row) {
         std::string ascii(row[column]); // The file may not be UTF-8.
         std::erase_if(ascii, [](unsigned char letter) { return letter >= 0x80; });
-        return RE2::FullMatch(std::string(row[column]), date) || RE2::FullMatch(ascii, date);
+        return row[column].empty() || row[column] == "-" ||
+               RE2::FullMatch(std::string(row[column]), date) || RE2::FullMatch(ascii, date);
     });
 }
 
@@ -140,10 +141,10 @@ void find_status_and_due_dates(std::span<const Row> rows, const Columns& columns
     }
     for (std::size_t column = columns.name + 1; column < columns.grade; ++column) {
         const auto ends_as_status = [&](const Row& row) { return row[column].ends_with(" -"); };
-        if (is_date_column(rows.subspan(1), column)) {
-            roster.due_columns.push_back(column);
-        } else if (!roster.status_column && std::ranges::any_of(rows.subspan(1), ends_as_status)) {
+        if (!roster.status_column && std::ranges::any_of(rows.subspan(1), ends_as_status)) {
             roster.status_column = column;
+        } else if (is_date_column(rows.subspan(1), column)) {
+            roster.due_columns.push_back(column);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "course/gradebook/roster.hpp"
 #include "course/gradebook/sheet_file.hpp"
 #include "course/submissions/file_name.hpp"
+#include "course/submissions/person_name.hpp"
 
 #include <fmt/format.h>
 
@@ -72,7 +73,7 @@ void check_names(const Sheet& sheet, const std::vector<RosterRow>& students) {
                                      max_listed_name_bytes));
         }
         const RosterRow* first =
-            first_with_name.emplace(composed(student.identity.name), &student).first->second;
+            first_with_name.emplace(as_it_looks(student.identity.name), &student).first->second;
         if (first != &student && (first->identity.id.empty() || student.identity.id.empty())) {
             sheet.refuse(student.row->line,
                          fmt::format(R"("{}" is also on line {}; if these are two students, give )"

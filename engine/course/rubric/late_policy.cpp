@@ -28,7 +28,10 @@ LatePolicy read_late_policy(const config::ConfigValue& table) {
         }
     }
     if (const auto differs = table.find("deadline_differs_from_moodle")) {
-        policy.differs_from_moodle = differs->boolean();
+        if (differs->kind() == config::ConfigValue::Kind::date) {
+            policy.moodles_due_date = differs->time_with_offset().first;
+        }
+        policy.differs_from_moodle = policy.moodles_due_date || differs->boolean();
     }
     if (const auto penalty = table.find("late_penalty")) {
         policy.penalty = penalty->real(0, 1);

@@ -12,6 +12,7 @@ struct LatePolicy {
     std::optional<TimeZone> zone{};   ///< of times that are written without one
     TimeZone shown_zone{};            ///< that one, or else the deadline's
     bool differs_from_moodle = false; ///< the teacher means another deadline than Moodle's
+    std::optional<Instant> moodles_due_date{}; ///< if the teacher has also said what that is
 };
 
 /// Reads these keys of the [assignment] table.

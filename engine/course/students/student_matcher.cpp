@@ -1,12 +1,12 @@
 #include "course/students/student_matcher.hpp"
 
-#include "course/submissions/file_name.hpp"
 #include "course/submissions/person_name.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 namespace bullpen::course {
@@ -137,7 +137,7 @@ void StudentMatcher::add(std::size_t student, const Identity& identity) {
         }
     }
     if (!identity.name.empty()) {
-        file_under(by_name_[composed(identity.name)], entry);
+        file_under(by_name_[as_it_looks(identity.name)], entry);
     }
     for (const std::string& spelling : spellings_of(identity.name)) {
         file_under(by_spelling_[spelling], entry);
@@ -145,7 +145,7 @@ void StudentMatcher::add(std::size_t student, const Identity& identity) {
 }
 
 std::set<std::size_t> StudentMatcher::entries_named(const std::string& name) const {
-    const std::vector<std::size_t> exact = filed_under(by_name_, composed(name));
+    const std::vector<std::size_t> exact = filed_under(by_name_, as_it_looks(name));
     std::set<std::size_t> found(exact.begin(), exact.end());
     for (const std::string& spelling :
          exact.empty() ? spellings_of(name) : std::set<std::string>()) {
@@ -169,8 +169,10 @@ StudentMatch StudentMatcher::match_by_id(const Identity& identity, const IdKinds
         std::ranges::copy(filed_under(by_id_, without_zeros(id)),
                           std::inserter(holders, holders.end()));
     }
-    // The entries for each strength of evidence, with the strongest first.
-    std::map<std::tuple<MatchKind, bool, IdKinds::Places>, std::set<std::size_t>> candidates;
+    // How well each entry's ids agree: its main id, then ids of a known kind, then any ids.
+    using Agreement = std::array<int, 3>;
+    // The entries for each kind of evidence, with the strongest first.
+    std::map<std::pair<MatchKind, bool>, std::map<std::size_t, Agreement>> candidates;
     for (const std::size_t entry : holders) {
         const Identity& other = entries_[entry].identity;
         const bool names_agree = share_a_spelling(identity.name, other.name);
@@ -183,19 +185,30 @@ StudentMatch StudentMatcher::match_by_id(const Identity& identity, const IdKinds
                     without_zeros(id) != without_zeros(other_id)) {
                     return;
                 }
-                if (names_agree || (has_no_name && id == other_id)) {
-                    candidates[{MatchKind::id_and_name, id != other_id, places}].insert(entry);
-                } else if (id == other_id && relation != Relation::possible) {
-                    candidates[{MatchKind::id, false, places}].insert(entry);
+                const bool has_name = names_agree || (has_no_name && id == other_id);
+                if (has_name || (id == other_id && relation != Relation::possible)) {
+                    auto& [main_ids, known_ids, all_ids] = candidates[{
+                        has_name ? MatchKind::id_and_name : MatchKind::id, id != other_id}][entry];
+                    main_ids += int(relation == Relation::same && places == IdKinds::Places(0, 0));
+                    known_ids += int(relation == Relation::same);
+                    ++all_ids;
                 }
             });
     }
-    for (const auto& [evidence, entries] : candidates) {
-        if (students_of(entries).size() > 1) {
-            continue;
+    if (!candidates.empty()) {
+        const auto& [evidence, agreements] = *candidates.begin();
+        const Agreement best = std::ranges::max(std::views::values(agreements));
+        std::set<std::size_t> entries;
+        for (const auto& [entry, agreement] : agreements) {
+            if (agreement == best) {
+                entries.insert(entry);
+            }
+        }
+        if (students_of(entries).size() > 1) { // as when one's Canvas ID is another's SIS id
+            return {};
         }
         const Entry& found = entries_[*entries.begin()];
-        const MatchKind kind = std::get<MatchKind>(evidence);
+        const MatchKind kind = evidence.first;
         const bool is_disputed =
             kind == MatchKind::id &&
             (!entries_named(identity.name).empty() ||
@@ -258,24 +271,43 @@ std::set<std::size_t> StudentMatcher::find(const std::string& text) const {
             found.insert(entry);
         }
     }
-    if (found.empty() || by_name_.contains(composed(text))) {
+    if (found.empty() || by_name_.contains(as_it_looks(text))) {
         found.merge(entries_named(text));
     }
     return students_of(found);
 }
 
+std::string StudentMatcher::text_only_for(std::size_t student) const {
+    for (const Entry& entry : entries_) {
+        if (entry.student != student) {
+            continue;
+        }
+        std::vector<std::string> texts = entry.identity.other_ids;
+        texts.insert(texts.begin(), {entry.identity.id, entry.identity.name});
+        for (const std::string& text : texts) {
+            if (!text.empty() && find(text) == std::set{student}) {
+                return text;
+            }
+        }
+    }
+    return "";
+}
+
 std::string StudentMatcher::explain_failure(const std::string& text) const {
     constexpr std::size_t most_listed = 5;
     std::vector<std::string> names;
-    for (const std::size_t student : find(text)) {
+    std::vector<std::string> choices;
+    const std::set<std::size_t> students = find(text);
+    for (const std::size_t student : students | std::views::take(most_listed)) {
         const Identity& first = std::ranges::find(entries_, student, &Entry::student)->identity;
         names.push_back(first.id.empty() ? first.name
                                          : fmt::format("{} (id {})", first.name, first.id));
+        const std::string choice = text_only_for(student);
+        choices.push_back(choice.empty() ? "the name as it is in grades.csv" : '"' + choice + '"');
     }
     if (!names.empty()) {
-        return fmt::format(
-            "\"{}\" matches several students: {}; use the id, or the name as it is in grades.csv",
-            text, fmt::join(names | std::views::take(most_listed), ", "));
+        return fmt::format("\"{}\" matches several students: {}; in its place, write {}", text,
+                           fmt::join(names, ", "), fmt::join(choices, " or "));
     }
     std::ranges::copy(std::views::keys(by_name_), std::back_inserter(names));
     const std::string hint = suggestion(text, names);

@@ -59,6 +59,8 @@ private:
 
     std::set<std::size_t> entries_named(const std::string& name) const;
     std::set<std::size_t> students_of(const std::set<std::size_t>& entries) const;
+    /// Returns an id or a name that nobody else has, or an empty text.
+    std::string text_only_for(std::size_t student) const;
     StudentMatch match_by_id(const Identity& identity, const IdKinds& kinds) const;
     StudentMatch match(const Identity& identity, const IdKinds& kinds) const;
 

@@ -1,6 +1,9 @@
 #include "course/submissions/person_name.hpp"
 
+#include "course/submissions/file_name.hpp"
+
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -13,8 +16,19 @@ namespace {
 
 constexpr std::size_t shortest_word = 3; // Shorter words are initials, or the B of Team B.
 
+std::u32string letters_of(const std::string& word) {
+    std::u32string letters;
+    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(word.c_str());
+    for (std::size_t at = 0; at < word.size();) {
+        utf8proc_int32_t letter = 0;
+        at += std::max<utf8proc_ssize_t>(1, utf8proc_iterate(bytes + at, -1, &letter));
+        letters += char32_t(letter);
+    }
+    return letters;
+}
+
 /// Whether one letter was added, left out or replaced, or two neighbours were swapped.
-bool is_one_typo_apart(std::string_view one, std::string_view other) {
+bool is_one_typo_apart(std::u32string_view one, std::u32string_view other) {
     while (!one.empty() && !other.empty() && one.front() == other.front()) {
         one.remove_prefix(1);
         other.remove_prefix(1);
@@ -23,13 +37,18 @@ bool is_one_typo_apart(std::string_view one, std::string_view other) {
         one.remove_suffix(1);
         other.remove_suffix(1);
     }
-    // A letter of most other alphabets takes two bytes.
-    const auto is_letter = [](std::string_view text) {
-        return text.size() <= 1 ||
-               (text.size() == 2 && static_cast<unsigned char>(text[0]) >= 0x80);
-    };
-    return (is_letter(one) && is_letter(other)) ||
+    return (one.size() <= 1 && other.size() <= 1) ||
            (one.size() == 2 && other.size() == 2 && one[0] == other[1] && one[1] == other[0]);
+}
+
+/// One letter makes another name if the word is short (Jan and Jun), or if it is at either end
+/// (Daniel and Daniela). Korean, Chinese and Japanese names are always short.
+bool may_be_two_names(const std::u32string& one, const std::u32string& other) {
+    constexpr std::size_t shortest_safe_word = 7;
+    constexpr char32_t first_korean_letter = 0x1100;
+    const char32_t first = one.front();
+    return std::max(one.size(), other.size()) < shortest_safe_word || first != other.front() ||
+           one.back() != other.back() || first >= first_korean_letter;
 }
 
 } // namespace
@@ -55,6 +74,23 @@ std::vector<std::string> plain_words(std::string_view text) {
     return words;
 }
 
+std::vector<std::string> words_with_family_name_last(const std::string& name) {
+    const std::size_t comma = name.find(',');
+    return plain_words(
+        comma == std::string::npos ? name : name.substr(comma) + " " + name.substr(0, comma));
+}
+
+std::string as_it_looks(const std::string& name) {
+    static const RE2 invisible(R"(\p{Cf})");
+    static const RE2 spaces(R"([\p{Z}\s]+)");
+    static const RE2 margins("^ | $");
+    std::string text = composed(name);
+    RE2::GlobalReplace(&text, invisible, "");
+    RE2::GlobalReplace(&text, spaces, " ");
+    RE2::GlobalReplace(&text, margins, "");
+    return text;
+}
+
 std::set<std::string> spellings_of(const std::string& name) {
     const auto joined = [](const auto& words) { return fmt::format("{}", fmt::join(words, "")); };
     std::vector<std::string> words = plain_words(name);
@@ -62,8 +98,8 @@ std::set<std::string> spellings_of(const std::string& name) {
         return {};
     }
     std::set<std::string> spellings{joined(words)};
-    if (const std::size_t comma = name.find(','); comma != std::string::npos) {
-        spellings.insert(joined(plain_words(name.substr(comma) + " " + name.substr(0, comma))));
+    if (name.find(',') != std::string::npos) {
+        spellings.insert(joined(words_with_family_name_last(name)));
     } else {
         constexpr std::size_t longest_family_name = 3; // in words, as "van der Berg"
         for (std::size_t moved = 0; moved < longest_family_name; ++moved) {
@@ -106,14 +142,16 @@ NameLikeness likeness_of(const std::vector<std::string>& one,
     if (std::ranges::any_of(dropped, is_label) && std::ranges::any_of(added, is_label)) {
         return NameLikeness::different;
     }
-    if (dropped.size() == 1 && added.size() == 1 && is_one_typo_apart(dropped[0], added[0])) {
-        // Ann and Ana are two names, unless something else confirms them.
-        const std::size_t length = std::min(dropped[0].size(), added[0].size());
-        const bool is_ascii = static_cast<unsigned char>(added[0].front()) < 0x80;
-        const bool is_long = length > (is_ascii ? 1 : 3) * (shortest_word + 1);
-        return shared > 0 || is_long ? NameLikeness::corrected : NameLikeness::similar;
+    if (dropped.size() == 1 && added.size() == 1) {
+        const std::u32string old_word = letters_of(dropped[0]);
+        const std::u32string new_word = letters_of(added[0]);
+        if (is_one_typo_apart(old_word, new_word)) {
+            return may_be_two_names(old_word, new_word) ? NameLikeness::similar
+                                                        : NameLikeness::corrected;
+        }
     }
-    if (shared > 1 && dropped.size() + added.size() == 1) {
+    if (shared > 1 && dropped.size() + added.size() == 1 && one.front() == other.front() &&
+        one.back() == other.back()) {
         return NameLikeness::corrected;
     }
     return shared > 0 ? NameLikeness::similar : NameLikeness::different;

@@ -12,6 +12,12 @@ namespace bullpen::course {
 /// Splits text into words without case, accents or punctuation. Text that isn't UTF-8 has no words.
 std::vector<std::string> plain_words(std::string_view text);
 
+/// Gives "King, Ada" the plain words of "Ada King".
+std::vector<std::string> words_with_family_name_last(const std::string& name);
+
+/// Names that a reader can't tell apart, as when one has a no-break space, give the same text.
+std::string as_it_looks(const std::string& name);
+
 /// Returns the usual orders of a name's words, each without spaces as in Canvas's file names. Two
 /// names count as the same if they share a spelling.
 std::set<std::string> spellings_of(const std::string& name);
@@ -22,12 +28,12 @@ bool share_a_spelling(const std::string& one, const std::string& other);
 bool has_a_word_of(const std::string& name, const std::string& other);
 
 enum class NameLikeness : std::uint8_t {
-    corrected, ///< they differ in one typing mistake, or one of them has a word more
-    similar,   ///< they have a word in common
+    corrected, ///< they differ in a middle name, or in one typing mistake inside a long word
+    similar,   ///< they may be one person's, or two people's
     different
 };
 
-/// Takes the plain words of two names that share no spelling.
+/// Takes the words of two names that share no spelling, with the family name last.
 NameLikeness likeness_of(const std::vector<std::string>& one,
                          const std::vector<std::string>& other);
 

@@ -1,6 +1,7 @@
 #include "course/term/class_members.hpp"
 
 #include "course/submissions/file_name.hpp"
+#include "course/submissions/person_name.hpp"
 #include "support/text.hpp"
 #include <fmt/format.h>
 
@@ -27,7 +28,7 @@ ClassMembers::ClassMembers(const std::vector<Submission>& submissions,
     std::map<std::string, std::size_t> namesakes;
     for (const EnrolledStudent& student : enrolled) {
         ++sharers[student.submission];
-        ++namesakes[student.identity.name];
+        ++namesakes[as_it_looks(student.identity.name)];
     }
     for (const EnrolledStudent& student : enrolled) {
         const Identity& identity = student.identity;
@@ -37,7 +38,7 @@ ClassMembers::ClassMembers(const std::vector<Submission>& submissions,
             continue;
         }
         Submission submission{.student = printable(composed(identity.name)), .identity = identity};
-        for (bool is_shared = namesakes[identity.name] > 1;
+        for (bool is_shared = namesakes[as_it_looks(identity.name)] > 1;
              is_shared || names.contains(submission.student); is_shared = false) {
             submission.student += fmt::format(" ({})", printable(identity.id));
         }

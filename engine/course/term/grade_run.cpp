@@ -29,6 +29,7 @@ GradingState begin_state(const Assignment& assignment, const GradeRequest& reque
         .alias_key_hash =
             assignment.alias_key ? hex(hash_fields({"alias key", *assignment.alias_key})) : "",
         .config = fs::weakly_canonical(assignment.config.file),
+        .title = assignment.title(),
         .submissions = request.only && !earlier.submissions.empty()
                            ? earlier.submissions
                            : fs::weakly_canonical(request.submissions).string(),
@@ -242,6 +243,18 @@ void require_own_folder(const Assignment& assignment, const GradingState& earlie
             "{} holds the grades of {}; for another assignment, name a new folder with --out. If "
             "{} is a copy that replaces that file, remove or rename the old one",
             out.string(), earlier.config, assignment.config.file.string())));
+    }
+    const auto has_this_rubric = [hash = hash_of_rubric(assignment, earlier.trials_hash)](
+                                     const GradeRow& row) { return row.rubric_hash == hash; };
+    if (!earlier.config.empty() && earlier.config != fs::weakly_canonical(assignment.config.file) &&
+        !std::ranges::equal(earlier.trials, assignment.trials, {}, {}, describe_trial) &&
+        (earlier.title.value_or(assignment.title()) != assignment.title() ||
+         std::ranges::none_of(earlier.rows, has_this_rubric))) {
+        throw UsageError(printable(fmt::format(
+            "{} holds the grades of {}, which had other games and another title or rubric; for "
+            "another assignment, name a new folder with --out. If you both moved and edited that "
+            "file, grade it once from its old place",
+            out.string(), earlier.config)));
     }
 }
 

@@ -5,8 +5,8 @@
 
 namespace bullpen::course {
 
-/// Throws UsageError if the folder was graded by another config that still exists. Many configs
-/// have the same name, and so the same default folder.
+/// Throws UsageError if the folder was graded by another config that still exists, or that has
+/// little in common with this one. Many configs have the same name, and so the same default folder.
 void require_own_folder(const Assignment& assignment, const GradingState& earlier,
                         const fs::path& out);
 

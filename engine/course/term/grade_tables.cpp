@@ -68,7 +68,7 @@ std::string why_changed(const GradeRow& old, const GradeRow& row, const GradingS
     if (before.late_penalty != after.late_penalty) {
         causes.push_back(fmt::format("late penalty {} -> {} ({} late{})", before.late_penalty,
                                      after.late_penalty, counted(after.days_late, "day"),
-                                     after.days_late < before.days_late &&
+                                     after.is_extended && after.days_late < before.days_late &&
                                              old.adjustment_hash != row.adjustment_hash
                                          ? ", after an extension"
                                          : ""));

@@ -17,8 +17,8 @@ constexpr int grading_format = 1;
 constexpr std::size_t max_state_bytes = std::size_t{1} << 30;
 
 /// The first files of this format don't have these fields.
-const std::set<std::string_view> optional_fields{"config", "other_ids", "doubt", "is_marked_late",
-                                                 "pending"};
+const std::set<std::string_view> optional_fields{"config",         "other_ids", "doubt",
+                                                 "is_marked_late", "pending",   "title"};
 
 // Each of these lists the stored fields of a type once, for both reading and writing.
 
@@ -89,6 +89,7 @@ void visit_fields(GradingState& it, auto field) {
     field("public_ranks", it.public_ranks);
     field("final_ranks", it.final_ranks);
     field("config", it.config);
+    field("title", it.title);
     field("submissions", it.submissions);
     field("adjustments", it.adjustments);
     field("has_gradebook", it.has_gradebook);
@@ -255,9 +256,13 @@ std::string hash_of_trials(const Assignment& assignment) {
 }
 
 std::string hash_of_rubric(const Assignment& assignment) {
+    return hash_of_rubric(assignment, hash_of_trials(assignment));
+}
+
+std::string hash_of_rubric(const Assignment& assignment, const std::string& trials_hash) {
     const config::SubmissionRules& rules = assignment.config.submission_rules;
-    Json json = Json::array(
-        {hash_of_trials(assignment), rules.withheld, rules.languages, hash_files(rules.provided)});
+    Json json =
+        Json::array({trials_hash, rules.withheld, rules.languages, hash_files(rules.provided)});
     if (!rules.driver.empty()) {
         json.push_back(rules.driver.string());
     }

@@ -20,6 +20,7 @@ struct GradingState {
 
     // What the last run was given. The paths are absolute, or empty.
     std::string config{};
+    std::optional<std::string> title{};
     std::string submissions{};
     std::string adjustments{};
     bool has_gradebook = false;
@@ -45,6 +46,8 @@ void write_grading_state(GradingState state, const fs::path& out);
 std::string hash_of_trials(const Assignment& assignment);
 /// Hashes all that decides the points for a submission.
 std::string hash_of_rubric(const Assignment& assignment);
+/// The same, as if the assignment had other trials.
+std::string hash_of_rubric(const Assignment& assignment, const std::string& trials_hash);
 std::string hash_of_adjustment(const Adjustment& adjustment);
 
 } // namespace bullpen::course

@@ -117,12 +117,13 @@ private:
         std::vector<std::pair<std::size_t, std::vector<std::string>>> newcomers;
         for (std::size_t row = 0; row < listed_.size(); ++row) {
             if (!partners_[row]) {
-                newcomers.emplace_back(row, course::plain_words(listed_[row].name));
+                newcomers.emplace_back(row, course::words_with_family_name_last(listed_[row].name));
             }
         }
         for (const std::size_t student : leavers()) {
             const StoredStudent& old = stored_[student];
-            const std::vector<std::string> old_words = course::plain_words(old.name);
+            const std::vector<std::string> old_words =
+                course::words_with_family_name_last(old.name);
             std::map<course::NameLikeness, std::vector<std::size_t>> rows;
             for (const auto& [row, words] : newcomers) {
                 if (old.roster_id.empty() || listed_[row].id.empty()) {
@@ -139,8 +140,9 @@ private:
                 partners_[closest.front()]) {
                 throw UsageError(printable(fmt::format(
                     R"("{0}" has left the roster, and "{1}" is new. If they are one student, start )"
-                    R"(once with the old name and an id in a column "id", and then change the )"
-                    "name. If they are two, start once with neither of them",
+                    R"(once with "{0}" and any id in a column "id", and then change the name beside )"
+                    R"(that id. If "{1}" is a new student, start once with neither of them, and then )"
+                    "add the new one",
                     old.name, name)));
             }
             pair(closest.front(), student);
@@ -225,16 +227,16 @@ void give_missing_aliases(std::vector<StoredStudent>& students, course::NameOrig
 std::vector<std::string> distinct_names(const std::vector<StoredStudent>& students) {
     std::map<std::string, int> uses;
     for (const StoredStudent& student : students) {
-        ++uses[printable(student.name)];
+        ++uses[course::as_it_looks(student.name)];
     }
     std::set<std::string> taken;
     std::vector<std::string> names;
     for (const StoredStudent& student : students) {
         std::string name = printable(student.name);
-        if (uses[name] > 1 && !student.roster_id.empty()) {
+        if (uses[course::as_it_looks(student.name)] > 1 && !student.roster_id.empty()) {
             name += fmt::format(" ({})", printable(student.roster_id));
         }
-        while (!taken.insert(name).second) {
+        while (!taken.insert(course::as_it_looks(name)).second) {
             name += fmt::format(" (number {})", student.number);
         }
         names.push_back(name);
