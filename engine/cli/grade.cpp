@@ -38,6 +38,17 @@ void declare_grade(CLI::App& command, GradeArguments& arguments) {
         ->type_name("NAME");
 }
 
+/// The folder of the served class whose grades belong in `out`, or else an empty path.
+fs::path class_graded_into(const fs::path& out, const course::GradingState& earlier) {
+    if (!earlier.submissions.empty()) {
+        return server::is_class_folder(earlier.submissions) ? earlier.submissions : "";
+    }
+    const fs::path grades = fs::weakly_canonical(fs::absolute(out) / ".") / "";
+    const server::ClassFolder around{grades.parent_path().parent_path()};
+    return around.grades() / "" == grades && server::is_class_folder(around.root) ? around.root
+                                                                                  : "";
+}
+
 int grade(const GradeArguments& arguments) {
     course::GradeRequest request = arguments.request;
     request.code_page = course::CodePage(arguments.zip_encoding);
@@ -46,9 +57,11 @@ int grade(const GradeArguments& arguments) {
     config::require_sandbox_by_default(config);
     const fs::path out = output_folder(arguments.flags, config);
     const course::GradingState earlier = course::read_grading_state(out);
-    if (request.only && !server::is_class_folder(request.submissions) &&
-        !earlier.submissions.empty() && server::is_class_folder(earlier.submissions)) {
-        request.files_for_served = std::exchange(request.submissions, earlier.submissions);
+    fs::path new_files;
+    if (request.only && !server::is_class_folder(request.submissions)) {
+        if (const fs::path served = class_graded_into(out, earlier); !served.empty()) {
+            new_files = std::exchange(request.submissions, served);
+        }
     }
     const bool is_served = server::is_class_folder(request.submissions);
     course::Assignment assignment = is_served
@@ -65,14 +78,18 @@ int grade(const GradeArguments& arguments) {
     }
 
     TournamentSession session(arguments.flags, assignment.config, paths);
+    std::optional<server::ReplacementDecision> decision;
     if (is_served) {
-        server::add_served_class(request, assignment, out);
+        decision = server::add_served_class(request, new_files, assignment, out);
         server::use_class_seed(assignment, request.submissions, out);
     } else {
         course::use_folder_seed(assignment, out);
     }
     const std::string text =
         course::run_grading(assignment, request, session.run_options, session.log);
+    if (decision) {
+        server::record_decision(*decision, {request.submissions});
+    }
     session.bar.clear();
     if (session.run_options.shard) {
         return session.finish_shard();

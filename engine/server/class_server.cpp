@@ -74,7 +74,9 @@ ClassServer::ClassServer(ServerSetup given)
 
 void ClassServer::after_import(const std::string& refusal) {
     if (!refusal.empty()) {
-        warn("the class can't be graded until you mend this: " + refusal);
+        warn("the class can't be graded, and students see no released feedback, until you mend "
+             "this: " +
+             refusal);
     }
     for (const StoredStudent& student : store.students()) {
         recount(student.number);

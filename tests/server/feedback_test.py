@@ -129,10 +129,29 @@ class Feedback(ServerTest):
             self.assertIn(words, result["problem"])
             self.assertIn(f"is broken:\n  {result['problem']}\n\n", result["feedback"])
             self.assertNotRegex(str(result), FOR_THE_COMMAND_LINE)
+            self.assertNotIn("Fault:", result["feedback"])
         refusal = self.server.post_files(token, {"A.java": java})
         self.assert_refused(refusal, 422, "begin with the starter code")
         mistyped = self.server.play(token, "def guess(p)\n# int main()")
         self.assertIn("SyntaxError", mistyped["problem"])
+
+    def test_a_long_problem_is_cut_between_characters(self):
+        token = self.start()[0]
+        for padding in "", "a":
+            code = f"def guess(p):\n    raise ValueError('{padding}' + 'я' * 170)\n"
+            problem = self.server.play(token, code)["problem"]
+            self.assertIn(len(problem.encode()), (299, 300))
+            self.assertTrue(problem.endswith("я"), problem)
+
+    def test_a_list_of_secrets_that_only_hidden_criteria_use_stays_hidden(self):
+        criterion = "[[criterion]]\nmetric = 'mean'\nfull = 9\npoints = 1\n"
+        config = (SMALL_GAME + "secrets = ['432', '341']\n" + criterion
+                  + "name = 'Unseen'\nhidden = true\n" + criterion)
+        for public, is_seen in [("secrets = 'all'", False), ("rules.length = 2", False),
+                                ("", True), ("rules.free_guesses = true", True)]:
+            with self.subTest(public):
+                token = self.start(config + public)[0]
+                self.assertEqual("432" in str(self.server.get("assignment", token)), is_seen)
 
 
 if __name__ == "__main__":

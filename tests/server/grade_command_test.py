@@ -51,6 +51,10 @@ class GradeCommand(ServerTest):
         self.assertEqual(self.column("grades.csv", "score"), ["0", "0"])
         self.grade("out")
         self.assertEqual(self.column("grades.csv", "score"), ["100", "0", "100"])
+        self.server.submit(bo, SIEVE + "# again\n")
+        graded = self.server.bullpen("grade", "a.toml", "out")
+        self.assertIn("100.00  Bo Yarrow", graded.stdout)
+        self.assertIn("--only no longer count", graded.stderr)
 
     def test_a_contest_has_a_ranking_of_the_entries_in_time_and_no_scores(self):
         ada, bo, _ = self.start(SMALL_GAME)

@@ -1,5 +1,6 @@
 """Released feedback is true, and the database is the one record of the teacher's decisions."""
 
+import json
 import shutil
 import unittest
 
@@ -143,6 +144,59 @@ class Release(GradedClass):
         self.assertFalse(self.is_current())
         self.assertRaisesRegex(AssertionError, "restart the server", self.server.grade)
 
+    def test_the_button_asks_for_a_restart_after_an_edit_of_any_file_read_at_the_start(self):
+        files = {"top.csv": ("123\n", "124\n"), "own.csv": ("56\n", "57\n"),
+                 "given.py": ("K = 0\n", "K = 1\n"), "base.py": ("import near\n" + SIEVE, RAISES),
+                 "near.py": ("K = 0\n", "K = 1\n"), "roster.csv": (ROSTER, ROSTER + "Di\n")}
+        for name, (text, _) in files.items():
+            self.server.write(name, text)
+        tokens = self.start(
+            SMALL_GAME + "secrets.file = 'top.csv'\nassignment.provide = ['given.py']\n" + RUBRIC
+            + "secrets.file = 'own.csv'\n[[strategy]]\nuse = 'base.py'\n")
+        self.server.submit(tokens[0], SIEVE)
+        self.server.grade()
+        for name, (text, edited) in files.items():
+            with self.subTest(name):
+                self.server.write(name, edited)
+                self.assertFalse(self.is_current())
+                self.assertRaisesRegex(
+                    AssertionError, name.replace("near", "base") + " has changed.*restart",
+                    self.server.grade)
+                self.server.write(name, text)
+                self.assertTrue(self.is_current())
+        self.server.write("base.py", RAISES)
+        self.server.start()
+        self.assertFalse(self.is_current())
+
+    def test_files_given_with_only_count_in_every_folder_and_withdraw_the_feedback(self):
+        def grade(*arguments):
+            graded = self.server.bullpen("grade", "a.toml", *arguments)
+            self.assertEqual(graded.returncode, 0, graded.stderr)
+            return graded.stdout
+
+        self.tokens = self.start()
+        self.server.submit(self.tokens[0], SIEVE)
+        self.server.submit(self.tokens[1], RAISES)
+        self.grade_and_release()
+        self.server.write("new.py", SIEVE + "# appeal\n")
+        appeal = ("new.py", "--only", "Bo Yarrow", "--out", "out/grades")
+        self.adjust("student,add\nAda Quill,-1\n")
+        self.assertEqual(self.server.bullpen("grade", "a.toml", *appeal).returncode, 2)
+        self.adjust("student,add\n")
+        self.assert_scores_seen(100, 0)
+
+        grade(*appeal)
+        self.assert_scores_seen(100, None)
+        self.assertIn("100.00  Bo Yarrow", grade("out"))
+        self.grade_and_release()
+        self.assert_scores_seen(100, 100)
+
+        grade("out", "--only", "Bo Yarrow")
+        self.assert_scores_seen(100, None)
+        grade("new.py", "--only", "李 Çelik")
+        self.grade_and_release()
+        self.assert_scores_seen(100, 0, 100)
+
 
 class Adjustments(GradedClass):
     def test_an_extension_in_the_file_keeps_its_student_out_of_a_release(self):
@@ -163,6 +217,16 @@ class Adjustments(GradedClass):
         self.assertEqual(self.extension(2), "2099-01-01T00:00:00Z")
         self.adjust("student,deadline\n")
         self.assertIsNone(self.extension(2))
+
+    def test_released_feedback_is_withheld_while_the_file_is_refused(self):
+        self.start_with_late_bo()
+        self.grade_and_release()
+        row = "student,deadline\nBo Yarrow,2099-01-01T00:00Z\n"
+        self.adjust(row + "Nobody,\n")
+        self.assert_scores_seen(None, None)
+        self.assertTrue(self.server.get("submissions", self.tokens[0])["is_closed"])
+        self.adjust(row)
+        self.assert_scores_seen(100, None)
 
     def test_the_file_is_refused_where_it_conflicts_with_a_later_decision_on_the_page(self):
         self.start_with_late_bo()
@@ -225,6 +289,18 @@ class EarlierRelease(GradedClass):
         self.assertEqual([row["score"] for row in self.server.grade().values()],
                          ["100", "80", "95"])
         self.assertEqual(self.server.graded_seed("out/grades"), "0")
+
+    def test_files_that_its_grades_had_from_only_count_in_another_folder_too(self):
+        shutil.copytree(SOURCE / "tests/data/4cd8c4f", self.server.folder, dirs_exist_ok=True)
+        file = self.server.out / "grades/grading.json"
+        state = json.loads(file.read_text())
+        row = state["rows"][0]
+        row["replaced_hash"] = row["submission"]["files_hash"]
+        row["submission"] |= {"files_hash": "given", "path": "given/new.py"}
+        file.write_text(json.dumps(state))
+        (self.server.out / "grades/submissions/given").mkdir(parents=True)
+        self.server.write("out/grades/submissions/given/new.py", RAISES)
+        self.assertIn(" 0.00  Ada Quill", self.server.bullpen("grade", "a.toml", "out").stdout)
 
     def test_its_released_feedback_is_withdrawn_where_it_no_longer_holds(self):
         self.start_earlier_class(lambda config: config.replace("03-01", "03-04"))

@@ -68,7 +68,9 @@ AssignmentCheck check_against(const Assignment& assignment, const config::Entry&
     }
     Feedback feedback = author::explain_check(check);
     add_later_trials(feedback, check, assignment, grade);
-    feedback.add(author::conclusion(check, failed_criteria));
+    if (!grade.trial_results.front().is_broken_at_once()) { // Or else its one cause is said above.
+        feedback.add(author::conclusion(check, failed_criteria));
+    }
     add_hidden_trials(feedback, assignment, grade);
     if (!assignment.rubric.empty()) {
         add_points(feedback, assignment, grade);

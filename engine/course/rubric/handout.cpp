@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace bullpen::course {
@@ -50,6 +51,19 @@ std::string secrets_file_line(const toml::table& table, const config::Config& co
                : std::string(private_secrets_line);
 }
 
+/// Whether the top of the file has a list of secrets that only hidden criteria use.
+bool has_hidden_list(const Assignment& assignment) {
+    const config::Secrets& secrets = assignment.config.settings.secrets;
+    const auto is_used = [&](bool hidden) {
+        return std::ranges::any_of(assignment.rubric, [&](const Criterion& criterion) {
+            return criterion.hidden == hidden &&
+                   assignment.trials[criterion.trial].secrets == secrets;
+        });
+    };
+    return std::holds_alternative<std::vector<PackedCode>>(secrets) && is_used(true) &&
+           !is_used(false);
+}
+
 std::string section(const toml::table& table, const std::string& header) {
     return '\n' + header + '\n' + lines_of(table, header);
 }
@@ -63,6 +77,9 @@ std::string students_copy(const Assignment& assignment) {
     top.insert_or_assign("title", config.settings.title); // its default is the file's name
     top.erase("criterion");
     top.erase("strategy");
+    if (has_hidden_list(assignment)) {
+        top.erase("secrets");
+    }
     if (assignment.is_sampled()) {
         top.erase("seed");
         if (const std::string seed = students_seed(assignment); seed != config::Settings().seed) {

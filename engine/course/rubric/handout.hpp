@@ -8,8 +8,9 @@ namespace bullpen::course {
 constexpr std::string_view private_secrets_line =
     "secrets = \"all\" # Grading uses a private list, in which some secrets count more.\n";
 
-/// Returns the assignment's file for the students. It leaves out hidden criteria, comments,
-/// baselines that aren't bundled, and the teacher's seed if a sample depends on it.
+/// Returns the assignment's file for the students. It leaves out hidden criteria, secrets that
+/// only they use, comments, baselines that aren't bundled, and the teacher's seed if a sample
+/// depends on it.
 std::string students_copy(const Assignment& assignment);
 
 } // namespace bullpen::course

@@ -14,16 +14,12 @@ namespace {
 
 constexpr std::string_view last_run_setting = "last grading";
 
-std::string hash_if_present(const fs::path& file) {
-    return fs::is_regular_file(file) ? hex(hash_file(file)) : "";
-}
-
 } // namespace
 
 BackgroundGrading::BackgroundGrading(const course::Assignment& assignment, ClassStore& store,
                                      AdjustmentsFile& adjustments, FinalFeedback& feedback,
                                      GradingSetup setup)
-    : assignment_(assignment), config_hash_(hash_if_present(assignment.config.file)), store_(store),
+    : assignment_(assignment), startup_files_(assignment.config, setup.roster), store_(store),
       adjustments_(adjustments), feedback_(feedback), setup_(std::move(setup)) {}
 
 void BackgroundGrading::take_up_earlier_feedback() {
@@ -35,6 +31,7 @@ void BackgroundGrading::take_up_earlier_feedback() {
     for (const auto& [number, graded] : last.at("students").items()) {
         names[std::stoll(number)] = graded.at("name");
     }
+    take_up_earlier_replacements(setup_.folder.grades(), store_, assignment_);
     feedback_.collect_earlier(names);
     last.erase("students");
     store_.set(last_run_setting, json_line(last));
@@ -62,8 +59,8 @@ void BackgroundGrading::start() {
 }
 
 void BackgroundGrading::run() {
-    if (has_config_changed()) {
-        throw UsageError(assignment_.config.file.string() +
+    if (const std::optional<fs::path> changed = startup_files_.changed_file()) {
+        throw UsageError(changed->string() +
                          " has changed since the server started; restart the server, and then "
                          "grade again");
     }
@@ -77,6 +74,7 @@ void BackgroundGrading::run() {
         store_.set(last_run_setting, json_line(cut_short));
     }
     try {
+        take_up_earlier_replacements(setup_.folder.grades(), store_, assignment_);
         const ClassWork work = read_class_work(store_, assignment_);
         const Json record = grade_work(work);
         feedback_.collect(work);
@@ -117,14 +115,8 @@ Json BackgroundGrading::grade_work(const ClassWork& work) {
     return record;
 }
 
-bool BackgroundGrading::has_config_changed() const {
-    const std::string now = hash_if_present(assignment_.config.file);
-    return !now.empty() && now != config_hash_;
-}
-
 std::string BackgroundGrading::hash_of_inputs(const ClassWork& work) const {
-    Json inputs =
-        Json::array({config_hash_, hash_if_present(setup_.roster), setup_.gradebook.empty()});
+    Json inputs = Json::array({startup_files_.hash(), setup_.gradebook.empty()});
     for (const StudentsWork& each : work.students) {
         const StoredStudent& student = each.student;
         inputs.push_back(Json::array(
@@ -140,7 +132,7 @@ Json BackgroundGrading::last_run() {
 
 bool BackgroundGrading::is_current() {
     const Json last = last_run();
-    return !last.is_null() && !has_config_changed() && adjustments_.take_up().empty() &&
+    return !last.is_null() && !startup_files_.changed_file() && adjustments_.take_up().empty() &&
            downloads() == expected_downloads() &&
            last.value("grades", "") == hash_if_present(setup_.folder.grades() / "grades.csv") &&
            last.at("inputs") == hash_of_inputs(read_class_work(store_, assignment_));

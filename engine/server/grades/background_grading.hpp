@@ -3,6 +3,7 @@
 
 #include "server/classroom/adjustments_file.hpp"
 #include "server/grades/final_feedback.hpp"
+#include "server/grades/startup_files.hpp"
 #include "server/storage/class_folder.hpp"
 #include "support/json.hpp"
 
@@ -45,11 +46,10 @@ private:
     std::vector<std::string> expected_downloads() const;
     std::vector<std::string> hashes_of_downloads() const;
     std::string hash_of_inputs(const ClassWork& work) const;
-    bool has_config_changed() const;
     Json last_run();
 
     const course::Assignment& assignment_;
-    std::string config_hash_; ///< of its file, when the server started
+    StartupFiles startup_files_;
     ClassStore& store_;
     AdjustmentsFile& adjustments_;
     FinalFeedback& feedback_;

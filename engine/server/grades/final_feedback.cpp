@@ -57,7 +57,7 @@ bool is_still_right(const course::GradeRow& row, const StudentsWork& work,
         course::calculate_final_score(then.rubric_points, policy, work.circumstances);
     const std::string& hash = row.submission.files_hash; // It has only the first digits.
     const bool has_same_files =
-        work.counted ? !hash.empty() && work.counted->files_hash.starts_with(hash) : hash.empty();
+        work.graded_files_hash().substr(0, hash.empty() ? SIZE_MAX : hash.size()) == hash;
     return has_same_files && row.comment == work.circumstances.adjustment.comment &&
            std::tie(then.days_late, then.late_penalty, then.score) ==
                std::tie(now.days_late, now.late_penalty, now.score);
@@ -81,6 +81,9 @@ std::string FinalFeedback::basis_of(const StudentsWork& work) const {
     if (const int days = course::calculate_final_score(0, policy, work.circumstances).days_late) {
         basis.push_back(Json::array(
             {days, policy.penalty, deadline.value_or(Instant()).time_since_epoch().count()}));
+    }
+    if (const Replacement* replacement = work.counted_replacement()) {
+        basis.push_back(replacement->files_hash);
     }
     return hex(hash_fields({json_line(basis)}));
 }

@@ -1,6 +1,7 @@
 #include "server/grades/served_class.hpp"
 
 #include "course/submissions/submission_files.hpp"
+#include "course/term/one_student.hpp"
 #include "server/classroom/adjustments_file.hpp"
 #include "server/classroom/enrolment.hpp"
 #include "server/classroom/own_config.hpp"
@@ -51,6 +52,38 @@ void refuse_other_adjustments(const fs::path& given, const ClassFolder& folder, 
     }
 }
 
+/// It has no files yet.
+course::Submission named_submission(const ClassWork& work, std::size_t place) {
+    const StoredStudent& student = work.students[place].student;
+    return {.student = work.names[place], .identity = identity_of(student), .alias = student.alias};
+}
+
+/// Changes the work of the student whom --only names.
+ReplacementDecision replace_work(ClassWork& work, course::GradeRequest request,
+                                 const fs::path& new_files, const course::Assignment& assignment,
+                                 ClassStore& store, const fs::path& out) {
+    ClassWork own_work = work;
+    for (StudentsWork& each : own_work.students) {
+        each.replacement.reset();
+    }
+    request.served = served_class(own_work, store, out);
+    std::vector<course::Submission> submissions;
+    std::ranges::transform(request.served->students, std::back_inserter(submissions),
+                           &course::ServedStudent::submission);
+    const fs::path staging = out / "submissions";
+    const auto [index, given] =
+        course::find_new_files(assignment, request, new_files, submissions,
+                               course::ClassMembers(submissions, {}), staging);
+    const course::Submission& own = submissions.at(index);
+    StudentsWork& student =
+        work.students.at(std::ranges::find(work.names, own.student) - work.names.begin());
+    student.replacement.reset();
+    if (given.files_hash != own.files_hash) {
+        student.replacement = store_files(given, staging, student.own_files_hash(), store);
+    }
+    return {student.student.number, student.replacement};
+}
+
 } // namespace
 
 course::ServedClass served_class(const ClassWork& work, ClassStore& store, const fs::path& out) {
@@ -60,35 +93,92 @@ course::ServedClass served_class(const ClassWork& work, ClassStore& store, const
     course::ServedClass served{.warnings = warnings_of_import(store)};
     for (std::size_t place = 0; place < work.students.size(); ++place) {
         const StudentsWork& own = work.students[place];
-        course::Submission submission{.student = work.names[place],
-                                      .identity = identity_of(own.student),
-                                      .alias = own.student.alias};
+        if (!own.counted && !own.student.is_enrolled) {
+            continue;
+        }
+        course::Submission submission = named_submission(work, place);
+        if (const std::string hash = own.graded_files_hash(); !hash.empty()) {
+            course::stage_files(store.files(hash), staging, submission);
+        }
         if (own.counted) {
-            course::stage_files(store.files(own.counted->files_hash), staging, submission);
             submission.received_at = own.counted->received_at;
             submission.notes = notes_on_choice(own);
         }
-        if (own.counted || own.student.is_enrolled) {
-            served.students.push_back({std::move(submission), own.circumstances.adjustment});
+        if (const Replacement* replacement = own.counted_replacement()) {
+            submission.flaw = replacement->flaw;
+            submission.doubt = replacement->doubt;
+            submission.notes = replacement->notes;
+            submission.notes.emplace_back("the files that you gave with --only count");
+        } else if (own.replacement && own.replacement->files_hash != own.own_files_hash()) {
+            served.warnings.push_back(fmt::format("the submission of {} has changed, so the files "
+                                                  "that you gave with --only no longer count",
+                                                  submission.student));
         }
+        served.students.push_back({std::move(submission), own.circumstances.adjustment});
     }
-    if (std::ranges::none_of(work.students,
-                             [](const StudentsWork& own) { return own.counted.has_value(); })) {
+    if (std::ranges::all_of(served.students, &course::Submission::is_missing,
+                            &course::ServedStudent::submission)) {
         throw UsageError("no student has submitted anything that counts, so there is nothing to "
                          "grade");
     }
     return served;
 }
 
-void add_served_class(course::GradeRequest& request, const course::Assignment& assignment,
-                      const fs::path& out) {
+void take_up_earlier_replacements(const fs::path& out, ClassStore& store,
+                                  const course::Assignment& assignment) {
+    const course::GradingState state = course::read_grading_state(out);
+    if (std::ranges::none_of(state.rows, [](const course::GradeRow& row) {
+            return row.replaced_hash.has_value();
+        })) {
+        return;
+    }
+    const ClassWork work = read_class_work(store, assignment);
+    std::vector<course::Submission> submissions;
+    submissions.reserve(work.students.size());
+    for (std::size_t place = 0; place < work.students.size(); ++place) {
+        submissions.push_back(named_submission(work, place));
+    }
+    for (std::size_t place = 0; const course::GradeRow* row : state.rows_of(submissions)) {
+        const StudentsWork& own = work.students[place++];
+        if (row == nullptr || !row->replaced_hash || !fs::exists(row->submission.path) ||
+            has_decided_on_replacement(own.student.number, store)) {
+            continue;
+        }
+        const std::string& digits = *row->replaced_hash; // It has only the first ones.
+        if (digits.empty() ? !own.counted : own.own_files_hash().starts_with(digits)) {
+            set_replacement(
+                own.student.number,
+                store_files(row->submission, out / "submissions", own.own_files_hash(), store),
+                store);
+        }
+    }
+}
+
+std::optional<ReplacementDecision> add_served_class(course::GradeRequest& request,
+                                                    const fs::path& new_files,
+                                                    const course::Assignment& assignment,
+                                                    const fs::path& out) {
     const ClassFolder folder{request.submissions};
     ClassStore store(folder.sound_database());
     require_own_config(assignment.config.file, folder, store,
                        "name that config, or the folder of this assignment's class");
     import_adjustments(folder.adjustments(), assignment, store);
     refuse_other_adjustments(std::exchange(request.adjustments, {}), folder, store, out);
-    request.served = served_class(read_class_work(store, assignment), store, out);
+    for (const fs::path& grades : {folder.grades(), out}) {
+        take_up_earlier_replacements(grades, store, assignment);
+    }
+    ClassWork work = read_class_work(store, assignment);
+    std::optional<ReplacementDecision> decision;
+    if (request.only) {
+        decision = replace_work(work, request, new_files, assignment, store, out);
+    }
+    request.served = served_class(work, store, out);
+    return decision;
+}
+
+void record_decision(const ReplacementDecision& decision, const ClassFolder& folder) {
+    ClassStore store(folder.sound_database());
+    set_replacement(decision.student, decision.replacement, store);
 }
 
 } // namespace bullpen::server

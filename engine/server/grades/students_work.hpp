@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/adjustments/final_score.hpp"
+#include "server/grades/replacement.hpp"
 #include "server/storage/class_store.hpp"
 
 namespace bullpen::server {
@@ -11,6 +12,14 @@ struct StudentsWork {
     std::vector<StoredSubmission> submissions{}; ///< the oldest is first
     std::optional<StoredSubmission> counted{};
     course::Circumstances circumstances{};
+    std::optional<Replacement> replacement{}; ///< it may have ceased to count
+
+    /// Of the counted submission. It is empty if there is none.
+    std::string own_files_hash() const { return counted ? counted->files_hash : ""; }
+    /// The replacement, if it still counts, or else null.
+    const Replacement* counted_replacement() const;
+    /// Of the files that are graded. It is empty if there are none.
+    std::string graded_files_hash() const;
 };
 
 StudentsWork read_work(const StoredStudent& student, ClassStore& store,

@@ -77,7 +77,7 @@ function gradesView() {
  */
 function classWarnings({ adjustments_refusal: refusal, released }) {
   return [
-    refusal && `Your adjustments are refused, and the class can’t be graded until you mend them. ${refusal}.`,
+    refusal && `Your adjustments are refused. Until you mend them, the class can’t be graded, and students see no released feedback. ${refusal}.`,
     released.withdrawn > 0 && `The feedback of ${counted(released.withdrawn, 'student')} is withdrawn, because their result may have changed. ` +
       'They see it again when you have graded the class and released the new feedback.',
     released.is_closed_before_deadline && 'The deadline is still to come, but students can’t submit, because you have released the feedback. ' +

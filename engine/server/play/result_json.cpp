@@ -6,13 +6,25 @@
 #include <nlohmann/json.hpp>
 
 namespace bullpen::server {
+namespace {
+
+/// Never cuts a character in two.
+std::string beginning_of(const std::string& text, std::size_t most_bytes) {
+    std::size_t end = most_bytes;
+    while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) {
+        --end;
+    }
+    return text.substr(0, end);
+}
+
+} // namespace
 
 Json summary_json(const course::Assignment& assignment, const course::AssignmentCheck& checked) {
     constexpr std::size_t longest_problem = 300;
     const course::Grade& grade = checked.grade;
     std::string problem;
     for (const course::FeedbackPart& part : checked.feedback.seen_by(course::Reader::editor)) {
-        problem = problem.empty() ? part.problem.substr(0, longest_problem) : problem;
+        problem = problem.empty() ? beginning_of(part.problem, longest_problem) : problem;
     }
     const bool has_score = !assignment.rubric.empty();
     const bool played = grade.record().status == players::PlayerStatus::played;

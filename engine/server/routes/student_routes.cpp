@@ -66,8 +66,10 @@ Response post_submission(const Call& call) {
 Response get_own_work(const Call& call) {
     const StoredStudent student = call.server.store.student(call.caller).value();
     Json json = work_json(call.server, student);
+    // A refused file may hold this student's extension, or change their score.
+    const bool is_shown = json["is_released"] == true && call.server.adjustments.take_up().empty();
     json["final_feedback"] =
-        json["is_released"] ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
+        is_shown ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
     return json_response(json);
 }
 

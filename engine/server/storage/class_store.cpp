@@ -202,16 +202,25 @@ SubmissionId ClassStore::add(const StoredSubmission& submission, const languages
     const std::scoped_lock lock(mutex_);
     SubmissionId id = 0;
     database_.transaction([&] {
-        for (const auto& [name, content] : files) {
-            database_.query("INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
-                            {submission.files_hash, name.native(), Blob{content}});
-        }
+        write_files(submission.files_hash, files);
         database_.query("INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?)",
                         {submission.student, seconds_of(submission.received_at),
                          submission.files_hash, submission.label, json_line(submission.notes)});
         id = database_.integer("SELECT last_insert_rowid()").value();
     });
     return id;
+}
+
+void ClassStore::add_files(const std::string& files_hash, const languages::FileMap& files) {
+    const std::scoped_lock lock(mutex_);
+    database_.transaction([&] { write_files(files_hash, files); });
+}
+
+void ClassStore::write_files(const std::string& files_hash, const languages::FileMap& files) {
+    for (const auto& [name, content] : files) {
+        database_.query("INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
+                        {files_hash, name.native(), Blob{content}});
+    }
 }
 
 languages::FileMap ClassStore::files(const std::string& files_hash) {

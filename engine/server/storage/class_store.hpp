@@ -97,6 +97,7 @@ public:
     std::vector<Instant> arrivals_after(StudentNumber student, Instant start);
     /// Returns the id that it got.
     SubmissionId add(const StoredSubmission& submission, const languages::FileMap& files);
+    void add_files(const std::string& files_hash, const languages::FileMap& files);
     languages::FileMap files(const std::string& files_hash);
 
     std::optional<StoredResult> result(const std::string& files_hash);
@@ -116,6 +117,7 @@ public:
 
 private:
     std::vector<StoredStudent> select_students(std::optional<StudentNumber> only);
+    void write_files(const std::string& files_hash, const languages::FileMap& files);
     void write_student(const StoredStudent& student);
     std::vector<StoredSubmission> select_submissions(const char* column, std::int64_t value);
 

@@ -1,0 +1,83 @@
+#include "server/grades/startup_files.hpp"
+
+#include "support/hash.hpp"
+
+namespace bullpen::server {
+namespace {
+
+std::string hash_of_input(const fs::path& path, const config::Entry* baseline) {
+    if (baseline == nullptr || !fs::exists(path)) {
+        return hash_if_present(path);
+    }
+    // The sources lack a built library.
+    const languages::Source source = config::source_of(*baseline);
+    return hash_files(source.files) + hash_if_present(source.folder / source.lead);
+}
+
+fs::path path_named_by(const config::ConfigValue& value) {
+    return value.file().parent_path() / value.text(SIZE_MAX);
+}
+
+} // namespace
+
+std::string hash_if_present(const fs::path& file) {
+    return fs::is_regular_file(file) ? hex(hash_file(file)) : "";
+}
+
+StartupFiles::StartupFiles(const config::Config& config, const fs::path& roster) {
+    add(config.file);
+    add(roster);
+    const config::ConfigValue& top = config.text.value();
+    add_secrets_file(top);
+    if (const auto criteria = top.find("criterion")) {
+        for (const config::ConfigValue& criterion : criteria->tables("[[criterion]]", SIZE_MAX)) {
+            add_secrets_file(criterion);
+        }
+    }
+    const auto assignment = top.find("assignment");
+    if (const auto provide = assignment ? assignment->find("provide") : std::nullopt) {
+        for (const config::ConfigValue& item : provide->items(SIZE_MAX)) {
+            add(path_named_by(item));
+        }
+    }
+    for (const config::Entry& baseline : config.entries) {
+        if (!baseline.bundled) {
+            add(baseline.path, &baseline);
+        }
+        for (const fs::path& file : config::files_of(baseline)) {
+            add(baseline.folder / file);
+        }
+    }
+}
+
+void StartupFiles::add(const fs::path& path, const config::Entry* baseline) {
+    inputs_.push_back({path, baseline, hash_of_input(path, baseline)});
+}
+
+void StartupFiles::add_secrets_file(const config::ConfigValue& table) {
+    const auto secrets = table.find("secrets");
+    if (secrets && secrets->kind() == config::ConfigValue::Kind::table) {
+        if (const auto file = secrets->find("file")) {
+            add(path_named_by(*file));
+        }
+    }
+}
+
+std::string StartupFiles::hash() const {
+    std::string all;
+    for (const Input& input : inputs_) {
+        all += input.hash + ' ';
+    }
+    return hex(hash_fields({all}));
+}
+
+std::optional<fs::path> StartupFiles::changed_file() const {
+    for (const auto& [path, baseline, then] : inputs_) {
+        if (const std::string now = hash_of_input(path, baseline); !now.empty() && now != then) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace bullpen::server
