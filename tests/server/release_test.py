@@ -146,13 +146,13 @@ class Release(GradedClass):
 
     def test_the_button_asks_for_a_restart_after_an_edit_of_any_file_read_at_the_start(self):
         files = {"top.csv": ("123\n", "124\n"), "own.csv": ("56\n", "57\n"),
-                 "given.py": ("K = 0\n", "K = 1\n"), "base.py": ("import near\n" + SIEVE, RAISES),
-                 "near.py": ("K = 0\n", "K = 1\n"), "roster.csv": (ROSTER, ROSTER + "Di\n")}
+                 "given.py": ("K = 0\n", "K = 1\n"), "base.py": (SIEVE, RAISES),
+                 "base.txt": ("0\n", "1\n"), "roster.csv": (ROSTER, ROSTER + "Di\n")}
         for name, (text, _) in files.items():
             self.server.write(name, text)
         tokens = self.start(
             SMALL_GAME + "secrets.file = 'top.csv'\nassignment.provide = ['given.py']\n" + RUBRIC
-            + "secrets.file = 'own.csv'\n[[strategy]]\nuse = 'base.py'\n")
+            + "secrets.file = 'own.csv'\n[[strategy]]\nuse = 'base.py'\nfiles = ['base.txt']\n")
         self.server.submit(tokens[0], SIEVE)
         self.server.grade()
         for name, (text, edited) in files.items():
@@ -160,7 +160,7 @@ class Release(GradedClass):
                 self.server.write(name, edited)
                 self.assertFalse(self.is_current())
                 self.assertRaisesRegex(
-                    AssertionError, name.replace("near", "base") + " has changed.*restart",
+                    AssertionError, name + " has changed.*restart",
                     self.server.grade)
                 self.server.write(name, text)
                 self.assertTrue(self.is_current())
