@@ -125,7 +125,7 @@ private:
                 submissions_.push_back(row.submission);
             }
         }
-        const fs::path& place = request_.served ? request_.files_for_served : request_.submissions;
+        const fs::path place = request_.served ? fs::path() : request_.submissions;
         const auto [index, submission] =
             find_new_files(assignment_, request_, place, submissions_,
                            ClassMembers(submissions_, enrolled_students()), staging_);

@@ -29,7 +29,6 @@ struct GradeRequest {
     std::optional<std::string> only{};
     CodePage code_page = CodePage();
     std::optional<ServedClass> served{}; ///< if `submissions` is the folder of a class server
-    fs::path files_for_served{};         ///< with `only`, these may replace the server's
     bool reuses_gradebook = false;       ///< it is the last run's, so it may be out of date
 };
 
