@@ -95,11 +95,8 @@ void fail_at(const fs::path& file, std::size_t line, std::string_view problem) {
 }
 
 std::string excerpt(std::string_view text) {
-    std::size_t end = std::min<std::size_t>(text.size(), 200);
-    while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) {
-        --end; // The cut must not fall inside a UTF-8 character.
-    }
-    return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+    const std::string start = beginning_of(text, 200);
+    return fmt::format("\"{}{}\"", printable(start), start.size() < text.size() ? "..." : "");
 }
 
 std::string read_input_file(const fs::path& file, std::size_t max_bytes) {

@@ -156,4 +156,12 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural_ending);
 }
 
+std::string beginning_of(std::string_view text, std::size_t most_bytes) {
+    std::size_t end = most_bytes;
+    while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) {
+        --end;
+    }
+    return std::string(text.substr(0, end));
+}
+
 } // namespace bullpen::inline support

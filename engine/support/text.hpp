@@ -35,4 +35,7 @@ std::string_view without_byte_order_mark(std::string_view text);
 /// "1 game", "2 games", "2 guesses", "2 strategies".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// At most so many bytes from the start. It never cuts a UTF-8 character in two.
+std::string beginning_of(std::string_view text, std::size_t most_bytes);
+
 } // namespace bullpen::inline support

@@ -52,7 +52,7 @@ std::string indented_excerpt(const std::string& text, std::size_t max_lines) {
     std::string line;
     for (std::size_t count = 0; count < max_lines && std::getline(lines, line); ++count) {
         line.erase(line.find_last_not_of(" \r") + 1);
-        shown += fmt::format("  {}{}\n", printable_lines(line.substr(0, longest_line)),
+        shown += fmt::format("  {}{}\n", printable_lines(beginning_of(line, longest_line)),
                              line.size() > longest_line ? " ..." : "");
     }
     return shown + (std::getline(lines, line) ? "  ...\n" : "");

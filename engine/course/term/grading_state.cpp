@@ -48,7 +48,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NearTwins, first, second, trial, same, differ
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankHistory, latest, previous)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GradingState, rows, criteria, max_score, trials, trials_hash,
                                    alias_key_hash, near_twins, public_ranks, final_ranks, config,
-                                   submissions, adjustments, has_gradebook, column)
+                                   title, submissions, adjustments, has_gradebook, column)
 
 namespace {
 
@@ -71,6 +71,7 @@ void gather_fields(nlohmann::json& owner, const char* part) {
 /// The first files of this format don't have these.
 void add_later_fields(nlohmann::json& state) {
     state.emplace("config", "");
+    state.emplace("title", "");
     for (nlohmann::json& row : state.at("rows")) {
         row.emplace("is_marked_late", false);
         row.emplace("pending", Pending::no);
@@ -188,9 +189,13 @@ std::string hash_of_trials(const Assignment& assignment) {
 }
 
 std::string hash_of_rubric(const Assignment& assignment) {
+    return hash_of_rubric(assignment, hash_of_trials(assignment));
+}
+
+std::string hash_of_rubric(const Assignment& assignment, const std::string& trials_hash) {
     const config::SubmissionRules& rules = assignment.config.submission_rules;
-    Json json = Json::array(
-        {hash_of_trials(assignment), rules.withheld, rules.languages, hash_files(rules.provided)});
+    Json json =
+        Json::array({trials_hash, rules.withheld, rules.languages, hash_files(rules.provided)});
     if (!rules.driver.empty()) {
         json.push_back(rules.driver.string());
     }

@@ -19,7 +19,7 @@ namespace {
 /// Shortens a user's text if it is very long. results.json has all of it.
 std::string shortened(const std::string& text) {
     constexpr std::size_t longest = 2000;
-    return text.size() <= longest ? text : text.substr(0, longest) + "…";
+    return text.size() <= longest ? text : beginning_of(text, longest) + "…";
 }
 
 Json list_of(const std::vector<std::string>& texts) {

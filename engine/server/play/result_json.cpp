@@ -12,7 +12,7 @@ Json summary_json(const course::Assignment& assignment, const course::Assignment
     const course::Grade& grade = checked.grade;
     std::string problem;
     for (const course::FeedbackPart& part : checked.feedback.seen_by(course::Reader::editor)) {
-        problem = problem.empty() ? part.problem.substr(0, longest_problem) : problem;
+        problem = problem.empty() ? beginning_of(part.problem, longest_problem) : problem;
     }
     const bool has_score = !assignment.rubric.empty();
     const bool played = grade.record().status == players::PlayerStatus::played;
