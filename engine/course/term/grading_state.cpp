@@ -71,7 +71,7 @@ void gather_fields(nlohmann::json& owner, const char* part) {
 /// The first files of this format don't have these.
 void add_later_fields(nlohmann::json& state) {
     state.emplace("config", "");
-    state.emplace("title", "");
+    state.emplace("title", nullptr);
     for (nlohmann::json& row : state.at("rows")) {
         row.emplace("is_marked_late", false);
         row.emplace("pending", Pending::no);
