@@ -75,7 +75,8 @@ std::vector<std::string> own_addresses(const ServeArguments& arguments,
     }
     for (std::string& host : addresses) {
         const bool is_ipv6 = host.find(':') != std::string::npos;
-        host = fmt::format("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, listener.port());
+        host = fmt::format("http://{}:{}/", is_ipv6 ? fmt::format("[{}]", host) : host,
+                           listener.port());
     }
     return addresses;
 }

@@ -45,7 +45,8 @@ public:
 
     template <class T> T take() {
         T value;
-        std::memcpy(&value, take_bytes(sizeof value).data(), sizeof value);
+        const std::string_view bytes = take_bytes(sizeof value);
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

@@ -20,7 +20,7 @@ protected:
     /// The key that the advice suggests, after making sure that it cures the program.
     std::string working_key(const std::string& source,
                             const std::string& config = small_rules) const {
-        const std::string out = check(source, "bot.py", config).out;
+        std::string out = check(source, "bot.py", config).out;
         const std::size_t at = out.find("  --console ");
         if (at == std::string::npos) {
             return out;

@@ -52,7 +52,7 @@ std::optional<fs::path> GoTools::link_standard_library(const fs::path& home, con
     };
     static std::mutex mutex; // so that only one thread compiles it
     std::unique_lock lock(mutex);
-    const fs::path library = cached("go-" + hash_, compile) / "go-build";
+    fs::path library = cached("go-" + hash_, compile) / "go-build";
     lock.unlock();
     const fs::path own = home / ".cache/go-build";
     make_folder(own);
