@@ -30,7 +30,7 @@ public:
         auto* address = reinterpret_cast<sockaddr*>(&address_);
         socklen_t size = sizeof address_;
         checked(bind(listener_.get(), address, size), "bind");
-        checked(listen(listener_.get(), 8), "listen");
+        checked(listen(listener_.get(), SOMAXCONN), "listen");
         checked(getsockname(listener_.get(), address, &size), "getsockname");
         process_ = checked(fork(), "fork");
         if (process_ == 0) {

@@ -129,7 +129,7 @@ class Feedback(ServerTest):
             self.assertIn(words, result["problem"])
             self.assertIn(f"is broken:\n  {result['problem']}\n\n", result["feedback"])
             self.assertNotRegex(str(result), FOR_THE_COMMAND_LINE)
-            self.assertNotIn("Fault:", result["feedback"])
+            self.assertEqual(result["feedback"].count("Fault:"), 1)
         refusal = self.server.post_files(token, {"A.java": java})
         self.assert_refused(refusal, 422, "begin with the starter code")
         mistyped = self.server.play(token, "def guess(p)\n# int main()")

@@ -88,6 +88,7 @@ class Grades(ServerTest):
         self.server.call("PUT", "release", self.server.teacher, {"feedback": True})
         self.server.write("out/adjustments.csv", "student,add\nNobody,1\n")
         self.assertRaisesRegex(AssertionError, "Nobody", self.server.grade)
+        self.server.write("out/adjustments.csv", "student,add\n")
         self.assertIn("100 of 100", self.server.get("submissions", ada)["final_feedback"])
         self.start(SMALL_GAME + RUBRIC.replace("5-9", "4-9"))
         work = self.server.get("submissions", ada)

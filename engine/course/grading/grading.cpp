@@ -2,6 +2,7 @@
 
 #include "author/check/explain_check.hpp"
 #include "course/copying/twins.hpp"
+#include "course/grading/play_plan.hpp"
 #include "course/grading/public_games.hpp"
 #include "report/publish.hpp"
 #include "report/wording.hpp"
@@ -55,22 +56,6 @@ config::Config class_config(const Assignment& assignment,
     return config;
 }
 
-/// Later trials must not load an entry again if it hung or crashed while loading.
-void skip_broken_entries(std::vector<config::Entry>& entries,
-                         const std::vector<EntryRecord>& records) {
-    std::map<std::string, std::string> reasons;
-    for (const EntryRecord& record : records) {
-        if (record.status == PlayerStatus::broken) {
-            reasons[record.name] = record.reason;
-        }
-    }
-    for (config::Entry& entry : entries) {
-        if (const auto found = reasons.find(entry.name); found != reasons.end()) {
-            entry.flaw = found->second;
-        }
-    }
-}
-
 PackedHistory longest_game(const tournament::Match& match, const GameRules& rules) {
     PackedHistory longest;
     for (const Tree& tree : match.trees) {
@@ -114,15 +99,6 @@ void add_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& rec
                            (games.trial == 0 && result.is_broken_at_once());
         grades[index].repeats &= record.repeats || games.use == GamesUse::examples;
     });
-}
-
-void set_games(config::Config& config, const PlannedGames& games) {
-    config.settings = games.settings;
-    config.replayable = games.trial == 0;
-}
-
-bool is_first_trial(const PlannedGames& games) {
-    return games.trial == 0 && games.use != GamesUse::examples;
 }
 
 void publish_trial(std::vector<EntryRecord> records, const config::Settings& trial,
@@ -197,14 +173,11 @@ Grade grade_by_plan(const Assignment& assignment, const config::Entry& entry,
     std::vector<Grade> grades{{.submission = {.student = entry.name, .path = entry.path}}};
     config::Config config = assignment.config;
     config.entries = {entry};
-    for (const PlannedGames& games : plan) {
-        set_games(config, games);
-        const std::vector<EntryRecord> records = tournament::play_tournament(config, options, log);
-        add_results(grades, records, config, games, options);
-        if (is_first_trial(games)) {
-            skip_broken_entries(config.entries, records);
-        }
-    }
+    play_plan(config, plan, [&](const config::Config& trial, const PlannedGames& games) {
+        std::vector<EntryRecord> records = tournament::play_tournament(trial, options, log);
+        add_results(grades, records, trial, games, options);
+        return records;
+    });
     apply_rubric(grades.front(), assignment);
     return grades.front();
 }
@@ -257,41 +230,36 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
     std::vector<Grade> grades;
     std::ranges::transform(submissions, std::back_inserter(grades),
                            [](const Submission& submission) { return Grade{submission}; });
-    config::Config config = class_config(assignment, submissions);
+    const config::Config config = class_config(assignment, submissions);
     for (std::size_t trial = 0; trial < assignment.trials.size(); ++trial) {
         tournament::remove_output_logs(config.entries, trial_folder(trial, options.out));
     }
     RecordsByTrial played(assignment.trials.size());
     standings::Results first_results;
     RecordsByTrial with_bundled(assignment.trials.size());
-    for (const PlannedGames& games : plan_games(assignment)) {
-        set_games(config, games);
+    const auto play = [&](const config::Config& trial, const PlannedGames& games) {
         if (games.use == GamesUse::examples) {
-            play_examples(grades, assignment, config, games, options);
-            continue;
+            play_examples(grades, assignment, trial, games, options);
+            return std::vector<EntryRecord>();
         }
         RunOptions own = options;
         own.out = trial_folder(games.trial, options.out);
-        std::vector<EntryRecord> records = play_trial(config, own, log);
+        played[games.trial] = play_trial(trial, own, log);
         if (!options.shard) {
-            played[games.trial] = records;
-            add_results(grades, records, config, games, own);
+            std::vector<EntryRecord>& records = with_bundled[games.trial] = played[games.trial];
+            add_results(grades, records, trial, games, own);
             add_reviews(grades, assignment, games, own);
-        }
-        if (is_first_trial(games)) {
-            skip_broken_entries(config.entries, records);
-        }
-        if (!options.shard) {
-            add_bundled_twins(records, config, own);
-            with_bundled[games.trial] = records;
+            add_bundled_twins(records, trial, own);
             if (games.trial == 0) {
-                first_results = standings::rank_and_analyse(std::move(records), config.settings,
+                first_results = standings::rank_and_analyse(records, trial.settings,
                                                             tournament::MatchStore(own.out));
             } else {
-                publish_trial(std::move(records), config.settings, own.out, log);
+                publish_trial(records, trial.settings, own.out, log);
             }
         }
-    }
+        return played[games.trial];
+    };
+    play_plan(config, plan_games(assignment), play);
     if (options.shard) {
         return {};
     }

@@ -82,7 +82,8 @@ void arrange_go(Project& project) {
     const auto settings = project.source.files.find(module / "go.mod");
     std::string name;
     if (settings == project.source.files.end() ||
-        !RE2::PartialMatch(without_byte_order_mark(settings->second), module_line, &name)) {
+        !RE2::PartialMatch(std::string(without_byte_order_mark(settings->second)), module_line,
+                           &name)) {
         return;
     }
     // What else it asks for can't be fetched, and may be only for its tests. An older Go can't even
