@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from served_class import RUBRIC, SIEVE, SMALL_GAME, SOURCE, ServerTest
+from served_class import BUILD, RUBRIC, SIEVE, SMALL_GAME, SOURCE, ServerTest
 
 LIMITS = "limits = { guesses = 6, move_seconds = 0.5, memory_mib = 64 }\n"
 FOR_THE_COMMAND_LINE = re.compile(
@@ -103,6 +103,8 @@ class Feedback(ServerTest):
                  "tests/plugins/no_guess.c": "must set",
                  "tests/plugins/unchecked_malloc.c": "Fault: ",
                  "tests/plugins/undefined_function.cpp": "choose"}
+        if "BULLPEN_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text():
+            del files["tests/plugins/unchecked_malloc.c"]  # The sanitizers lift the memory limit.
         self.compare_with_check(
             SMALL_GAME + LIMITS + "assignment.withhold = 'search'\n" + RUBRIC,
             {(SOURCE / file).name: ((SOURCE / file).read_text(), words)
