@@ -32,19 +32,10 @@ bullpen_layer(tournament bullpen_entries spdlog::spdlog_header_only)
 bullpen_layer(standings bullpen_tournament bullpen_solver Boost::headers)
 bullpen_layer(report bullpen_standings)
 bullpen_layer(author bullpen_report)
-bullpen_layer(course bullpen_author bullpen_time_zones Iconv::Iconv)
+bullpen_layer(course bullpen_author bullpen_time_zones Iconv::Iconv PkgConfig::archive
+              PkgConfig::icu)
 bullpen_layer(server bullpen_course Boost::headers PkgConfig::cmark PkgConfig::microhttpd
               PkgConfig::sqlite)
-
-# `check` and `report` use parts of course/, but none that needs these libraries, which are slow to
-# load. So the program bullpen goes without them, and its linker drops the functions that call them.
-# A sanitizer's tables may keep those functions.
-set(is_bullpen "$<STREQUAL:$<TARGET_PROPERTY:NAME>,bullpen>")
-set(is_sanitized "$<OR:$<BOOL:${BULLPEN_SANITIZE}>,$<BOOL:${BULLPEN_SANITIZE_THREADS}>>")
-foreach(library PkgConfig::archive PkgConfig::icu)
-  target_link_libraries(bullpen_course PUBLIC "$<$<OR:$<NOT:${is_bullpen}>,${is_sanitized}>:${library}>")
-endforeach()
-target_compile_options(bullpen_course PRIVATE -ffunction-sections -fdata-sections)
 
 # The solver loads this when it first needs it.
 add_library(linear-program MODULE solver/linear_program/linear_program.cpp)
@@ -105,24 +96,24 @@ target_link_options(shifted-clock PRIVATE -fno-sanitize=all)
 set_target_properties(shifted-clock PROPERTIES PREFIX "" LINKER_LANGUAGE C
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 
-# The two programs share all of cli/ but their main files and the teacher's commands.
-set(teacher_commands cli/autograder.cpp cli/grade.cpp cli/handout.cpp cli/serve.cpp)
+# The libraries of course/ and server/ are slow to load, so the commands that use those layers are a
+# second program. The two share the rest of cli/.
+set(teacher_commands
+  cli/autograder.cpp cli/check.cpp cli/grade.cpp cli/handout.cpp cli/report.cpp cli/serve.cpp)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp)
 list(REMOVE_ITEM sources cli/main.cpp ${teacher_commands})
 add_library(bullpen_cli STATIC ${sources})
-target_link_libraries(bullpen_cli PUBLIC bullpen_course CLI11::CLI11)
+target_link_libraries(bullpen_cli PUBLIC bullpen_author CLI11::CLI11)
 bullpen_compile_together(bullpen_cli)
 
 add_executable(bullpen-teacher cli/teacher/main.cpp ${teacher_commands})
 target_link_libraries(bullpen-teacher PRIVATE bullpen_cli bullpen_server)
-target_link_options(bullpen-teacher PRIVATE LINKER:--gc-sections)
 set_target_properties(bullpen-teacher PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 bullpen_compile_together(bullpen-teacher)
 
 add_executable(bullpen cli/main.cpp)
 target_link_libraries(bullpen PRIVATE bullpen_cli)
-target_link_options(bullpen PRIVATE LINKER:--gc-sections)
 add_dependencies(bullpen bullpen-teacher bullpen-worker shifted-clock strategies)
 
 add_subdirectory(players/plugin/python)

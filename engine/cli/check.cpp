@@ -53,8 +53,7 @@ int check(const config::Selection& selection) {
 } // namespace
 
 void add_check_command(CLI::App& app) {
-    add_command(app, "check", "Plays one strategy, and says how to improve it",
-                "  bullpen check mine.cpp", declare_check, check);
+    add_command(app, "check", check_summary, "  bullpen check mine.cpp", declare_check, check);
 }
 
 } // namespace bullpen::cli

@@ -24,10 +24,10 @@ void add_all_commands(CLI::App& app, char** argv) {
     add_list_command(app);
     add_play_command(app);
     add_new_command(app);
-    add_check_command(app);
+    add_teacher_command(app, "check", check_summary, argv);
     add_review_command(app);
     add_compare_command(app);
-    add_report_command(app);
+    add_teacher_command(app, "report", report_summary, argv);
     add_teacher_command(app, "grade", grade_summary, argv);
     add_teacher_command(app, "serve", serve_summary, argv);
     add_teacher_command(app, "handout", handout_summary, argv);

@@ -25,8 +25,8 @@ int report(const fs::path& folder) {
 } // namespace
 
 void add_report_command(CLI::App& app) {
-    add_command(app, "report", "Writes report.html again from stored results",
-                "  bullpen report reports/classic", declare_report, report);
+    add_command(app, "report", report_summary, "  bullpen report reports/classic", declare_report,
+                report);
 }
 
 } // namespace bullpen::cli

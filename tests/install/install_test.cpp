@@ -75,14 +75,16 @@ TEST_F(Install, AnInstallationUsesItsOwnStrategiesAndNotTheBuildTrees) {
 }
 
 TEST_F(Install, SlowLibrariesAreLoadedOnlyByTheProgramsThatNeedThem) {
-    const std::string program = output(R"(ldd "$build/bin/bullpen")");
-    const std::string teacher = output(R"(ldd "$build/libexec/bullpen/bullpen-teacher")");
+    const std::string program = output(R"(patchelf --print-needed "$build/bin/bullpen")");
+    const std::string teacher =
+        output(R"(patchelf --print-needed "$build/libexec/bullpen/bullpen-teacher")");
     for (const char* library : {"libarchive", "libicu", "libmicrohttpd", "libsqlite"}) {
         EXPECT_THAT(program, Not(HasSubstr(library)));
         EXPECT_THAT(teacher, HasSubstr(library));
     }
     EXPECT_THAT(program + teacher, Not(HasSubstr("libClp")));
-    EXPECT_THAT(output(R"(ldd "$build/libexec/bullpen/bullpen-worker")"), Not(HasSubstr("libre2")));
+    EXPECT_THAT(output(R"(patchelf --print-needed "$build/libexec/bullpen/bullpen-worker")"),
+                Not(HasSubstr("libre2")));
 }
 
 TEST_F(Install, AMissingPartIsNamedByTheCommandThatNeedsIt) {
