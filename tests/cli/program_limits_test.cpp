@@ -179,8 +179,10 @@ json play_with_slow_runtime(const std::string& at_start) {
     const std::string runtime = "import sys, time\n"
                                 "while time.process_time() < 0.05: pass\n"
                                 "exec(open(sys.argv[1]).read())";
-    return play_program(Workspace(), "bot.slow",
-                        python_sieve("print(guess); return int(input()), int(input())", at_start),
+    std::string source = python_sieve("print(guess); return int(input()), int(input())", at_start);
+    // Its imports are its own code, and the others would take much of the match's time.
+    source.replace(0, source.find('\n'), "import itertools, time");
+    return play_program(Workspace(), "bot.slow", source,
                         "[limits]\nmatch_seconds = 1\n[console]\ncopy = false\n"
                         "[language.slow]\nextensions = ['.slow']\nstart_seconds = 5\n"
                         "run = ['python3', '-Sc', " +
