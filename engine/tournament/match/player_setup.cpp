@@ -31,17 +31,18 @@ fs::path working_folder(const config::Entry& entry, const languages::Source& sou
 /// Whether it names a clock, or random numbers that don't come from Bullpen. This only decides how
 /// hard Bullpen looks for random play, which costs time.
 bool mentions_chance(const languages::Source& source) {
+    if (source.languages.contains(languages::PluginKind::library) ||
+        (source.program_language && source.program_language->extensions.empty())) {
+        return true; // It is built already, so there is no source to read.
+    }
     static const RE2 use(
         R"((?i)srand|random_device|getrandom|urandom|/dev/random|randomize *[;(]|)"
         R"((import|from) [\w., ]*\b(random|secrets|uuid)\b|(math|np|numpy)\.random|/rand\b|)"
         R"(random *\( *\)|localrandom|randomstate|crypto|shuffle|uuid|getpid|)"
         R"((time|time_ns|millis|now|date)\s*\(|clock|perf_counter|monotonic)",
         RE2::Latin1);
-    const bool is_built = source.languages.contains(languages::PluginKind::library) ||
-                          (source.program_language && source.program_language->extensions.empty());
-    return is_built || std::ranges::any_of(source.files, [&](const auto& file) {
-               return RE2::PartialMatch(file.second, use);
-           });
+    return std::ranges::any_of(
+        source.files, [&](const auto& file) { return RE2::PartialMatch(file.second, use); });
 }
 
 void set_up_program(const languages::BuiltProgram& program, const config::Entry& entry,
