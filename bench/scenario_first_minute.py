@@ -28,9 +28,9 @@ def seconds(script: str, home: Path, prefix: Path) -> float:
 
 
 def built(home: Path) -> set[tuple[Path, int]]:
-    """The cache's files, each with the time when it was written."""
+    """The cache's files, each with its inode, which is new if the file was written again."""
     files = (path for path in (home / "cache").rglob("*") if path.is_file())
-    return {(path, path.stat().st_mtime_ns) for path in files}
+    return {(path, path.stat().st_ino) for path in files}
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
