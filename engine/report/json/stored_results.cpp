@@ -151,8 +151,4 @@ standings::Results read_results(const fs::path& folder) {
     });
 }
 
-std::vector<tournament::EntryRecord> read_records(const fs::path& folder) {
-    return read_stored(folder, records_from);
-}
-
 } // namespace bullpen::report

@@ -8,7 +8,4 @@ namespace bullpen::report {
 /// std::runtime_error if they are missing, damaged or from a newer Bullpen.
 standings::Results read_results(const fs::path& folder);
 
-/// The same, without the ranking and the analysis.
-std::vector<tournament::EntryRecord> read_records(const fs::path& folder);
-
 } // namespace bullpen::report
