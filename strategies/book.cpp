@@ -76,11 +76,13 @@ void prepare(const bullpen::Position& start) {
         ++chosen;
     }
     tree = std::move(chosen->second);
-    relabel_at_random(tree, start);
+    if (!start.rules().words) { // The words of a list have no symmetry.
+        relabel_at_random(tree, start);
+    }
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return bullpen::look_up(tree, position.history());
+    return bullpen::look_up(tree, position);
 }
 
 } // namespace

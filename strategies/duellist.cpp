@@ -22,7 +22,7 @@ void prepare(const bullpen::Position& start) {
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return bullpen::look_up(tree, position.history());
+    return bullpen::look_up(tree, position);
 }
 
 } // namespace

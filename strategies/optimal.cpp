@@ -13,6 +13,9 @@ namespace {
 bullpen::Book tree;
 
 void prepare(const bullpen::Position& start) {
+    if (start.rules().hard_mode != bullpen::Rules::HardMode::off) {
+        throw bullpen::Unsupported("its trees aren't made for a hard mode");
+    }
     const bool any_row_is_a_secret = start.rules().repeats && start.rules().lowest > 0;
     if (start.rules().free_guesses && !any_row_is_a_secret) {
         throw bullpen::Unsupported("its trees aren't the best ones if guesses are free");
@@ -31,7 +34,7 @@ void prepare(const bullpen::Position& start) {
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return bullpen::look_up(tree, position.history());
+    return bullpen::look_up(tree, position);
 }
 
 } // namespace

@@ -59,9 +59,12 @@ void play(Game& game) {
 }
 
 const char* declines(const bullpen::Rules& rules) {
-    const bool fits = rules == bullpen::Rules{} || (rules.length == 4 && rules.lowest == 1 &&
-                                                    rules.highest == 9 && !rules.repeats);
-    return fits ? nullptr : "needs 4 distinct digits from 1-9, or from 0-9 with a leading zero";
+    const bullpen::Rules from_one{
+        .lowest = 1, .leading_zero = rules.leading_zero, .free_guesses = rules.free_guesses};
+    const bool fits = rules == bullpen::Rules{} || rules == from_one;
+    return fits ? nullptr
+                : "needs 4 distinct digits from 1-9, or from 0-9 with a leading zero, and the "
+                  "classic answers";
 }
 
 } // namespace

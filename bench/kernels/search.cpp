@@ -1,6 +1,7 @@
 // The search alone, over a greedy strategy's whole tree. The counter `total` is the guesses of all
 // games: a change that only speeds things up leaves it as it is.
 #include "search/search.hpp"
+#include "search/digit_search.hpp"
 #include "search/split.hpp"
 
 #include <benchmark/benchmark.h>
@@ -16,7 +17,7 @@ class Tree {
 public:
     Tree(const Rules& rules, const bullpen_cost& cost)
         : length_(rules.length), cost_(cost), codes_(all_codes(rules)), search_(rules, codes_),
-          splitter_(rules.length) {}
+          splitter_(rules) {}
 
     std::size_t total() {
         std::vector<PackedCode> secrets = codes_;
@@ -41,7 +42,7 @@ private:
     int length_;
     bullpen_cost cost_;
     std::vector<PackedCode> codes_;
-    Search search_;
+    DigitSearch search_;
     Splitter splitter_;
     std::vector<Turn> history_;
 };

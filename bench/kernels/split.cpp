@@ -13,7 +13,7 @@ void split(benchmark::State& state) {
     constexpr Rules rules{.length = 6, .repeats = true};
     const std::vector<PackedCode> all = all_codes(rules);
     std::vector<PackedCode> codes;
-    Splitter splitter(rules.length);
+    Splitter splitter(rules);
     while (state.KeepRunning()) {
         codes.assign(all.begin(), all.begin() + state.range());
         benchmark::DoNotOptimize(splitter.split(codes, 0x001123).data());

@@ -61,7 +61,7 @@ int run(RunArguments& arguments) {
         if (run_options.shard) {
             return;
         }
-        tournament::write_output_logs(records, run_options.out, session.log);
+        tournament::write_output_logs(records, config.settings.rules, run_options.out, session.log);
         standings::Results results = standings::rank_and_analyse(
             std::move(records), config.settings, tournament::MatchStore(run_options.out));
         if (arguments.review) {

@@ -167,6 +167,9 @@ int find_tree(solver::SolveRequest request, const author::SolveQuestion& questio
 int solve(SolveArguments& arguments) {
     const std::optional<Shard> shard = read_shard(arguments.shard);
     const config::Config config = config_to_solve(arguments);
+    if (config.settings.rules.list() != nullptr) {
+        throw UsageError("solve knows only digits with bulls and cows, and no hard mode");
+    }
     author::SolveQuestion question{config.settings.rules, arguments.max_guesses,
                                    arguments.fewest_longest};
     solver::Objective objective{.max_guesses = arguments.max_guesses,

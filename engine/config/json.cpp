@@ -7,6 +7,12 @@
 namespace bullpen::config {
 namespace {
 
+constexpr std::string_view lists_folder = "lists";
+
+fs::path stored_list(const fs::path& folder, const std::string& fingerprint) {
+    return folder / lists_folder / (fingerprint + ".txt");
+}
+
 Json secrets_json(const Settings& settings) {
     if (const auto* sample = std::get_if<Sample>(&settings.secrets)) {
         return sample->size;
@@ -69,19 +75,31 @@ void to_json(Json& json, const Settings& settings) {
               {"memory_mib", limits.memory_mib}}}};
 }
 
-void from_json(const Json& json, Settings& settings) {
+void store_word_lists(const GameRules& rules, const fs::path& folder) {
+    if (rules.has_words()) {
+        const CodeList& list = *rules.list();
+        make_folder(folder / lists_folder);
+        write_atomically(stored_list(folder, list.secrets_fingerprint()), list.secrets_text());
+        write_atomically(stored_list(folder, list.guesses_fingerprint()), list.guesses_text());
+    }
+}
+
+Settings settings_from(const Json& json, const fs::path& folder) {
     const Json& limits = json.at("limits");
-    const GameRules rules = json.at("rules");
-    settings = {.seed = json.at("seed"),
-                .rounds = bounded_field(json, "rounds", 1, max_rounds),
-                .secrets = secrets_from(json, rules),
-                .sandbox =
-                    sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
-                .rules = rules,
-                .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
-                           limits.at("move_seconds"), limits.at("match_seconds"),
-                           bounded_field(limits, "memory_mib", 1, 1e9)},
-                .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
+    const GameRules rules = rules_from(json.at("rules"), [&](const std::string& fingerprint) {
+        constexpr std::size_t largest_list = std::size_t{32} << 20;
+        return read_file(stored_list(folder, fingerprint), largest_list);
+    });
+    return {.seed = json.at("seed"),
+            .rounds = bounded_field(json, "rounds", 1, max_rounds),
+            .secrets = secrets_from(json, rules),
+            .sandbox =
+                sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
+            .rules = rules,
+            .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
+                       limits.at("move_seconds"), limits.at("match_seconds"),
+                       bounded_field(limits, "memory_mib", 1, 1e9)},
+            .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
 }
 
 } // namespace bullpen::config

@@ -2,7 +2,9 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/secrets_file.hpp"
+#include "config/word_lists.hpp"
 #include "game/digits.hpp"
+#include "game/rule_names.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -21,7 +23,7 @@ void read_digits(const ConfigValue& value, Rules& rules) {
     std::string range = value.kind() == Kind::text ? value.text(max_word_bytes) : "";
     std::erase(range, ' ');
     const Code ends(range);
-    if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0]) {
+    if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0] || ends[2] > 15) {
         value.refuse(R"(a range within 0-f, lowest first, such as "0-9" or "1-6")");
     }
     rules.lowest = ends[0];
@@ -48,6 +50,10 @@ void check_playable(const ConfigValue& table, const Rules& rules) {
             .fail(fmt::format(
                 R"({} make {} legal guesses, over the limit of {}; lower "length", narrow "digits" or remove "free_guesses")",
                 describe(rules), guesses, max_codes));
+    } else if (needs_list(rules) && guesses > max_listed_codes) {
+        where.fail(fmt::format(
+            R"({} make {} legal guesses, but "answer", "cows" and "hard_mode" allow at most {}; lower "length" or narrow "digits")",
+            describe(rules), guesses, max_listed_codes));
     }
 }
 
@@ -58,10 +64,11 @@ CodeId read_secret(const ConfigValue& item, const GameRules& rules) {
                               digits, digits, rules.length()));
     }
     const std::string text = item.text(max_word_bytes);
-    const std::optional<CodeId> secret = rules.secret_id(Code(text));
+    const std::optional<CodeId> secret = rules.secret_id(typed_code(text));
     if (!secret) {
-        item.fail(fmt::format("the secret {} {}; a code has {}", excerpt(text),
-                              rules.why_no_secret(Code(text)), rules.description()));
+        item.fail(fmt::format("the secret {} {}; a code {} {}", excerpt(text),
+                              rules.why_no_secret(typed_code(text)),
+                              rules.has_words() ? "is" : "has", rules.description()));
     }
     return *secret;
 }
@@ -80,28 +87,98 @@ std::vector<CodeId> read_secret_list(const ConfigValue& list, const GameRules& r
     return {secrets.begin(), secrets.end()};
 }
 
+/// The keys of one table of rules, and those that it inherits.
+class RuleKeys {
+public:
+    RuleKeys(ConfigValue own, std::optional<ConfigValue> inherited)
+        : own_(std::move(own)), inherited_(std::move(inherited)) {
+        const bool inherits_words = inherited_ && inherited_->find("words");
+        has_other_kind_ =
+            inherits_words ? own_.find("digits").has_value() : own_.find("words").has_value();
+    }
+
+    std::optional<ConfigValue> find(std::string_view key) const {
+        const std::optional<ConfigValue> own = own_.find(key);
+        return own || !inherited_ ? own : inherited_->find(key);
+    }
+    /// For a key that describes the codes. Words inherit none of those from digits, nor the
+    /// reverse.
+    std::optional<ConfigValue> find_for_codes(std::string_view key) const {
+        return has_other_kind_ ? own_.find(key) : find(key);
+    }
+
+private:
+    ConfigValue own_;
+    std::optional<ConfigValue> inherited_;
+    bool has_other_kind_;
+};
+
+template <std::size_t Size>
+std::size_t chosen_name(const std::optional<ConfigValue>& value,
+                        const std::array<std::string_view, Size>& names) {
+    return value ? value->choice({names.begin(), names.end()}) : 0;
+}
+
+Rules read_kind_of_play(const RuleKeys& keys) {
+    const std::optional<ConfigValue> free_guesses = keys.find("free_guesses");
+    const std::optional<ConfigValue> hard_mode = keys.find("hard_mode");
+    const Rules rules{.free_guesses = free_guesses && free_guesses->boolean(),
+                      .answer = Rules::Answers(chosen_name(keys.find("answer"), answer_kind_names)),
+                      .cows_anywhere = chosen_name(keys.find("cows"), cow_kind_names) == 1,
+                      .hard_mode = Rules::HardMode(chosen_name(hard_mode, hard_mode_names))};
+    if (rules.hard_mode == Rules::HardMode::hints && rules.answer != Rules::Answers::marks) {
+        hard_mode->fail(
+            R"(hard_mode = "hints" needs answer = "marks"; with any other answer, use hard_mode = "strict")");
+    }
+    return rules;
+}
+
 } // namespace
 
-GameRules read_rules(const ConfigValue& table, const GameRules& inherited) {
-    Rules rules = inherited.digits();
+GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>& inherited) {
     table.check_keys("[rules]");
-    if (const auto length = table.find("length")) {
-        rules.length = length->integer(1, Code::max_length);
+    const RuleKeys keys(table, inherited);
+    Rules rules = read_kind_of_play(keys);
+    std::optional<int> length;
+    if (const auto value = keys.find_for_codes("length")) {
+        length = value->integer(1, Code::max_length);
     }
-    if (const auto digits = table.find("digits")) {
+    if (const auto words = keys.find_for_codes("words")) {
+        for (const char* key : {"digits", "repeats", "leading_zero"}) {
+            if (const auto value = table.find(key)) {
+                value->fail(fmt::format(
+                    R"("{}" is for a game of digits, and this is a game of "words"; remove one of them)",
+                    key));
+            }
+        }
+        return {rules, read_word_lists(*words, keys.find_for_codes("more_guesses"), length)};
+    }
+    if (const auto more_guesses = table.find("more_guesses")) {
+        more_guesses->fail(R"("more_guesses" needs "words", which lists the possible secrets)");
+    }
+    rules.length = length.value_or(rules.length);
+    if (const auto digits = keys.find_for_codes("digits")) {
         read_digits(*digits, rules);
     }
-    if (const auto repeats = table.find("repeats")) {
+    if (const auto repeats = keys.find_for_codes("repeats")) {
         rules.repeats = repeats->boolean();
     }
-    if (const auto leading_zero = table.find("leading_zero")) {
+    if (const auto leading_zero = keys.find_for_codes("leading_zero")) {
         rules.leading_zero = leading_zero->boolean();
-    }
-    if (const auto free_guesses = table.find("free_guesses")) {
-        rules.free_guesses = free_guesses->boolean();
     }
     check_playable(table, rules);
     return rules;
+}
+
+Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier) {
+    auto* counted = std::get_if<CountedSecrets>(&secrets);
+    if (auto* codes =
+            counted != nullptr ? &counted->codes : std::get_if<std::vector<CodeId>>(&secrets)) {
+        for (CodeId& code : *codes) {
+            code = rules.secret_id(earlier.code(code)).value();
+        }
+    }
+    return secrets;
 }
 
 Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {

@@ -5,8 +5,11 @@
 
 namespace bullpen::config {
 
-/// Reads a table with the keys of "[rules]". A missing key keeps its value from `rules`.
-GameRules read_rules(const ConfigValue& table, const GameRules& inherited = {});
+/// Reads a table with the keys of "[rules]". A missing key is read from the `inherited` table.
+GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>& inherited = {});
+
+/// For secrets that were read under `earlier` rules, which have the same possible secrets.
+Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier);
 
 Secrets read_secrets(const ConfigValue& value, const GameRules& rules);
 

@@ -35,7 +35,7 @@ void extend(const Rules& rules, int place, PackedCode prefix, unsigned used,
 
 } // namespace
 
-std::vector<Turn> turns_of(const PackedHistory& history, int length) {
+std::vector<Turn> turns_of(std::span<const PackedTurn> history, int length) {
     std::vector<Turn> turns;
     turns.reserve(history.size());
     for (const PackedTurn turn : history) {
@@ -82,7 +82,7 @@ std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
         return std::nullopt;
     }
     if (code.raw().length != rules.length) {
-        if (code.contains(-1)) {
+        if (std::ranges::any_of(code, [](int digit) { return digit < 0 || digit > 15; })) {
             return "is not a row of digits";
         }
         return fmt::format("has {}, not {}", counted(std::max(code.raw().length, 0), "digit"),
@@ -97,10 +97,6 @@ std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
         }
     }
     return "begins with 0";
-}
-
-std::string in_words(Answer answer) {
-    return counted(answer.bulls, "bull") + ", " + counted(answer.cows, "cow");
 }
 
 std::string digit_range(const Rules& rules) {

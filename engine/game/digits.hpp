@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,9 @@ constexpr Code unpack(PackedCode packed, int length) {
     return Code(raw);
 }
 
+/// Every id of bulls and cows is less than this.
+constexpr int bulls_and_cows_ids = 81;
+
 /// Ids are ordered by bulls, and then by cows.
 constexpr AnswerId answer_id(Answer answer) {
     return AnswerId((answer.bulls * 9) + answer.cows);
@@ -44,15 +48,11 @@ constexpr Answer answer_of(AnswerId id) {
     return {.bulls = id / 9, .cows = id % 9};
 }
 
-constexpr PackedTurn pack_turn(const Turn& turn) {
-    return {pack(turn.guess), answer_id(turn.answer)};
-}
-
 constexpr Turn turn_of(PackedTurn turn, int length) {
     return {unpack(turn.guess, length), answer_of(turn.answer)};
 }
 
-std::vector<Turn> turns_of(const PackedHistory& history, int length);
+std::vector<Turn> turns_of(std::span<const PackedTurn> history, int length);
 
 /// If so, 0 is unlike every other digit, and the first place is unlike every other place.
 constexpr bool forbids_leading_zero(const Rules& rules) {
@@ -82,9 +82,6 @@ PackedCode code_at(const Rules& rules, std::uint64_t index);
 
 /// Returns a phrase for a message, such as "repeats the digit 1", or nothing if the code is legal.
 std::optional<std::string> why_illegal(const Code& code, const Rules& rules);
-
-/// Such as "1 bull, 2 cows".
-std::string in_words(Answer answer);
 
 /// Such as "0-9".
 std::string digit_range(const Rules& rules);

@@ -5,15 +5,13 @@
 
 namespace bullpen::inline game {
 
-/// A legal guess. Ids have the same order as their codes.
+/// A legal guess. Ids have the same order as their codes, except those of free guesses that are in
+/// no word list. Those mean nothing to another process, so write an id with GameRules::put_code.
 using CodeId = std::uint32_t;
 
 constexpr std::uint64_t max_codes = 10'000'000;
 
 /// An answer. Winning is an answer of its own.
-using AnswerId = std::uint8_t;
-
-/// Every AnswerId is less than this.
-constexpr int answer_ids = 81;
+using AnswerId = std::uint16_t;
 
 } // namespace bullpen::inline game

@@ -2,39 +2,95 @@
 
 #include "game/counted_secrets.hpp"
 #include "game/digits.hpp"
+#include "game/rule_names.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <sstream>
+
 namespace bullpen::inline game {
 
+namespace {
+
+Json list_json(std::size_t size, const std::string& fingerprint) {
+    return {{"size", size}, {"fingerprint", fingerprint}};
+}
+
+std::vector<Code> stored_words(const Json& list, const ReadWordList& read_list) {
+    const std::string fingerprint = list.at("fingerprint");
+    require_field(fingerprint.find_first_not_of("0123456789abcdef") == std::string::npos,
+                  "fingerprint");
+    std::vector<Code> words;
+    std::istringstream text(read_list(fingerprint));
+    for (std::string line; std::getline(text, line);) {
+        words.emplace_back(line);
+        require_field(words.back().size() == words.front().size() && !line.empty(), "words");
+    }
+    require_field(!words.empty(), "words");
+    return words;
+}
+
+template <class Kind>
+Kind optional_name(const Json& json, const std::string& field,
+                   std::span<const std::string_view> names) {
+    return Kind(json.contains(field) ? named_field(json, field, names) : 0);
+}
+
+} // namespace
+
 void to_json(Json& json, const GameRules& rules) {
-    const Rules& digits = rules.digits();
-    json = {{"length", digits.length},
-            {"digits", digit_range(digits)},
-            {"repeats", digits.repeats},
-            {"leading_zero", digits.leading_zero}};
-    if (digits.free_guesses) {
+    const Rules& own = rules.fields();
+    json = {{"length", own.length}};
+    if (rules.has_words()) {
+        json["words"] = list_json(rules.count_secrets(), rules.list()->secrets_fingerprint());
+        json["guesses"] = list_json(rules.count_guesses(), rules.list()->guesses_fingerprint());
+    } else {
+        json.update({{"digits", digit_range(own)},
+                     {"repeats", own.repeats},
+                     {"leading_zero", own.leading_zero}});
+    }
+    if (own.free_guesses) {
         json["free_guesses"] = true;
+    }
+    if (own.answer != Rules().answer) {
+        json["answer"] = answer_kind_names.at(std::size_t(own.answer));
+    }
+    if (own.cows_anywhere) {
+        json["cows"] = cow_kind_names.back();
+    }
+    if (rules.has_hard_mode()) {
+        json["hard_mode"] = hard_mode_names.at(std::size_t(own.hard_mode));
     }
 }
 
 Json history_json(const PackedHistory& history, const GameRules& rules) {
-    Json turns = Json::array();
-    for (const PackedTurn& turn : history) {
-        const auto [bulls, cows] = answer_of(turn.answer);
-        turns.push_back({{"guess", rules.text(turn.guess)}, {"bulls", bulls}, {"cows", cows}});
+    std::string text;
+    append_history_json(text, history, rules);
+    return Json::parse(text);
+}
+
+void append_code_json(std::string& text, CodeId code, const GameRules& rules) {
+    if (rules.has_words()) {
+        text += json_line(rules.text(code));
+        return;
     }
-    return turns;
+    text += '"';
+    rules.append_text(text, code);
+    text += '"';
 }
 
 void append_history_json(std::string& text, const PackedHistory& history, const GameRules& rules) {
     text += '[';
     for (const auto& [guess, answer] : history) {
-        text += text.back() == '[' ? R"({"guess":")" : R"(,{"guess":")";
-        rules.append_text(text, guess);
-        fmt::format_to(std::back_inserter(text), R"(","bulls":{},"cows":{}}})",
-                       answer_of(answer).bulls, answer_of(answer).cows);
+        text += text.back() == '[' ? R"({"guess":)" : R"(,{"guess":)";
+        append_code_json(text, guess, rules);
+        const auto [bulls, cows] = counts_of(answer, rules.fields());
+        fmt::format_to(std::back_inserter(text), R"(,"bulls":{},"cows":{})", bulls, cows);
+        if (rules.has_marks()) {
+            text += R"(,"marks":")" + rules.answer_text(answer, AnswerForm::key) + '"';
+        }
+        text += '}';
     }
     text += ']';
 }
@@ -48,7 +104,7 @@ Json fault_json(const Fault& fault, const GameRules& rules) {
 }
 
 Json rules_for_page(const GameRules& rules) {
-    const Rules& digits = rules.digits();
+    const Rules& digits = rules.fields();
     return {{"length", digits.length},
             {"lowest", digits.lowest},
             {"highest", digits.highest},
@@ -59,16 +115,38 @@ Json rules_for_page(const GameRules& rules) {
             {"description", rules.description()}};
 }
 
-void from_json(const Json& json, GameRules& rules) {
+GameRules rules_from(const Json& json, const ReadWordList& read_list) {
+    Rules own{.length = bounded_field(json, "length", 1, BULLPEN_MAX_LENGTH),
+              .free_guesses = json.value("free_guesses", false),
+              .answer = optional_name<Rules::Answers>(json, "answer", answer_kind_names),
+              .cows_anywhere = optional_name<bool>(json, "cows", cow_kind_names),
+              .hard_mode = optional_name<Rules::HardMode>(json, "hard_mode", hard_mode_names)};
+    require_field(own.hard_mode != Rules::HardMode::hints || own.answer == Rules::Answers::marks,
+                  "hard_mode");
+    if (json.contains("words")) {
+        std::vector<Code> secrets = stored_words(json.at("words"), read_list);
+        std::vector<Code> guesses = stored_words(json.at("guesses"), read_list);
+        require_field(std::ssize(secrets.front()) == own.length &&
+                          std::ssize(guesses.front()) == own.length,
+                      "words");
+        GameRules rules(own, CodeList(std::move(secrets), std::move(guesses)));
+        if (const Json read = rules;
+            read.at("words") != json.at("words") || read.at("guesses") != json.at("guesses")) {
+            throw Malformed("a word list has changed");
+        }
+        return rules;
+    }
     const Code range(json.at("digits").get<std::string>());
-    require_field(range.size() == 3 && range[0] >= 0 && range[0] <= range[2], "digits");
-    rules = Rules{bounded_field(json, "length", 1, BULLPEN_MAX_LENGTH),
-                  range[0],
-                  range[2],
-                  json.at("repeats"),
-                  json.at("leading_zero"),
-                  json.value("free_guesses", false)};
-    require_field(rules.count_secrets() > 0 && rules.count_guesses() <= max_codes, "rules");
+    require_field(range.size() == 3 && range[0] >= 0 && range[0] <= range[2] && range[2] < 16,
+                  "digits");
+    own.lowest = range[0];
+    own.highest = range[2];
+    own.repeats = json.at("repeats");
+    own.leading_zero = json.at("leading_zero");
+    require_field(count_codes(own) > 0 && count_codes(guess_rules(own)) <=
+                                              (needs_list(own) ? max_listed_codes : max_codes),
+                  "rules");
+    return own;
 }
 
 PackedHistory history_from(const Json& json, const GameRules& rules) {
@@ -76,9 +154,12 @@ PackedHistory history_from(const Json& json, const GameRules& rules) {
     for (const Json& turn : json.get_ref<const Json::array_t&>()) {
         const auto guess = rules.guess_id(Code(turn.at("guess").get<std::string>()));
         require_field(guess.has_value(), "guess");
-        history.push_back(
-            {*guess, answer_id({bounded_field(turn, "bulls", 0, BULLPEN_MAX_LENGTH),
-                                bounded_field(turn, "cows", 0, BULLPEN_MAX_LENGTH)})});
+        const std::optional<AnswerId> answer =
+            rules.has_marks() ? id_of_marks(turn.at("marks").get<std::string>(), rules.fields())
+                              : answer_id({bounded_field(turn, "bulls", 0, BULLPEN_MAX_LENGTH),
+                                           bounded_field(turn, "cows", 0, BULLPEN_MAX_LENGTH)});
+        require_field(answer.has_value(), "marks");
+        history.push_back({*guess, *answer});
     }
     return history;
 }

@@ -14,21 +14,21 @@ std::vector<std::pair<std::string, int>> printed_symbols(const GameRules& rules,
     std::vector<std::pair<std::string, int>> symbols;
     symbols.reserve(own.size());
     for (const std::string& name : own) {
-        symbols.emplace_back(lower_case(name), rules.digits().lowest + int(symbols.size()));
+        symbols.emplace_back(lower_case(name), rules.fields().lowest + int(symbols.size()));
     }
     // A digit that the game lacks is read too, so that its guess is known to be illegal.
-    for (int digit = 0; own.empty() && digit <= std::max(9, rules.digits().highest); ++digit) {
+    for (int digit = 0; own.empty() && digit <= std::max(9, rules.fields().highest); ++digit) {
         symbols.emplace_back(Code{digit}.text(), digit);
     }
     return symbols;
 }
 
 std::optional<std::string> symbols_beyond(const GameRules& rules, std::size_t count) {
-    const std::size_t needed = rules.digits().highest - rules.digits().lowest + 1;
+    const std::size_t needed = rules.fields().highest - rules.fields().lowest + 1;
     if (count >= needed) {
         return std::nullopt;
     }
-    return fmt::format("the {} digits {}", needed, digit_range(rules.digits()));
+    return fmt::format("the {} digits {}", needed, digit_range(rules.fields()));
 }
 
 std::map<std::string, int> answer_counts(const GameRules& rules, AnswerId answer) {
@@ -53,7 +53,7 @@ bool is_decided_by_first_count(const GameRules& rules, AnswerId answer) {
 }
 
 std::string rules_for_server(const GameRules& rules) {
-    const Rules& digits = rules.digits();
+    const Rules& digits = rules.fields();
     return fmt::format("{}rules {} {} {} {:d} {:d}\n", digits.free_guesses ? "free_guesses\n" : "",
                        digits.length, digits.lowest, digits.highest, digits.repeats,
                        digits.leading_zero);

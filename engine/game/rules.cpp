@@ -1,50 +1,95 @@
 #include "game/rules.hpp"
 
 #include "game/digits.hpp"
+#include "game/unlisted_codes.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <numeric>
 
 namespace bullpen::inline game {
+namespace {
 
-bullpen_rules GameRules::for_plugins() const {
-    // Naming every field makes the compiler point here when Rules gains one.
-    const auto& [length, lowest, highest, repeats, leading_zero, free_guesses] = digits_;
-    return {sizeof(bullpen_rules), length, lowest, highest, repeats, leading_zero, free_guesses};
+/// In bytes, this stands where an id would, and the symbols of an unlisted code follow it.
+constexpr CodeId unlisted_code_follows = ~CodeId{0};
+
+std::vector<Code> unpacked_codes(const Rules& digits) {
+    std::vector<Code> codes;
+    for (const PackedCode code : all_codes(digits)) {
+        codes.push_back(unpack(code, digits.length));
+    }
+    return codes;
 }
 
-std::string GameRules::description() const {
-    return describe(digits_);
+Rules fields_for_words(Rules rules, const CodeList& words) {
+    rules.length = words.length();
+    rules.lowest = words.alphabet().front();
+    rules.highest = words.alphabet().back();
+    rules.repeats = rules.leading_zero = true;
+    return rules;
 }
+
+} // namespace
+
+Code typed_code(std::string_view text) {
+    return Code(composed_lower_case(text));
+}
+
+GameRules::GameRules(const Rules& digits)
+    : fields_(digits),
+      list_(needs_list(digits) ? std::make_shared<CodeList>(unpacked_codes(digits),
+                                                            unpacked_codes(guess_rules(digits)))
+                               : nullptr) {}
+
+GameRules::GameRules(const Rules& rules, CodeList words)
+    : fields_(fields_for_words(rules, words)), has_words_(true),
+      list_(std::make_shared<CodeList>(std::move(words))),
+      unlisted_(rules.free_guesses ? std::make_shared<UnlistedCodes>(list_->size()) : nullptr) {}
 
 Digest GameRules::fingerprint() const {
-    std::string bytes;
-    put_rules(bytes, *this);
-    return hash_fields({bytes});
+    // A plugin sees this field even where it changes nothing.
+    return hash_fields({full_description(), fields_.leading_zero ? "1" : "0"});
+}
+
+bool operator==(const GameRules& a, const GameRules& b) {
+    return a.fields_ == b.fields_ && a.has_same_secrets(b) &&
+           (!a.has_words_ || a.list_->guesses_fingerprint() == b.list_->guesses_fingerprint());
 }
 
 bool GameRules::has_same_secrets(const GameRules& other) const {
-    Rules with_its_guesses = digits_;
-    with_its_guesses.free_guesses = other.digits_.free_guesses;
-    return with_its_guesses == other.digits_;
+    if (has_words_ || other.has_words_) {
+        return has_words_ == other.has_words_ &&
+               list_->secrets_fingerprint() == other.list_->secrets_fingerprint();
+    }
+    const auto of_secrets = [](const Rules& rules) {
+        return Rules{rules.length, rules.lowest, rules.highest, rules.repeats, rules.leading_zero};
+    };
+    return of_secrets(fields_) == of_secrets(other.fields_);
 }
 
 std::uint64_t GameRules::count_secrets() const {
-    return count_codes(digits_);
+    return list_ ? list_->secrets().size() : count_codes(fields_);
 }
 
 std::uint64_t GameRules::count_guesses() const {
-    return count_codes(guess_rules(digits_));
+    return list_ ? list_->size() : count_codes(guess_rules(fields_));
+}
+
+int GameRules::count_symbols() const {
+    return has_words_ ? int(list_->alphabet().size()) : fields_.highest - fields_.lowest + 1;
 }
 
 std::vector<CodeId> GameRules::secrets() const {
-    return all_codes(digits_);
+    return list_ ? list_->secrets() : all_codes(fields_);
 }
 
 std::vector<CodeId> GameRules::guesses() const {
-    return all_codes(guess_rules(digits_));
+    if (!list_) {
+        return all_codes(guess_rules(fields_));
+    }
+    std::vector<CodeId> ids(list_->size());
+    std::iota(ids.begin(), ids.end(), 0);
+    return ids;
 }
 
 // This is Floyd's algorithm.
@@ -56,74 +101,94 @@ std::vector<CodeId> GameRules::sample(std::size_t size, RandomStream stream) con
         const std::size_t drawn = stream.below(last + 1);
         const std::size_t index = taken[drawn] ? last : drawn;
         taken[index] = true;
-        chosen.push_back(code_at(digits_, index));
+        chosen.push_back(list_ ? list_->secrets()[index] : code_at(fields_, index));
     }
     std::ranges::sort(chosen);
     return chosen;
 }
 
-std::string GameRules::length_text() const {
-    return counted(digits_.length, "digit");
+bool GameRules::is_row_of_symbols(const Code& code) const {
+    return code.raw().length == length() && std::ranges::all_of(code, [&](int symbol) {
+               return has_words_ ? list_->index_of(symbol).has_value() : symbol >= 0 && symbol < 16;
+           });
 }
 
 bool GameRules::looks_like_code(std::string_view text) const {
-    return std::ssize(text) == digits_.length && !Code(text).contains(-1);
+    return is_row_of_symbols(typed_code(text));
 }
 
 std::optional<CodeId> GameRules::secret_id(const Code& code) const {
-    return digits_.allows(code) ? std::optional(pack(code)) : std::nullopt;
+    if (!list_) {
+        return fields_.allows(code) ? std::optional(pack(code)) : std::nullopt;
+    }
+    const std::optional<CodeId> id = list_->find(code);
+    return id && std::ranges::binary_search(list_->secrets(), *id) ? id : std::nullopt;
 }
 
-std::optional<CodeId> GameRules::guess_id(const Code& code) const {
-    return digits_.allows_guess(code) ? std::optional(pack(code)) : std::nullopt;
+std::optional<CodeId> GameRules::guess_id(const Code& code,
+                                          std::span<const PackedTurn> history) const {
+    if (!list_) {
+        return fields_.allows_guess(code) ? std::optional(pack(code)) : std::nullopt;
+    }
+    const std::optional<CodeId> id = list_->find(code);
+    if ((!id && !(unlisted_ && is_row_of_symbols(code))) ||
+        ignored_turn(code, history) != nullptr) {
+        return std::nullopt;
+    }
+    return id ? *id : unlisted_->id_of(code);
 }
 
-std::string GameRules::why_no_secret(const Code& code) const {
-    return why_illegal(code, digits_).value_or("");
-}
-
-std::string GameRules::why_no_guess(const Code& code) const {
-    return why_illegal(code, guess_rules(digits_)).value_or("");
+const PackedTurn* GameRules::ignored_turn(const Code& code,
+                                          std::span<const PackedTurn> history) const {
+    for (const PackedTurn& turn : history.first(has_hard_mode() ? history.size() : 0)) {
+        const Code guess = this->code(turn.guess);
+        if (!keeps_to_answer(guess, turn.answer, answer_between(guess, code, fields_), fields_)) {
+            return &turn;
+        }
+    }
+    return nullptr;
 }
 
 Code GameRules::code(CodeId id) const {
-    return unpack(id, digits_.length);
-}
-
-void GameRules::fill_for_plugins(std::span<const CodeId> ids,
-                                 std::vector<bullpen_code>& codes) const {
-    const int places = digits_.length;
-    codes.clear();
-    codes.reserve(ids.size());
-    for (const CodeId id : ids) {
-        codes.push_back(unpack(id, places).raw());
-    }
+    return !list_                             ? unpack(id, length())
+           : unlisted_ && unlisted_->owns(id) ? unlisted_->code(id)
+                                              : list_->code(id);
 }
 
 void GameRules::append_text(std::string& text, CodeId id) const {
-    for (int shift = 4 * (digits_.length - 1); shift >= 0; shift -= 4) {
+    if (list_) {
+        text += this->text(id);
+        return;
+    }
+    for (int shift = 4 * (length() - 1); shift >= 0; shift -= 4) {
         text += "0123456789abcdef"[id >> shift & 15];
     }
 }
 
 std::optional<Code> GameRules::with_lost_zeros(const Code& number) const {
-    if (digits_.lowest > 0 || number.raw().length >= digits_.length) {
+    if (fields_.lowest > 0 || number.raw().length >= length()) {
         return std::nullopt;
     }
-    return Code(std::string(digits_.length - number.size(), '0') + number.text());
+    return Code(std::string(length() - number.size(), '0') + number.text());
 }
 
 int GameRules::most_answers() const {
-    // Bulls and cows add up to the length at most, and one wrong place can't hold a cow.
-    return ((digits_.length + 1) * (digits_.length + 2) / 2) - 1;
+    switch (fields_.answer) {
+    case Rules::Answers::marks:
+        return answer_ids_;
+    case Rules::Answers::shared:
+        return length() + 2;
+    case Rules::Answers::bulls:
+        return length() + 1;
+    case Rules::Answers::bulls_cows:
+        break;
+    }
+    // Bulls and cows add up to the length at most, and one wrong place can't hold a counted cow.
+    return ((length() + 1) * (length() + 2) / 2) - (fields_.cows_anywhere ? 0 : 1);
 }
 
 AnswerId GameRules::answer(CodeId guess, CodeId secret) const {
-    return answer_id(score(code(guess), code(secret)));
-}
-
-AnswerId GameRules::winning_answer() const {
-    return answer_id({.bulls = digits_.length});
+    return answer_between(code(guess), code(secret), fields_);
 }
 
 bool GameRules::fits(CodeId secret, std::span<const PackedTurn> history) const {
@@ -131,36 +196,54 @@ bool GameRules::fits(CodeId secret, std::span<const PackedTurn> history) const {
         history, [&](const PackedTurn& turn) { return answer(turn.guess, secret) == turn.answer; });
 }
 
-std::string GameRules::answer_text(AnswerId answer, AnswerForm form) const {
-    const auto [bulls, cows] = answer_of(answer);
-    switch (form) {
-    case AnswerForm::words:
-        return in_words({bulls, cows});
-    case AnswerForm::brief:
-        return fmt::format("{}B {}C", bulls, cows);
-    case AnswerForm::key:
-        break;
+void GameRules::put_any_code(std::string& bytes, CodeId id) const {
+    if (!unlisted_->owns(id)) {
+        put(bytes, id);
+        return;
     }
-    return fmt::format("{},{}", bulls, cows);
+    put(bytes, unlisted_code_follows);
+    for (const int symbol : unlisted_->code(id)) {
+        put(bytes, symbol);
+    }
 }
 
-std::string GameRules::turn_text(PackedTurn turn, AnswerForm form) const {
-    return fmt::format("{} ({})", text(turn.guess), answer_text(turn.answer, form));
-}
-
-Turn GameRules::turn_for_plugins(PackedTurn turn) const {
-    return turn_of(turn, digits_.length);
+CodeId GameRules::take_any_code(ByteReader& reader) const {
+    const auto id = reader.take<CodeId>();
+    if (id < list_->size()) {
+        return id;
+    }
+    Code code;
+    for (int place = 0; id == unlisted_code_follows && place < length(); ++place) {
+        code.push_back(reader.take<int>());
+    }
+    const std::optional<CodeId> unlisted = guess_id(code);
+    return unlisted ? *unlisted : throw Malformed("it holds an impossible code");
 }
 
 void put_rules(std::string& bytes, const GameRules& rules) {
-    put(bytes, rules.for_plugins());
+    // Naming every field makes the compiler point here when Rules gains one.
+    const auto& [length, lowest, highest, repeats, leading_zero, free_guesses, answer,
+                 cows_anywhere, hard_mode, words] = rules.fields();
+    put(bytes, std::array<int, 10>{length, lowest, highest, repeats, leading_zero, free_guesses,
+                                   int(answer), cows_anywhere, int(hard_mode), rules.has_words()});
+    if (rules.has_words()) {
+        rules.list()->put(bytes);
+    }
 }
 
 GameRules take_rules(ByteReader& reader) {
-    const auto raw = reader.take<bullpen_rules>();
-    return Rules{
-        raw.length,           raw.lowest, raw.highest, raw.repeats != 0, raw.leading_zero != 0,
-        raw.free_guesses != 0};
+    const auto [length, lowest, highest, repeats, leading_zero, free_guesses, answer, cows_anywhere,
+                hard_mode, has_words] = reader.take<std::array<int, 10>>();
+    const Rules fields{length,
+                       lowest,
+                       highest,
+                       repeats != 0,
+                       leading_zero != 0,
+                       free_guesses != 0,
+                       Rules::Answers(answer),
+                       cows_anywhere != 0,
+                       Rules::HardMode(hard_mode)};
+    return has_words != 0 ? GameRules(fields, CodeList(reader)) : GameRules(fields);
 }
 
 } // namespace bullpen::inline game

@@ -18,6 +18,15 @@ std::span<const Node> children_of(const Tree& tree, std::uint32_t node) {
     return std::ranges::equal_range(std::span(tree).subspan(1), node, {}, &Node::parent);
 }
 
+std::optional<std::uint32_t> child_after(const Tree& tree, std::uint32_t node, AnswerId answer) {
+    const std::span<const Node> children = children_of(tree, node);
+    const auto child = std::ranges::partition_point(
+        children, [&](const Node& each) { return each.answer < answer; });
+    return child != children.end() && child->answer == answer
+               ? std::optional(std::uint32_t(&*child - tree.data()))
+               : std::nullopt;
+}
+
 void drop_abandoned_branches(Tree& tree) {
     std::vector<bool> needed(tree.size()); // True if some game from this node wasn't abandoned.
     for (std::size_t index = tree.size(); index-- > 0;) {

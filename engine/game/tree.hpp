@@ -13,12 +13,14 @@ struct Node {
     std::uint32_t parent = 0;
     std::uint32_t games = 0;          ///< how many secrets reach this position
     CodeId guess = 0;                 ///< unused if there is a verdict
-    AnswerId answer = 0;              ///< the answer to the parent's guess
-    bool solves = false;              ///< the guess is one of those secrets
+    AnswerId answer : 15 = 0;         ///< the answer to the parent's guess
+    bool solves : 1 = false;          ///< the guess is one of those secrets
     std::optional<Verdict> verdict{}; ///< all of its games end here, unsolved
 
     friend bool operator==(const Node&, const Node&) = default;
 };
+
+static_assert(sizeof(Node) == 16, "a match may have millions");
 
 /// The nodes are in breadth-first order: the root, and then ascending by (parent, answer).
 using Tree = std::vector<Node>;
@@ -27,6 +29,9 @@ using Tree = std::vector<Node>;
 void history_of_node(const Tree& tree, std::uint32_t node, PackedHistory& history);
 
 std::span<const Node> children_of(const Tree& tree, std::uint32_t node);
+
+/// The index of the position that follows this answer, if some game reached it.
+std::optional<std::uint32_t> child_after(const Tree& tree, std::uint32_t node, AnswerId answer);
 
 /// Cuts each branch at the first position whose games were all abandoned. The score is unchanged.
 void drop_abandoned_branches(Tree& tree);

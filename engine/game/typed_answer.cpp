@@ -1,5 +1,6 @@
 #include "game/typed_answer.hpp"
 
+#include "game/answers.hpp"
 #include "game/digits.hpp"
 
 namespace bullpen::inline game {

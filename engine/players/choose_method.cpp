@@ -53,7 +53,8 @@ double cost_of_a_replay(PositionPlayer& player, const GameRules& rules) {
     const CodeId secret = practice_secrets(rules, 2).back();
     PackedHistory position;
     while (position.size() < most_turns) {
-        const std::optional<CodeId> guess = legal_guess(player.ask({&position, 1}).front(), rules);
+        const std::optional<CodeId> guess =
+            legal_guess(player.ask({&position, 1}).front(), position, rules);
         if (!guess || *guess == secret) {
             break;
         }

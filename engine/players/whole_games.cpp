@@ -63,7 +63,7 @@ private:
         Process kept_origin;
         while (!is_abandoned()) {
             const referee::Reply reply = ask(*process, branch.history);
-            const std::optional<CodeId> guess = legal_guess(reply, rules_);
+            const std::optional<CodeId> guess = legal_guess(reply, branch.history, rules_);
             const std::vector<search::Part> parts =
                 guess ? parts_that_go_on(branch, *guess) : std::vector<search::Part>();
             std::size_t games_left = 0;
@@ -141,7 +141,8 @@ private:
         }
         while (true) {
             game.replies.push_back(ask(*process, game.history));
-            const std::optional<CodeId> guess = legal_guess(game.replies.back(), rules_);
+            const std::optional<CodeId> guess =
+                legal_guess(game.replies.back(), game.history, rules_);
             if (!guess || *guess == game.secret || game.replies.size() == guess_limit_) {
                 return game;
             }

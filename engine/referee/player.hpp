@@ -14,13 +14,14 @@ struct Failure {
     std::string message;
 };
 
-Failure illegal_guess(const Code& guess, const GameRules& rules);
+Failure illegal_guess(const Code& guess, const PackedHistory& position, const GameRules& rules);
 Failure out_of_guesses(std::size_t guess_limit);
 
 /// Either a guess, which may still be illegal, or the reason why there is no guess.
 using Reply = std::variant<Code, Failure>;
 
-std::optional<CodeId> legal_guess(const Reply& reply, const GameRules& rules);
+std::optional<CodeId> legal_guess(const Reply& reply, const PackedHistory& position,
+                                  const GameRules& rules);
 
 class Player {
 public:

@@ -84,9 +84,9 @@ private:
     }
 
     void play_guess(std::uint32_t index, const PackedHistory& history, const Code& guess) {
-        const std::optional<CodeId> id = rules_.guess_id(guess);
+        const std::optional<CodeId> id = rules_.guess_id(guess, history);
         if (!id) {
-            record_failure(index, illegal_guess(guess, rules_));
+            record_failure(index, illegal_guess(guess, history, rules_));
             return;
         }
         const CodeId packed = walk_.tree[index].guess = *id;
@@ -141,14 +141,15 @@ private:
 
 } // namespace
 
-Failure illegal_guess(const Code& guess, const GameRules& rules) {
+Failure illegal_guess(const Code& guess, const PackedHistory& position, const GameRules& rules) {
     return {Verdict::illegal_guess,
-            fmt::format("the guess \"{}\" {}", guess.text(), rules.why_no_guess(guess))};
+            fmt::format("the guess \"{}\" {}", guess.text(), rules.why_no_guess(guess, position))};
 }
 
-std::optional<CodeId> legal_guess(const Reply& reply, const GameRules& rules) {
+std::optional<CodeId> legal_guess(const Reply& reply, const PackedHistory& position,
+                                  const GameRules& rules) {
     const Code* guess = std::get_if<Code>(&reply);
-    return guess != nullptr ? rules.guess_id(*guess) : std::nullopt;
+    return guess != nullptr ? rules.guess_id(*guess, position) : std::nullopt;
 }
 
 Failure out_of_guesses(std::size_t guess_limit) {

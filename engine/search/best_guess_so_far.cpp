@@ -1,6 +1,7 @@
 #include "search/best_guess_so_far.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace bullpen::search {
@@ -8,14 +9,8 @@ namespace {
 
 constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
-/// A bound on the rounding error of a sum over all parts, relative to the size of its terms.
-constexpr double tolerance = 64 * epsilon;
-
-/// Costs are scaled down so that their sum can't overflow. Scaling by a power of two is exact.
-constexpr double cost_scale = 1.0 / 64;
-
-/// With more candidates, a table of every size would cost more than the calls that it saves.
-constexpr std::size_t max_tabulated = std::size_t{1} << 14;
+/// Sums of up to this many parts are all treated alike.
+constexpr std::size_t usual_parts = 64;
 
 constexpr int full_weight = std::numeric_limits<std::uint8_t>::max();
 
@@ -44,13 +39,17 @@ double slope_below(std::span<const double> costs, double size, std::vector<std::
 
 } // namespace
 
+BestGuessSoFar::BestGuessSoFar(int slots, std::size_t max_tabulated)
+    : slots_(slots), max_tabulated_(max_tabulated),
+      cost_scale_(1.0 / double(std::bit_ceil(std::max<std::size_t>(usual_parts, slots + 1)))) {}
+
 void BestGuessSoFar::start(const bullpen_cost& cost, std::size_t candidates) {
     cost_ = &cost;
     is_sum_ = cost.kind == BULLPEN_COST_SUM;
     candidates_ = std::uint32_t(candidates);
     least_ = {.value = INFINITY};
     table_.clear();
-    if (cost.kind != BULLPEN_COST_WHOLE && candidates <= max_tabulated) {
+    if (cost.kind != BULLPEN_COST_WHOLE && candidates <= max_tabulated_) {
         table_.resize(candidates + 1);
         table_[0] = is_sum_ ? 0 : -double(INFINITY);
         for (std::uint32_t size = 1; size <= candidates_; ++size) {
@@ -77,7 +76,7 @@ void BestGuessSoFar::consider(PackedCode guess, const BlockSizes<Size>& sizes, s
     if (tabulated() && !is_cheaper(sizes, lane)) {
         return;
     }
-    std::array<std::int32_t, BULLPEN_MAX_PARTS> parts;
+    std::array<std::int32_t, slot_count(Code::max_length) + 2> parts;
     std::size_t count = 0;
     auto wins = std::int32_t(candidates_);
     for (int slot = 0; slot < slots_; ++slot) {
@@ -87,7 +86,11 @@ void BestGuessSoFar::consider(PackedCode guess, const BlockSizes<Size>& sizes, s
         wins -= size;
     }
     parts[count] = wins;
-    const Cost cost = of_parts(std::span(parts).first(count + wins));
+    consider_parts(guess, std::span(parts).first(count + wins));
+}
+
+void BestGuessSoFar::consider_parts(PackedCode guess, std::span<std::int32_t> sizes) {
+    const Cost cost = of_parts(sizes);
     if (cost.value < least_.value - std::max(cost.rounding, least_.rounding)) {
         least_ = cost;
         guess_ = guess;
@@ -115,10 +118,12 @@ void BestGuessSoFar::tabulate_splits(std::size_t rows, std::vector<double>& spli
 }
 
 double BestGuessSoFar::of_part(std::uint32_t size) const {
-    return finite(cost_->of_part(cost_->context, std::int32_t(size))) * cost_scale;
+    return finite(cost_->of_part(cost_->context, std::int32_t(size))) * cost_scale_;
 }
 
 BestGuessSoFar::Cost BestGuessSoFar::of_parts(std::span<std::int32_t> sizes) const {
+    // A bound on the rounding error of a sum over all parts, relative to the size of its terms.
+    const double tolerance = double(std::max(usual_parts, sizes.size())) * epsilon;
     if (cost_->kind == BULLPEN_COST_WHOLE) {
         std::ranges::sort(sizes, std::greater());
         const double value = finite(cost_->of_parts(cost_->context, sizes.data(), sizes.size()));

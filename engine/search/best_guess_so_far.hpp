@@ -12,7 +12,9 @@ namespace bullpen::search {
 /// function that calls the cost throws std::domain_error if the result isn't finite.
 class BestGuessSoFar {
 public:
-    explicit BestGuessSoFar(int length) : slots_(slot_count(length)) {}
+    /// A guess has up to `slots` answers besides a win. With more candidates than `max_tabulated`,
+    /// the cost is called for each part of each guess, and not once for each size.
+    BestGuessSoFar(int slots, std::size_t max_tabulated);
 
     /// Starts a new search. `cost` must stay alive until the next start.
     void start(const bullpen_cost& cost, std::size_t candidates);
@@ -24,6 +26,9 @@ public:
     template <class Size>
     void consider(PackedCode guess, const BlockSizes<Size>& sizes, std::size_t lane);
 
+    /// The same for a guess with these non-empty parts, which it may reorder.
+    void consider_parts(PackedCode guess, std::span<std::int32_t> sizes);
+
     /// Whether it is proven that no later guess can be better.
     bool is_final() const { return slack_ <= 0; }
 
@@ -34,8 +39,12 @@ public:
 
     double cost_to_beat() const { return least_.value - least_.rounding; }
 
-    /// Whether the cost of each part size is in the table. The next two functions need that.
+    /// Whether the cost of each part size is in the table. The next three functions need that.
     bool tabulated() const { return !table_.empty(); }
+
+    /// The cost of the size 0 changes no sum or maximum.
+    std::span<const double> costs_by_size() const { return table_; }
+    bool is_sum() const { return is_sum_; }
 
     /// The cost of two groups of parts together.
     double combine(double a, double b) const { return is_sum_ ? a + b : std::max(a, b); }
@@ -57,6 +66,9 @@ private:
     void weigh_excess();
 
     int slots_;
+    std::size_t max_tabulated_;
+    /// Costs are scaled down so that their sum can't overflow. Scaling by a power of two is exact.
+    double cost_scale_;
     const bullpen_cost* cost_ = nullptr;
     bool is_sum_ = false;
     std::uint32_t candidates_ = 0;

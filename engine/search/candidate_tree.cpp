@@ -5,19 +5,19 @@
 
 namespace bullpen::search {
 
-CandidateTree::CandidateTree(const GameRules& rules, std::span<const PackedCode> codes)
+CandidateTree::CandidateTree(const GameRules& rules, std::span<const CodeId> codes)
     : codes_(codes.begin(), codes.end()), nodes_{{.begin = 0, .size = std::uint32_t(codes.size())}},
       splitter_(rules) {}
 
-std::span<const PackedCode> CandidateTree::at(const PackedHistory& history) {
+std::span<const CodeId> CandidateTree::at(const PackedHistory& history) {
     std::uint32_t index = 0;
     for (const PackedTurn& turn : history) {
         if (nodes_[index].children == 0 || nodes_[index].guess != turn.guess) {
             split(index, turn.guess);
         }
         const std::span children(&nodes_[nodes_[index].first_child], nodes_[index].children);
-        const auto child = std::ranges::find(children, turn.answer, &Node::answer);
-        if (child == children.end()) {
+        const auto child = std::ranges::lower_bound(children, turn.answer, {}, &Node::answer);
+        if (child == children.end() || child->answer != turn.answer) {
             return {};
         }
         index = &*child - nodes_.data();
@@ -25,7 +25,7 @@ std::span<const PackedCode> CandidateTree::at(const PackedHistory& history) {
     return undo_split(index);
 }
 
-std::span<PackedCode> CandidateTree::undo_split(std::uint32_t index) {
+std::span<CodeId> CandidateTree::undo_split(std::uint32_t index) {
     Node& node = nodes_[index];
     const auto own = std::span(codes_).subspan(node.begin, node.size);
     if (std::exchange(node.children, 0) != 0) {
@@ -34,7 +34,7 @@ std::span<PackedCode> CandidateTree::undo_split(std::uint32_t index) {
     return own;
 }
 
-void CandidateTree::split(std::uint32_t index, PackedCode guess) {
+void CandidateTree::split(std::uint32_t index, CodeId guess) {
     const std::span<const Part> parts = splitter_.split(undo_split(index), guess);
     Node& node = nodes_[index];
     node.guess = guess;

@@ -11,25 +11,25 @@ namespace bullpen::search {
 /// may be asked in any order, but parents before children is fastest.
 class CandidateTree {
 public:
-    CandidateTree(const GameRules& rules, std::span<const PackedCode> codes);
+    CandidateTree(const GameRules& rules, std::span<const CodeId> codes);
 
     /// The candidates are ascending, and stay valid until the next call.
-    std::span<const PackedCode> at(const PackedHistory& history);
+    std::span<const CodeId> at(const PackedHistory& history);
 
 private:
     struct Node {
         std::uint32_t begin;
         std::uint32_t size;
-        PackedCode guess = 0; ///< the guess that splits it, if it has children
+        CodeId guess = 0; ///< the guess that splits it, if it has children
         std::uint32_t first_child = 0;
         AnswerId answer = 0;
-        std::uint8_t children = 0;
+        std::uint16_t children = 0;
     };
 
-    std::span<PackedCode> undo_split(std::uint32_t index);
-    void split(std::uint32_t index, PackedCode guess);
+    std::span<CodeId> undo_split(std::uint32_t index);
+    void split(std::uint32_t index, CodeId guess);
 
-    std::vector<PackedCode> codes_;
+    std::vector<CodeId> codes_;
     std::vector<Node> nodes_;
     Splitter splitter_;
 };

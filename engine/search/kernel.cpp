@@ -23,6 +23,8 @@
 
 #include <hwy/highway.h>
 
+#include "search/list_kernel-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace bullpen::search::HWY_NAMESPACE {
 namespace {
@@ -373,15 +375,16 @@ std::span<const InstructionSet> instruction_sets() {
         // Highway's AVX2 lets the compiler use these others too.
         if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
             __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-            found.push_back({"AVX2", N_AVX2::kernel<>});
+            found.push_back({"AVX2", N_AVX2::kernel<>, N_AVX2::list_kernel()});
         }
 #endif
 #if (HWY_TARGETS & ~HWY_STATIC_TARGET) & HWY_SSSE3
         if (__builtin_cpu_supports("ssse3")) {
-            found.push_back({"SSSE3", N_SSSE3::kernel<>});
+            found.push_back({"SSSE3", N_SSSE3::kernel<>, N_SSSE3::list_kernel()});
         }
 #endif
-        found.push_back({"baseline", HWY_STATIC_DISPATCH(kernel) < > });
+        found.push_back(
+            {"baseline", HWY_STATIC_DISPATCH(kernel) < >, HWY_STATIC_DISPATCH(list_kernel)()});
         return found;
     }();
     return sets;

@@ -75,10 +75,39 @@ struct Kernel {
                         std::vector<ColumnMerit>& found);
 };
 
+/// One place of a guess in a game from a list.
+struct GuessPlace {
+    /// For each code, a bit for each of its places that holds this place's symbol.
+    const std::uint8_t* column;
+    /// A bit for each place of the guess that holds the same symbol.
+    unsigned same;
+};
+
+/// What the mark of each place adds to an answer's id. A byte holds the sum of five places, so the
+/// `high_places` before the last five are summed apart, and multiplied by `high_weight`.
+struct alignas(block_size) MarkWeights {
+    using ByPlace = std::array<std::array<std::uint8_t, block_size>, BULLPEN_MAX_MARKS>;
+    // Each of these fills a vector with one value.
+    ByPlace bit{};
+    ByPlace bull{};
+    ByPlace cow{};
+    int length = 0;
+    int high_places = 0;
+    static constexpr int high_weight = 243;
+};
+
+/// The loops for games from a list.
+struct ListKernel {
+    /// Writes the answer of each of `count` codes to one guess. It reads and writes whole blocks.
+    void (*answers)(const GuessPlace* guess, const MarkWeights& weights, std::size_t count,
+                    AnswerId* answers);
+};
+
 struct InstructionSet {
     std::string_view name;
     /// For a length of 1 to 8.
     Kernel (*kernel)(int length);
+    ListKernel list_kernel;
 };
 
 /// Those that this machine has, fastest first. Never empty.

@@ -1,8 +1,7 @@
 // Splitting codes by the answer that each gives to one guess.
 #pragma once
 
-#include "game/rules.hpp"
-#include "search/kernel.hpp"
+#include "search/list_scorer.hpp"
 
 namespace bullpen::search {
 
@@ -16,26 +15,35 @@ struct Part {
 /// Keeps its working memory between calls, so that splitting rarely allocates.
 class Splitter {
 public:
-    explicit Splitter(int length, const InstructionSet& set = instruction_sets().front())
-        : length_(length), kernel_(set.kernel(length)) {}
-    explicit Splitter(const GameRules& rules) : Splitter(rules.length()) {}
+    explicit Splitter(const GameRules& rules,
+                      const InstructionSet& set = instruction_sets().front());
 
     /// Returns the parts that aren't empty, by ascending answer. They are valid until the next
     /// call.
-    std::span<const Part> measure(std::span<const PackedCode> codes, PackedCode guess);
+    std::span<const Part> measure(std::span<const CodeId> codes, CodeId guess);
+    /// The same for a legal guess that may have no id yet.
+    std::span<const Part> measure(std::span<const CodeId> codes, const Code& guess);
 
     /// Like measure(), but also moves each code into its part. Codes keep their order in a part.
-    std::span<const Part> split(std::span<PackedCode> codes, PackedCode guess);
+    std::span<const Part> split(std::span<CodeId> codes, CodeId guess);
 
     /// Returns each code's answer. They are valid until the next call.
-    std::span<const AnswerId> answers(std::span<const PackedCode> codes, PackedCode guess);
+    std::span<const AnswerId> answers(std::span<const CodeId> codes, CodeId guess);
 
 private:
+    std::span<const std::uint8_t> digit_answers(std::span<const PackedCode> codes,
+                                                PackedCode guess);
+    std::span<const Part> parts_of_digits(std::span<const std::uint8_t> answers);
+    std::span<const Part> parts_of_list(std::span<const AnswerId> answers);
+    template <class Answers> void move_into_parts(std::span<CodeId> codes, const Answers& answers);
+
     int length_;
-    Kernel kernel_;
-    std::array<std::uint32_t, answer_ids> sizes_{}; // all zero between calls
+    Kernel kernel_{};
+    std::unique_ptr<ListScorer> list_scorer_; ///< It is null in a game of packed digits.
+    std::vector<std::uint32_t> sizes_;        ///< by answer, and all zero between calls
+    std::vector<std::uint8_t> digit_answers_;
     std::vector<AnswerId> answers_;
-    std::vector<PackedCode> moved_;
+    std::vector<CodeId> moved_;
     std::vector<Part> parts_;
 };
 

@@ -19,9 +19,9 @@ constexpr std::array<bullpen_cost, 2> greedy_costs{
     search::cost_by_part(BULLPEN_COST_MAX, [](void*, int n) { return double(n); })};
 
 /// Returns the most even split among a sample of the candidates.
-PackedCode best_of_sample(std::span<const PackedCode> candidates, int length) {
+PackedCode best_of_sample(std::span<const PackedCode> candidates, const Rules& rules) {
     const std::size_t sample_size = std::min<std::size_t>(32, candidates.size());
-    search::Splitter splitter(length);
+    search::Splitter splitter(rules);
     std::vector<std::pair<std::uint64_t, PackedCode>> spreads;
     for (std::size_t nth = 0; nth < sample_size; ++nth) {
         const PackedCode guess = candidates[candidates.size() * nth / sample_size];
@@ -41,7 +41,7 @@ Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& ch
     std::vector<PackedCode> codes = shared.codes;
     Tree tree{{.games = std::uint32_t(codes.size())}};
     std::vector<std::span<PackedCode>> candidates{codes}; // of each node
-    search::Splitter splitter(length);
+    search::Splitter splitter(shared.rules);
     std::atomic<bool> gave_up = false;
     for (std::uint32_t first = 0; first < tree.size();) { // Each pass chooses for one level.
         const std::size_t end = tree.size();
@@ -111,7 +111,7 @@ PackedCode GreedyChooser::choose(Method method, std::size_t job, const std::vect
     return is_quick && !shared_.objective.candidates_only
                ? searches_[job].best_guess(history, candidates,
                                            greedy_costs.at(std::size_t(method)))
-               : best_of_sample(candidates, shared_.rules.length);
+               : best_of_sample(candidates, shared_.rules);
 }
 
 } // namespace bullpen::solver

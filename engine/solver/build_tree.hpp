@@ -1,6 +1,7 @@
 // Turns a way of choosing guesses into a tree for all the secrets, and has the greedy ways.
 #pragma once
 
+#include "search/digit_search.hpp"
 #include "search/search.hpp"
 #include "solver/exact/search_state.hpp"
 
@@ -36,7 +37,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     const SharedSearchState& shared_;
-    std::deque<search::Search> searches_;
+    std::deque<search::DigitSearch> searches_;
     std::atomic<Clock::time_point> last_before_stop_ = Clock::now();
 };
 

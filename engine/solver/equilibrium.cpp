@@ -23,12 +23,12 @@ double expected(const ByKind& mix, const ByKind& means) {
 class EquilibriumSearch {
 public:
     explicit EquilibriumSearch(SolveRequest request)
-        : request_(std::move(request)), codes_(all_codes(request_.rules.digits())) {
+        : request_(std::move(request)), codes_(all_codes(request_.rules.fields())) {
         std::map<std::uint64_t, std::size_t> numbers;
         for (const PackedCode code : codes_) {
             kind_of_code_.push_back(
                 numbers
-                    .emplace(search::kind_of_secret(code, request_.rules.digits()), numbers.size())
+                    .emplace(search::kind_of_secret(code, request_.rules.fields()), numbers.size())
                     .first->second);
             result_.kinds.resize(numbers.size());
             result_.kinds[kind_of_code_.back()].secrets.push_back(code);

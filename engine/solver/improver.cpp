@@ -27,7 +27,7 @@ SetHash key_of_choice(const std::vector<Turn>& history, int level, bool is_guess
 std::vector<SetAfterTurn> sets_after(CandidateSet candidates, PackedCode guess, int length) {
     std::vector<PackedCode> codes(candidates.begin(), candidates.end());
     std::vector<SetAfterTurn> sets;
-    search::Splitter splitter(length);
+    search::Splitter splitter(Rules{.length = length});
     for (const auto& [answer, begin, size] : splitter.split(codes, guess)) {
         if (answer_of(answer).bulls != length) {
             sets.push_back({turn_of({guess, answer}, length),

@@ -61,7 +61,7 @@ void Openings::take_costs_of_best_tree(Opening& opening) const {
     if (tree.empty() || tree.front().guess != opening.guess) {
         return;
     }
-    std::array<Cost, answer_ids> costs{};
+    std::array<Cost, bulls_and_cows_ids> costs{};
     std::vector<std::tuple<AnswerId, int, Cost>> paths(
         tree.size()); // first answer, turns, prices paid
     for (std::size_t node = 1; node < tree.size(); ++node) {

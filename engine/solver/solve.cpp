@@ -18,9 +18,9 @@ constexpr double seconds_between_saves = 300;
 class Solver {
 public:
     Solver(const SolveRequest& request, const std::string& question)
-        : request_(request), shared_(request.rules.digits(), request.objective,
+        : request_(request), shared_(request.rules.fields(), request.objective,
                                      request.table_slots.value_or(
-                                         usual_table_slots(count_codes(request.rules.digits()))),
+                                         usual_table_slots(count_codes(request.rules.fields()))),
                                      request.jobs),
           openings_(shared_, request.jobs) {
         if (!request.checkpoint.empty()) {
@@ -147,12 +147,12 @@ private:
 } // namespace
 
 Solution solve(const SolveRequest& request) {
-    return Solver(request, name_of_question(request.rules.digits(), request.objective)).solve({});
+    return Solver(request, name_of_question(request.rules.fields(), request.objective)).solve({});
 }
 
 Solution solve_fewest_longest(SolveRequest request) {
     const std::string question =
-        hex(hash_fields({"longest", name_of_question(request.rules.digits(), request.objective)}));
+        hex(hash_fields({"longest", name_of_question(request.rules.fields(), request.objective)}));
     // Any greedy tree is far shorter than this. While no game takes all its guesses, we allow
     // fewer.
     constexpr int ample_guesses = 64;

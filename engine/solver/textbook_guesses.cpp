@@ -27,8 +27,8 @@ bool is_run_of_digits(const Code& code, const Rules& rules) {
 }
 
 /// The first, the last and the middle candidate, and the neighbours of the last guess.
-void add_guesses_by_order(const std::vector<PackedCode>& candidates, PackedCode last_guess,
-                          std::vector<PackedCode>& usual) {
+void add_guesses_by_order(const std::vector<CodeId>& candidates, CodeId last_guess,
+                          std::vector<CodeId>& usual) {
     const std::size_t size = candidates.size();
     const std::size_t next = std::ranges::upper_bound(candidates, last_guess) - candidates.begin();
     for (const std::size_t index :
@@ -38,25 +38,27 @@ void add_guesses_by_order(const std::vector<PackedCode>& candidates, PackedCode 
 }
 
 /// The method of the starter for assignments that withhold the candidates.
-PackedCode first_that_fits_the_bulls(const std::vector<PackedCode>& codes,
-                                     const std::vector<Turn>& history, int length) {
-    return *std::ranges::find_if(codes, [&](PackedCode packed) {
-        const Code code = unpack(packed, length);
-        return std::ranges::all_of(history, [&](const Turn& turn) {
-            return score(turn.guess, code).bulls == turn.answer.bulls;
+CodeId first_that_fits_the_bulls(const std::vector<CodeId>& codes, const PackedHistory& history,
+                                 const GameRules& rules) {
+    return *std::ranges::find_if(codes, [&](CodeId packed) {
+        const auto bulls_of = [&](AnswerId answer) {
+            return counts_of(answer, rules.fields()).bulls;
+        };
+        return std::ranges::all_of(history, [&](PackedTurn turn) {
+            return bulls_of(rules.answer(turn.guess, packed)) == bulls_of(turn.answer);
         });
     });
 }
 
 /// `pool` holds indexes of `codes` and `costs`, in ascending order.
 void add_cheapest(const std::vector<std::size_t>& pool, const std::vector<GreedyCosts>& costs,
-                  const std::vector<PackedCode>& codes, std::vector<PackedCode>& usual) {
+                  const std::vector<CodeId>& codes, std::vector<CodeId>& usual) {
     for (std::size_t method = 0; method < GreedyCosts().size() && !pool.empty(); ++method) {
         double least = std::numeric_limits<double>::max();
         for (const std::size_t index : pool) {
             least = std::min(least, costs[index][method]);
         }
-        std::vector<PackedCode> tied;
+        std::vector<CodeId> tied;
         for (const std::size_t index : pool) {
             if (costs[index][method] <= least + 1e-7) {
                 tied.push_back(codes[index]);
@@ -72,16 +74,20 @@ void add_cheapest(const std::vector<std::size_t>& pool, const std::vector<Greedy
 } // namespace
 
 TextbookGuesses::TextbookGuesses(const GameRules& rules)
-    : rules_(rules.digits()), codes_(rules.secrets()), splitter_(rules) {}
+    : rules_(rules), codes_(rules.secrets()), splitter_(rules) {
+    if (rules.list() != nullptr) {
+        legal_guesses_.emplace(rules);
+    }
+}
 
 std::optional<std::size_t> TextbookGuesses::candidates_if_unusual(const PackedHistory& history,
-                                                                  PackedCode guess) {
+                                                                  CodeId guess) {
     const bool counts_upwards = guess == codes_[history.size() % codes_.size()];
     if (counts_upwards || earlier_answer(history, guess) ||
-        is_run_of_digits(unpack(guess, rules_.length), rules_)) {
+        (!rules_.has_words() && is_run_of_digits(rules_.code(guess), rules_.fields()))) {
         return std::nullopt;
     }
-    std::vector<std::pair<PackedCode, AnswerId>> key;
+    std::vector<std::pair<CodeId, AnswerId>> key;
     for (const auto& [played, answer] : history) {
         key.emplace_back(played, answer);
     }
@@ -95,7 +101,7 @@ std::optional<std::size_t> TextbookGuesses::candidates_if_unusual(const PackedHi
 }
 
 TextbookGuesses::Examined TextbookGuesses::examine(const PackedHistory& history) {
-    std::vector<PackedCode> candidates = codes_;
+    std::vector<CodeId> candidates = codes_;
     for (const auto& [guess, answer] : history) {
         const auto parts = splitter_.split(candidates, guess);
         const auto part = std::ranges::find(parts, answer, &search::Part::answer);
@@ -106,36 +112,41 @@ TextbookGuesses::Examined TextbookGuesses::examine(const PackedHistory& history)
                                  candidates.begin() + part->begin + part->size);
     }
     if (candidates.size() < fewest_candidates ||
-        candidates.size() * count_codes(guess_rules(rules_)) > most_pairs_scored) {
+        candidates.size() * rules_.count_guesses() > most_pairs_scored) {
         return {};
     }
-    std::vector<PackedCode> usual;
+    std::vector<CodeId> usual;
     add_guesses_by_order(candidates, history.back().guess, usual);
     // Many programs count from 1000, so they come to the codes with a leading 0 last.
     const auto without_zero = std::ranges::find_if(
-        candidates, [&](PackedCode code) { return unpack(code, rules_.length)[0] != 0; });
+        candidates, [&](CodeId code) { return *rules_.code(code).begin() != 0; });
     usual.push_back(without_zero == candidates.end() ? candidates.front() : *without_zero);
-    usual.push_back(
-        first_that_fits_the_bulls(codes_, turns_of(history, rules_.length), rules_.length));
-    add_greedy_guesses(candidates, usual);
+    usual.push_back(first_that_fits_the_bulls(codes_, history, rules_));
+    add_greedy_guesses(history, candidates, usual);
     std::ranges::sort(usual);
     return {candidates.size(), usual};
 }
 
-void TextbookGuesses::add_greedy_guesses(const std::vector<PackedCode>& candidates,
-                                         std::vector<PackedCode>& usual) {
+void TextbookGuesses::add_greedy_guesses(const PackedHistory& history,
+                                         const std::vector<CodeId>& candidates,
+                                         std::vector<CodeId>& usual) {
     std::vector<double> size_times_log(candidates.size() + 1);
     for (std::size_t size = 1; size <= candidates.size(); ++size) {
         size_times_log[size] = double(size) * std::log(size);
     }
     std::vector<GreedyCosts> costs;
-    const std::vector<PackedCode> guesses = all_codes(guess_rules(rules_));
+    std::vector<CodeId> guesses = rules_.guesses();
+    if (legal_guesses_) {
+        const std::span<const CodeId> legal = legal_guesses_->after(history);
+        guesses.assign(legal.begin(), legal.end());
+    }
+    const bool has_more_guesses = rules_.count_guesses() > codes_.size();
     std::vector<std::size_t> every_guess;
     std::vector<std::size_t> every_code;
     std::vector<std::size_t> every_candidate;
-    for (const PackedCode code : guesses) {
+    for (const CodeId code : guesses) {
         every_guess.push_back(costs.size());
-        if (has_more_guesses(rules_) && std::ranges::binary_search(codes_, code)) {
+        if (has_more_guesses && std::ranges::binary_search(codes_, code)) {
             every_code.push_back(costs.size());
         }
         if (std::ranges::binary_search(candidates, code)) {

@@ -64,7 +64,8 @@ std::vector<double> mean_guesses(const Standing& standing, std::span<const CodeI
     std::vector<int> rounds(played.size());
     for (int round = 1; round <= std::ssize(standing.record.rounds); ++round) {
         const std::vector<CodeId> secrets = tournament::secrets_of(settings, round);
-        const std::vector<int> guesses = guesses_by_secret(standing, round, secrets, store);
+        const std::vector<int> guesses =
+            guesses_by_secret(standing, round, secrets, settings.rules, store);
         const bool holds_all = secrets.size() == played.size();
         for (std::size_t game = 0; game < secrets.size(); ++game) {
             const std::size_t row = holds_all ? game : index_of(secrets[game], played);
@@ -114,10 +115,11 @@ std::vector<std::vector<std::size_t>> twins_of(std::span<const Standing> entries
 } // namespace
 
 std::vector<int> guesses_by_secret(const Standing& standing, int round,
-                                   std::span<const CodeId> secrets,
+                                   std::span<const CodeId> secrets, const GameRules& rules,
                                    const tournament::MatchStore& store) {
     const std::vector<std::string>& matches = standing.record.matches;
-    const tournament::Match match = store.read(matches.at(matches.size() == 1 ? 0 : round - 1));
+    const tournament::Match match =
+        store.read(matches.at(matches.size() == 1 ? 0 : round - 1), rules);
     std::vector<int> guesses(secrets.size(), standing.score.guess_limit + 1);
     for (const Tree& tree : match.trees) {
         std::vector<int> depths(tree.size());

@@ -17,7 +17,7 @@ std::vector<Gap> gaps_of(const Results& results, const tournament::MatchStore& s
 /// Returns how many guesses an entry needed for each secret of a round. An unsolved game counts as
 /// the limit + 1. If the entry has only one match, that match is used for every round.
 std::vector<int> guesses_by_secret(const Standing& standing, int round,
-                                   std::span<const CodeId> secrets,
+                                   std::span<const CodeId> secrets, const GameRules& rules,
                                    const tournament::MatchStore& store);
 
 } // namespace bullpen::standings

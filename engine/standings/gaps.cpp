@@ -38,7 +38,8 @@ std::vector<ValueCounts> differences_by_game(const Results& results,
         for (std::size_t place = 0; place < entries.size(); ++place) {
             std::vector<int> lower;
             if (!entries[place].record.varies()) {
-                lower = guesses_by_secret(entries[place], round, secrets, store);
+                lower = guesses_by_secret(entries[place], round, secrets, results.settings.rules,
+                                          store);
             }
             for (std::size_t game = 0; game < std::min(upper.size(), lower.size()); ++game) {
                 ++counts[place - 1][lower[game] - upper[game]];

@@ -33,6 +33,7 @@ public:
     explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
     bool empty() const { return rest_.empty(); }
+    std::size_t size() const { return rest_.size(); }
 
     std::string_view take_bytes(std::size_t count) {
         if (count > rest_.size()) {

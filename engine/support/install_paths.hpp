@@ -24,6 +24,8 @@ struct InstallPaths {
     fs::path windows_headers() const { return prefix / "share/bullpen/windows"; }
     /// Holds the files that `bullpen new` copies.
     fs::path starters() const { return prefix / "share/bullpen/starters"; }
+    /// Holds NAME.txt for each word list that comes with Bullpen.
+    fs::path word_lists() const { return prefix / "share/bullpen/words"; }
     /// Holds the scripts of an autograder.
     fs::path gradescope() const { return prefix / "share/bullpen/gradescope"; }
     /// Exists only in an autograder. Holds system libraries copied from the machine that made it.

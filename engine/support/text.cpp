@@ -4,7 +4,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <memory>
 #include <numeric>
 
 namespace bullpen::inline support {
@@ -134,6 +136,28 @@ std::string lower_case(std::string text) {
         letter = letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
     }
     return text;
+}
+
+std::string composed_lower_case(std::string_view text) {
+    utf8proc_uint8_t* composed = nullptr;
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }) ||
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                     &composed, utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE)) < 0) {
+        return lower_case(std::string(text));
+    }
+    const std::unique_ptr<void, void (*)(void*)> owner(composed, std::free);
+    std::string lower;
+    for (std::string_view rest = reinterpret_cast<const char*>(composed); !rest.empty();) {
+        constexpr utf8proc_int32_t capital_sigma = 0x3a3;
+        constexpr utf8proc_int32_t final_sigma = 0x3c2; // its lower case at the end of a word
+        const utf8proc_int32_t point = take_character(rest).point;
+        const bool is_final_sigma = point == capital_sigma && rest.empty() && !lower.empty();
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        const utf8proc_ssize_t size = utf8proc_encode_char(
+            is_final_sigma ? final_sigma : utf8proc_tolower(point), bytes.data());
+        lower.append(bytes.begin(), bytes.begin() + size);
+    }
+    return lower;
 }
 
 bool is_number(std::string_view text) {

@@ -26,6 +26,10 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
 /// Changes only A to Z.
 std::string lower_case(std::string text);
 
+/// Composes the characters (NFC) and changes every letter to lower case. Text that isn't UTF-8
+/// keeps its other bytes.
+std::string composed_lower_case(std::string_view text);
+
 /// Whether it consists of one or more of the digits 0 to 9.
 bool is_number(std::string_view text);
 

@@ -24,12 +24,12 @@ void remove_output_logs(const std::vector<config::Entry>& entries, const fs::pat
     }
 }
 
-void write_output_logs(const std::vector<EntryRecord>& records, const fs::path& out,
-                       const Log& log) {
+void write_output_logs(const std::vector<EntryRecord>& records, const GameRules& rules,
+                       const fs::path& out, const Log& log) {
     for (const EntryRecord& record : records) {
         for (const int round : record.rounds_with_output) {
             const std::string output =
-                MatchStore(out).read(record.matches[round - 1]).player_report.output;
+                MatchStore(out).read(record.matches[round - 1], rules).player_report.output;
             const fs::path file =
                 out / "output" / fmt::format("{}.{}.log", file_name_for(record.name), round);
             make_folder(file.parent_path());

@@ -14,7 +14,7 @@ namespace bullpen::tournament {
 void remove_output_logs(const std::vector<config::Entry>& entries, const fs::path& out);
 
 /// From the stored matches, made safe for a terminal. Call it after the last match.
-void write_output_logs(const std::vector<EntryRecord>& records, const fs::path& out,
-                       const Log& log);
+void write_output_logs(const std::vector<EntryRecord>& records, const GameRules& rules,
+                       const fs::path& out, const Log& log);
 
 } // namespace bullpen::tournament

@@ -2,6 +2,7 @@
 #include "author/play/game_state.hpp"
 #include "game/digits.hpp"
 #include "game/typed_answer.hpp"
+#include "harness/turns.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
 

@@ -150,7 +150,7 @@ TEST_F(ConfigFile, AnotherLayerCanAddTablesWithRulesOfTheirOwn) {
     const auto top = ConfigValue::parse(
         work.write("t.toml", "rules.digits = '1-6'\n[[criterion]]\nrules.length = 3"), schema);
     const ConfigValue criterion = top.find("criterion")->tables("[[criterion]]", 1).at(0);
-    EXPECT_EQ(read_rules(*criterion.find("rules"), read_config(top).config.settings.rules),
+    EXPECT_EQ(read_rules(*criterion.find("rules"), top.find("rules")),
               (Rules{3, 1, 6, false, true}));
 }
 

@@ -28,7 +28,7 @@ void trace(const Tree& tree) {
 
 void use(const Match& match) {
     std::ranges::for_each(match.trees, trace);
-    const Match again = decode_match(encode_match(match, "name"), "name");
+    const Match again = decode_match(encode_match(match, "name", GameRules()), "name", GameRules());
     if (again.player_report != match.player_report || again.trees != match.trees ||
         again.faults != match.faults) {
         std::abort();
@@ -42,7 +42,8 @@ void use(const Match& match) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     bullpen::Match match;
     try {
-        match = bullpen::decode_match_body({reinterpret_cast<const char*>(data), size});
+        match = bullpen::decode_match_body({reinterpret_cast<const char*>(data), size},
+                                           bullpen::GameRules());
     } catch (const bullpen::Malformed&) {
         return 0;
     }

@@ -39,12 +39,11 @@ TEST(TreeFile, BothPlayersReadWhatWasWritten) {
     const std::string text =
         tree_file(tree_file_head(one_or_two, score_tree(up, 0)), up, one_or_two,
                   {{0.75, up}, {0.25, guesses_in_turn("2", "1")}}, secrets);
-    EXPECT_EQ(codemaker_in(text).rules, one_or_two);
+    EXPECT_EQ(codemaker_in(text).rules.fields, one_or_two);
     EXPECT_EQ(codemaker_in(text).mix, secrets);
 
     const CodebreakerFile read = codebreaker_in(text);
-    const Turn miss{Code("1"), {0, 0}};
-    EXPECT_EQ(look_up(read.tree, {&miss, 1}).text(), "2");
+    EXPECT_EQ(read.tree.at(child_of(read.tree, 0, answer_key("0,0"))).guess.text(), "2");
     ASSERT_EQ(read.mix.size(), 2);
     EXPECT_EQ(read.mix.back().first, 0.25);
     EXPECT_EQ(read.mix.back().second.front().guess.text(), "2");
@@ -68,7 +67,7 @@ TEST(TreeFile, AWrongMixOfTheCodemakerIsExplained) {
         {R"("tree": {"guess": "1"})", R"(it has no "codemaker")"},
         {R"("codemaker": [1])", R"("codemaker" must be an object)"},
         {R"("codemaker": {"1": "all"})", R"("1" must be a number)"},
-        {R"("codemaker": {"x": 1})", R"(the secret "x" isn't a code)"},
+        {R"("codemaker": {"123456789": 1})", R"(the secret "123456789" isn't a code)"},
         {R"("codemaker": {"3": 1})",
          R"(the secret 3 in "codemaker" isn't 1 distinct digit from 1-2)"},
         {R"("codemaker": {"1": -1, "2": 2})", "the secret 1 needs a probability from 0 to 1"},

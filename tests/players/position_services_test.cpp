@@ -22,7 +22,7 @@ struct SmallGame {
     /// Sends the positions as one batch, and returns the last.
     const bullpen_position* go_through(const std::vector<PackedHistory>& positions) {
         std::string request;
-        write_batch(positions, request);
+        write_batch(positions, GameRules(), request);
         for (ByteReader batch(request); !batch.empty();) {
             services.advance(batch);
         }

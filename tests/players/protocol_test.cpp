@@ -33,12 +33,12 @@ TEST(Requests, APositionSharesItsFirstTurnsWithTheOneBefore) {
     const PackedTurn b{0x4567, 2};
     const std::vector<PackedHistory> sent{{}, {a}, {a, b}, {a, a}, {a, a}, {b, a}, {}};
     std::string request;
-    ASSERT_EQ(write_batch(sent, request), sent.size());
+    ASSERT_EQ(write_batch(sent, GameRules(), request), sent.size());
     ByteReader reader(request);
     PackedHistory history;
     std::vector<std::size_t> shared;
     for (const PackedHistory& expected : sent) {
-        shared.push_back(read_position(reader, history));
+        shared.push_back(read_position(reader, GameRules(), history));
         EXPECT_EQ(history, expected);
     }
     EXPECT_THAT(shared, testing::ElementsAre(0, 0, 1, 1, 2, 0, 0));
@@ -47,13 +47,14 @@ TEST(Requests, APositionSharesItsFirstTurnsWithTheOneBefore) {
 
 TEST(Requests, ABatchEndsAtItsLimitOnPositionsOrBytes) {
     std::string request;
-    EXPECT_EQ(write_batch(std::vector<PackedHistory>(2000), request), 1024);
+    EXPECT_EQ(write_batch(std::vector<PackedHistory>(2000), GameRules(), request), 1024);
     std::vector<PackedHistory> long_games;
     long_games.reserve(100);
     for (PackedCode guess = 0; guess < 100; ++guess) {
         long_games.emplace_back(10'000, PackedTurn{guess, 0});
     }
-    EXPECT_THAT(write_batch(long_games, request), testing::AllOf(testing::Gt(0), testing::Lt(100)));
+    EXPECT_THAT(write_batch(long_games, GameRules(), request),
+                testing::AllOf(testing::Gt(0), testing::Lt(100)));
     EXPECT_LE(request.size(), sandbox::SharedMemory::request_capacity);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/digits.hpp"
+#include "harness/turns.hpp"
 #include "standings/results.hpp"
 
 namespace bullpen::test {

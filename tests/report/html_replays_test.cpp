@@ -43,7 +43,7 @@ Replays replays_of_copies(Player&& player, const Rules& rules, std::size_t entri
     const TemporaryFolder folder;
     const MatchStore store(folder.path());
     const Walk walked = walk(rules, all_codes(rules), guess_limit, player);
-    store.write("aa", {.trees = {walked.tree}, .faults = walked.faults});
+    store.write("aa", {.trees = {walked.tree}, .faults = walked.faults}, GameRules());
     Standing standing = winner("counter");
     standing.record.matches = {"aa"};
     return replays_of({.settings = {.rules = rules}, .standings = std::vector(entries, standing)},

@@ -1,4 +1,5 @@
 #include "example.hpp"
+#include "harness/turns.hpp"
 #include "report/formats.hpp"
 #include "report/text/csv_writer.hpp"
 

@@ -1,4 +1,5 @@
 // The fast search and the splitter against plain ones written on bullpen::score.
+#include "search/digit_search.hpp"
 #include "search/part_count_filter.hpp"
 #include "search/search.hpp"
 #include "search/split.hpp"
@@ -105,7 +106,7 @@ struct Game {
     }
 
     Sizes sizes(PackedCode guess) const {
-        Sizes found(answer_ids);
+        Sizes found(bulls_and_cows_ids);
         for (const PackedCode code : candidates) {
             ++found[answer_id(answer(guess, code))];
         }
@@ -128,7 +129,7 @@ struct Game {
     }
 
     PackedCode best_guess(Cost cost) const {
-        return Search(rules, codes).best_guess(history, candidates, cost.raw());
+        return DigitSearch(rules, codes).best_guess(history, candidates, cost.raw());
     }
 };
 
@@ -147,9 +148,9 @@ PackedCode cheapest(const std::vector<std::pair<PackedCode, Sizes>>& splits, con
 /// Compares the searches at each position of a random game.
 void check_game(Game game) {
     SCOPED_TRACE(describe(game.rules));
-    std::vector<std::unique_ptr<Search>> searches;
+    std::vector<std::unique_ptr<DigitSearch>> searches;
     for (const InstructionSet& set : instruction_sets()) {
-        searches.push_back(std::make_unique<Search>(game.rules, game.codes, set));
+        searches.push_back(std::make_unique<DigitSearch>(game.rules, game.codes, set));
     }
     const PackedCode secret = game.any(game.candidates);
     for (int turn = 0; turn < 4; ++turn) {
@@ -237,7 +238,7 @@ TEST(Search, RoundingDoesNotBreakATieOfEntropy) {
             };
             const bullpen_cost cost{sizeof cost, BULLPEN_COST_WHOLE, &error, nullptr, of_parts, 0};
             EXPECT_EQ(
-                Search(game.rules, game.codes).best_guess(game.history, game.candidates, cost),
+                DigitSearch(game.rules, game.codes).best_guess(game.history, game.candidates, cost),
                 splits[0].first);
         }
     }
@@ -305,7 +306,7 @@ RC_GTEST_PROP(PartCountFilter, PassesJustTheCodesWithPartsEnoughOnEveryInstructi
 RC_GTEST_PROP(Splitter, EqualsPlainScoringOnEveryInstructionSet, ()) {
     Game game(any_seed(), 1, 7000);
     for (const InstructionSet& set : instruction_sets()) {
-        Splitter splitter(game.rules.length, set);
+        Splitter splitter(game.rules, set);
         for (const int most : {200, 8, 0, 70}) {
             std::vector<PackedCode> codes(game.draw(0, most));
             std::ranges::generate(codes, [&] { return game.any(game.codes); });
@@ -330,7 +331,7 @@ RC_GTEST_PROP(Splitter, EqualsPlainScoringOnEveryInstructionSet, ()) {
 
 TEST(Splitter, TellsEightCowsFromEightBulls) {
     const std::vector<PackedCode> codes{0x89abcdef, 0xfedcba98, 0x01234567};
-    Splitter splitter(8);
+    Splitter splitter(Rules{.length = 8});
     std::vector<Answer> answers;
     for (const Part& part : splitter.measure(codes, 0x89abcdef)) {
         answers.push_back(answer_of(part.answer));

@@ -1,3 +1,4 @@
+#include "harness/turns.hpp"
 #include "tournament/match/match_file.hpp"
 
 #include "game/digits.hpp"
@@ -88,7 +89,7 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
     EXPECT_TRUE(rc::check([] {
         const Match match = any_match();
         const std::string name = any_text();
-        const Match back = decode_match(encode_match(match, name), name);
+        const Match back = decode_match(encode_match(match, name), name, GameRules());
         RC_ASSERT(back.player_report == match.player_report);
         RC_ASSERT(back.trees == match.trees);
         RC_ASSERT(back.faults == match.faults);
@@ -98,7 +99,7 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
 
 // By hand: 01 wins once; 02, 10 and 12 win second; six win third; 23 and 32 answer 0B 0C.
 TEST(MatchFile, OfFormatOneStillOpens) {
-    const Match match = decode_match(kept_bytes(), kept_name);
+    const Match match = decode_match(kept_bytes(), kept_name, GameRules());
     EXPECT_EQ(score_tree(match.trees.front(), 50), (Score{50, {1, 3, 6}, {{Verdict::error, 2}}}));
     const Fault fault{.verdict = Verdict::error,
                       .message = "I give up",
@@ -115,8 +116,9 @@ TEST(MatchFile, OfFormatTwoStillOpens) {
         kept_bytes().substr(48) + std::string("\0\1", 2) + std::string(8, '\0');
     std::string head = "bullpen match 2\n";
     put(head, hash_fields({"name", body}));
-    const Match match = decode_match(head + body, "name");
-    EXPECT_EQ(match.trees.front(), decode_match(kept_bytes(), kept_name).trees.front());
+    const Match match = decode_match(head + body, "name", GameRules());
+    EXPECT_EQ(match.trees.front(),
+              decode_match(kept_bytes(), kept_name, GameRules()).trees.front());
     EXPECT_FALSE(match.player_report.repeats);
     EXPECT_EQ(match.player_report.method, PlayMethod::position_server);
 }
@@ -126,10 +128,11 @@ TEST(MatchFile, IsRefusedIfCutOrChangedAnywhereOrUnderAnotherName) {
     for (std::size_t place = 0; place < whole.size(); ++place) {
         std::string flipped = whole;
         flipped[place] ^= 1;
-        EXPECT_THROW(decode_match(flipped, kept_name), Malformed) << place;
-        EXPECT_THROW(decode_match(whole.substr(0, place), kept_name), Malformed) << place;
+        EXPECT_THROW(decode_match(flipped, kept_name, GameRules()), Malformed) << place;
+        EXPECT_THROW(decode_match(whole.substr(0, place), kept_name, GameRules()), Malformed)
+            << place;
     }
-    EXPECT_THROW(decode_match(whole, "another"), Malformed);
+    EXPECT_THROW(decode_match(whole, "another", GameRules()), Malformed);
 }
 
 TEST(MatchFile, IsRefusedIfItsChecksumIsRightButTheMatchIsImpossible) {
@@ -139,16 +142,17 @@ TEST(MatchFile, IsRefusedIfItsChecksumIsRightButTheMatchIsImpossible) {
         [](Match& match) { match.trees.front()[0].games += 1; },
         [](Match& match) { match.trees.front()[1].parent = 1; },
         [](Match& match) { match.trees.front().back().parent = 1000; },
-        [](Match& match) { match.trees.front().back().answer = answer_ids; },
+        [](Match& match) { match.trees.front().back().answer = bulls_and_cows_ids; },
         [](Match& match) { match.trees.front()[2].answer = match.trees.front()[1].answer; },
         [](Match& match) { match.player_report.status = PlayerStatus::broken; },
         [](Match& match) {
             match.player_report.cpu_seconds = std::numeric_limits<double>::infinity();
         }};
     for (std::size_t i = 0; i < changes.size(); ++i) {
-        Match match = decode_match(kept_bytes(), kept_name);
+        Match match = decode_match(kept_bytes(), kept_name, GameRules());
         changes[i](match);
-        EXPECT_THROW(decode_match(encode_match(match, "name"), "name"), Malformed) << i;
+        EXPECT_THROW(decode_match(encode_match(match, "name"), "name", GameRules()), Malformed)
+            << i;
     }
 }
 

@@ -1,7 +1,7 @@
 #include "author/play/codemaker.hpp"
 
 #include "config/syntax.hpp"
-#include "game/tree_file/reader.hpp"
+#include "game/tree_file/writer.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -22,17 +22,27 @@ CountedSecrets read_codemaker(const fs::path& file, const GameRules& rules) {
     } catch (const std::runtime_error& error) {
         throw UsageError(printable(error.what()));
     }
-    if (const GameRules its_rules = own.rules; its_rules != rules) {
+    if (!is_made_for(own.rules, rules)) {
         throw UsageError(
             printable(fmt::format("{}: it is for {}, not {}; give its config with --config",
-                                  file.string(), its_rules.description(), rules.description())));
+                                  file.string(), rules_text(own.rules), rules.full_description())));
     }
-    CountedSecrets secrets;
+    std::map<CodeId, std::uint64_t> counts;
     for (const auto& [secret, probability] : own.mix) {
         if (const std::uint64_t count = std::llround(probability * counts_in_all); count > 0) {
-            secrets.codes.push_back(rules.secret_id(Code(secret)).value());
-            secrets.counts.push_back(count);
+            const std::optional<CodeId> code = rules.secret_id(typed_code(secret));
+            if (!code) {
+                throw UsageError(
+                    printable(fmt::format("{}: the secret {} {}", file.string(), secret,
+                                          rules.why_no_secret(typed_code(secret)))));
+            }
+            counts[*code] += count;
         }
+    }
+    CountedSecrets secrets;
+    for (const auto& [code, count] : counts) {
+        secrets.codes.push_back(code);
+        secrets.counts.push_back(count);
     }
     return secrets;
 }

@@ -49,12 +49,7 @@ CodeId GameState::undo() {
 CodeId GameState::hint() const {
     const bullpen_cost squares =
         search::cost_by_part(BULLPEN_COST_SUM, [](void*, int n) { return double(n) * n; });
-    std::vector<Turn> history;
-    history.reserve(path_.size());
-    for (const PackedTurn turn : path_) {
-        history.push_back(rules_.turn_for_plugins(turn));
-    }
-    return search::Search(rules_, codes_).best_guess(history, candidates_, squares);
+    return search::Search(rules_, codes_).best_guess(path_, candidates_, squares);
 }
 
 std::vector<CodeId> GameState::fitting(std::vector<CodeId> codes, PackedTurn turn) const {

@@ -38,7 +38,7 @@ void take_turn(PackedTurn turn, GameState& state, const Console& console,
 std::optional<CodeId> next_guess(SingleGamePlayer& player, const GameState& state,
                                  const Console& console) {
     const referee::Reply reply = player.guess(state.path());
-    if (const std::optional<CodeId> guess = legal_guess(reply, state.rules())) {
+    if (const std::optional<CodeId> guess = legal_guess(reply, state.path(), state.rules())) {
         return guess;
     }
     const auto& [verdict, message] = std::get<referee::Failure>(reply);
@@ -66,7 +66,7 @@ std::optional<std::string> ask(Console& console, std::string_view prompt,
 
 std::optional<CodeId> ask_for_secret(const GameRules& rules, Console& console) {
     while (const auto line = ask(console, "Your secret (" + rules.description() + "): ")) {
-        if (const std::optional<CodeId> secret = rules.secret_id(Code(*line))) {
+        if (const std::optional<CodeId> secret = rules.secret_id(typed_code(*line))) {
             return secret;
         }
         console.tell(illegal_secret_message(*line, rules));
@@ -98,7 +98,8 @@ std::optional<std::string> why_impossible(CodeId guess, const TypedAnswer& answe
 } // namespace
 
 std::string illegal_secret_message(const std::string& text, const GameRules& rules) {
-    return fmt::format("the secret \"{}\" {}", printable(text), rules.why_no_secret(Code(text)));
+    return fmt::format("the secret \"{}\" {}", printable(text),
+                       rules.why_no_secret(typed_code(text)));
 }
 
 void watch_game(SingleGamePlayer& player, std::optional<CodeId> secret, GameState state,
@@ -154,12 +155,13 @@ PackedHistory guess_game(CodeId secret, GameState state, Console& console) {
         }
         if (line == "hint") {
             console.record("Hint: try " + rules.text(state.hint()) + '.');
-        } else if (const std::optional<CodeId> guess = rules.guess_id(Code(*line))) {
+        } else if (const std::optional<CodeId> guess =
+                       rules.guess_id(typed_code(*line), state.path())) {
             // Listing the candidates would help the person too much.
             take_turn({*guess, rules.answer(*guess, secret)}, state, console, 0);
         } else {
             console.tell(fmt::format("the guess \"{}\" {}. {}", printable(*line),
-                                     rules.why_no_guess(Code(*line)), advice));
+                                     rules.why_no_guess(typed_code(*line), state.path()), advice));
         }
     }
     return state.path();

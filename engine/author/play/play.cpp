@@ -22,7 +22,7 @@ std::optional<CodeId> given_secret(const PlayRequest& request, const GameRules& 
     if (!request.secret) {
         return std::nullopt;
     }
-    const std::optional<CodeId> secret = rules.secret_id(Code(*request.secret));
+    const std::optional<CodeId> secret = rules.secret_id(typed_code(*request.secret));
     if (!secret) {
         throw UsageError(illegal_secret_message(*request.secret, rules));
     }

@@ -23,8 +23,8 @@ referee::Reply SingleGamePlayer::guess(const PackedHistory& path) {
     finish_output();
     if (const Code* code = std::get_if<Code>(&reply)) {
         guessed_ = true;
-        if (!rules_.guess_id(*code)) {
-            return referee::illegal_guess(*code, rules_);
+        if (!rules_.guess_id(*code, path)) {
+            return referee::illegal_guess(*code, path, rules_);
         }
     }
     return reply;

@@ -16,7 +16,8 @@ void review_results(standings::Results& results, const tournament::RunOptions& o
     for (std::size_t place = 0; place < players; ++place) {
         standings::Standing& standing = results.standings[place];
         const std::string& name = standing.record.matches.front();
-        const tournament::Match match = tournament::MatchStore(options.out).read(name);
+        const tournament::Match match =
+            tournament::MatchStore(options.out).read(name, results.settings.rules);
         if (match.trees.size() != 1) {
             log.warn(standing.record.name +
                      " isn't reviewed, because its games form no single tree");

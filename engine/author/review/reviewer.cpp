@@ -61,6 +61,9 @@ void Reviewer::learn_from_bundled_optimum() {
 
 Review Reviewer::review(const Tree& tree, double seconds,
                         const std::function<void(std::size_t)>& progress) {
+    if (rules().list() != nullptr) {
+        return {.positions = tree.size(), .unknown_nodes = {0}, .seconds_allowed = seconds};
+    }
     const std::string name = name_of(tree);
     const std::optional<Review> stored = find_stored(name);
     if (stored && stored->unknown_nodes.empty()) {

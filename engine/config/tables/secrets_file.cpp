@@ -71,12 +71,31 @@ std::vector<std::string> words_of(const Row& row) {
     return words;
 }
 
+std::optional<std::size_t> first_column_named(const Row& row,
+                                              std::initializer_list<std::string_view> names) {
+    std::optional<std::size_t> found;
+    for (const std::string_view name : names) {
+        found = found ? found : row.find(name);
+    }
+    return found;
+}
+
+std::optional<std::size_t> code_column(const Row& row) {
+    return first_column_named(row, {"secret", "code", "word"});
+}
+
 /// A title or a header begins with a word that can't be a mistyped code, and has no count.
 bool is_heading(const Row& row, const GameRules& rules) {
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
-           (digits == 0 || std::ssize(first) - digits > 2);
+    // In a word game, a header such as "secret" has the look of a code.
+    const std::vector<std::string> words = words_of(row);
+    const bool is_text = words.size() > 1
+                             ? !whole_number_in(words[1]) && !rules.secret_id(typed_code(words[1]))
+                             : code_column(row) && !rules.secret_id(typed_code(first));
+    const bool is_header = code_column(row) && row.filled() > 1;
+    return (!rules.looks_like_code(first) || (rules.has_words() && (is_text || is_header))) &&
+           !whole_number_in(row[1]) && (digits == 0 || std::ssize(first) - digits > 2);
 }
 
 struct SecretColumns {
@@ -88,20 +107,14 @@ struct SecretColumns {
 
 /// Returns nothing for a title, and for a header that has the usual two columns.
 std::optional<SecretColumns> named_columns(const Row& row) {
-    const auto find = [&](std::initializer_list<std::string_view> names) {
-        std::optional<std::size_t> found;
-        for (const std::string_view name : names) {
-            found = found ? found : row.find(name);
-        }
-        return found;
-    };
-    const auto code = find({"secret", "code"});
+    const auto code = code_column(row);
     if (!code || (code == 0 && row.filled() <= 2)) {
         return std::nullopt;
     }
-    SecretColumns columns{*code, find({"count", "times", "weight", "frequency"})};
+    SecretColumns columns{*code,
+                          first_column_named(row, {"count", "times", "weight", "frequency"})};
     for (std::size_t column = 0; !columns.count && column < row.cells.size(); ++column) {
-        if (column != code && column != find({"id", "#"})) {
+        if (column != code && column != first_column_named(row, {"id", "#"})) {
             columns.unexplained[column] = row[column];
         }
     }
@@ -127,7 +140,7 @@ CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
     text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
-    const Code code(text);
+    const Code code = typed_code(text);
     if (const std::optional<CodeId> secret = rules.secret_id(code)) {
         return *secret;
     }
@@ -138,7 +151,8 @@ CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
                                  ? fmt::format("a spreadsheet drops leading zeros, so if this "
                                                "is {}, format its column as text",
                                                meant->text())
-                                 : "a code has " + rules.description()));
+                                 : (rules.has_words() ? "a code is " : "a code has ") +
+                                       rules.description()));
 }
 
 std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view text) {

@@ -30,12 +30,13 @@ using Choices = std::unordered_map<std::size_t, Choice>;
 
 /// The opening is left out, because many students choose the same one.
 Choices choices_of(const EntryRecord& record, const tournament::MatchStore& store,
-                   std::uint64_t codes) {
+                   const GameRules& rules) {
+    const std::uint64_t codes = rules.count_secrets();
     // Random strategies that were written apart can still draw the same numbers.
     if (record.status != PlayerStatus::played || record.varies()) {
         return {};
     }
-    const tournament::Match match = store.read(record.matches.front());
+    const tournament::Match match = store.read(record.matches.front(), rules);
     const Tree& tree = match.trees.at(0);
     Choices choices;
     for (std::uint32_t index = 1; index < tree.size() && choices.size() < most_positions_kept;
@@ -62,8 +63,7 @@ public:
                     const GameRules& rules, const fs::path& folder)
         : students_(students), rules_(rules), textbook_(rules) {
         for (const EntryRecord& record : records) {
-            choices_.push_back(
-                choices_of(record, tournament::MatchStore(folder), rules.count_secrets()));
+            choices_.push_back(choices_of(record, tournament::MatchStore(folder), rules));
             for (const auto& [position, choice] : choices_.back()) {
                 choosers_[{position, choice.guess}].push_back(choices_.size() - 1);
                 ++visitors_[position];

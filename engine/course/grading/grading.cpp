@@ -59,7 +59,8 @@ config::Config class_config(const Assignment& assignment,
 PackedHistory longest_game(const tournament::Match& match, const GameRules& rules) {
     PackedHistory longest;
     for (const Tree& tree : match.trees) {
-        const auto last = std::ranges::find_if(tree.rbegin(), tree.rend(), &Node::solves);
+        const auto last = std::ranges::find_if(tree.rbegin(), tree.rend(),
+                                               [](const Node& node) { return node.solves; });
         if (last != tree.rend()) {
             PackedHistory path;
             history_of_node(tree, tree.rend() - last - 1, path);
@@ -86,7 +87,7 @@ void add_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& rec
     parallel_for(grades.size(), options.jobs, [&](std::size_t index) {
         const EntryRecord& record = records[index];
         const tournament::Match match =
-            tournament::MatchStore(options.out).read(record.matches.front());
+            tournament::MatchStore(options.out).read(record.matches.front(), games.settings.rules);
         TrialResult& result = result_of(grades[index], games);
         result = {.record = record,
                   .longest_game = record.status == PlayerStatus::played
@@ -143,8 +144,10 @@ void add_reviews(std::span<Grade> grades, const Assignment& assignment, const Pl
         TrialResult& result = result_of(grade, games);
         standings::disqualify_if_impossible(result.record, games.settings);
         if (result.record.status == PlayerStatus::played) {
-            result.review = author::short_review(
-                tournament::MatchStore(options.out).read(result.record.matches.front()), reviewer);
+            result.review =
+                author::short_review(tournament::MatchStore(options.out)
+                                         .read(result.record.matches.front(), games.settings.rules),
+                                     reviewer);
         }
         if (options.progress) {
             options.progress(++done / double(grades.size()));
@@ -264,7 +267,8 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         return {};
     }
     for (std::size_t trial = 0; trial < played.size(); ++trial) {
-        tournament::write_output_logs(played[trial], trial_folder(trial, options.out), log);
+        tournament::write_output_logs(played[trial], assignment.trials[trial].rules,
+                                      trial_folder(trial, options.out), log);
     }
     remove_trials_from(assignment.trials.size(), options.out);
     note_twins(grades, with_bundled);

@@ -38,13 +38,14 @@ config::Secrets inherited_secrets(const config::Settings& base, const GameRules&
     const auto* sample = std::get_if<config::Sample>(&base.secrets);
     const bool fits = rules.has_same_secrets(base.rules) ||
                       (sample != nullptr && sample->size < rules.count_secrets());
-    return fits ? base.secrets : config::AllSecrets{};
+    return fits ? config::with_ids_of(rules, base.secrets, base.rules) : config::AllSecrets{};
 }
 
-std::size_t read_trial(const ConfigValue& table, std::vector<config::Settings>& trials) {
+std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
+                       std::vector<config::Settings>& trials) {
     config::Settings own = trials.front();
     if (const auto rules = table.find("rules")) {
-        own.rules = config::read_rules(*rules, own.rules);
+        own.rules = config::read_rules(*rules, top.find("rules"));
     }
     const auto secrets = table.find("secrets");
     own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
@@ -58,7 +59,8 @@ std::size_t read_trial(const ConfigValue& table, std::vector<config::Settings>& 
     return trials.size() - 1;
 }
 
-Criterion read_criterion(const ConfigValue& table, std::vector<config::Settings>& trials) {
+Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
+                         std::vector<config::Settings>& trials) {
     Criterion criterion;
     criterion.metric = Metric(
         required(table, "metric", "\"mean\"").choice({metric_names.begin(), metric_names.end()}));
@@ -84,7 +86,7 @@ Criterion read_criterion(const ConfigValue& table, std::vector<config::Settings>
     if (const auto hidden = table.find("hidden")) {
         criterion.hidden = hidden->boolean();
     }
-    criterion.trial = read_trial(table, trials);
+    criterion.trial = read_trial(table, top, trials);
     return criterion;
 }
 
@@ -151,8 +153,8 @@ Assignment read_assignment_or_contest(config::Config config) {
     if (has_rubric(config)) {
         for (const ConfigValue& table :
              config.text->find("criterion")->tables("[[criterion]]", max_criteria)) {
-            const Criterion& criterion =
-                assignment.rubric.emplace_back(read_criterion(table, assignment.trials));
+            const Criterion& criterion = assignment.rubric.emplace_back(
+                read_criterion(table, *config.text, assignment.trials));
             if (!names.insert(lower_case(criterion.name)).second) {
                 table.fail(
                     fmt::format(R"(the name "{}" is taken; give this criterion another "name")",

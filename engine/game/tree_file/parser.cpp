@@ -2,11 +2,15 @@
 // the tree directly. Fields may come in any order, and unknown ones are skipped.
 #include "game/tree_file/parser.hpp"
 
+#include "game/rule_names.hpp"
+
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 #include <istream>
 #include <optional>
+#include <span>
 
 namespace bullpen::inline game {
 namespace {
@@ -35,7 +39,7 @@ void normalize(std::string& text) {
 
 class Parser final : public Json::json_sax_t {
 public:
-    Parser(std::string name, TreeFileSide side, std::function<void(const Rules&)> check_rules)
+    Parser(std::string name, TreeFileSide side, std::function<void(const FileRules&)> check_rules)
         : name_(std::move(name)), side_(side), check_rules_(std::move(check_rules)) {}
 
     ParsedTreeFile take() { return std::move(file_); }
@@ -58,6 +62,8 @@ public:
             in_ = In::file;
         } else if (in_ == In::node) {
             in_ = In::answers;
+        } else if (in_ == In::rules) {
+            in_ = key_ == "words" ? In::secrets_list : In::guesses_list;
         } else if (in_ == In::mix) {
             in_ = In::choice;
             file_.codebreaker.mix.emplace_back(-1, Book());
@@ -80,6 +86,8 @@ public:
             end_node();
         } else if (in_ == In::choice || in_ == In::mix || in_ == In::codemaker) {
             in_ = in_ == In::choice ? In::mix : In::file;
+        } else if (in_ == In::secrets_list || in_ == In::guesses_list) {
+            in_ = In::rules;
         } else if (in_ == In::rules) {
             in_ = In::file;
             if (file_.keys.contains("format")) {
@@ -92,16 +100,16 @@ public:
     bool string(std::string& text) override {
         if (accepts(Kind::text)) {
             normalize(text);
-            in_ == In::node ? set_guess(text) : set_digits(text);
+            in_ == In::node ? set_guess(text) : set_rule(text);
         }
         return true;
     }
 
     bool boolean(bool value) override {
         if (accepts(Kind::boolean)) {
-            (key_ == "repeats"        ? file_.rules.repeats
-             : key_ == "leading_zero" ? file_.rules.leading_zero
-                                      : file_.rules.free_guesses) = value;
+            (key_ == "repeats"        ? file_.rules.fields.repeats
+             : key_ == "leading_zero" ? file_.rules.fields.leading_zero
+                                      : file_.rules.fields.free_guesses) = value;
         }
         return true;
     }
@@ -127,7 +135,18 @@ public:
     }
 
 private:
-    enum class In : std::uint8_t { nothing, file, rules, mix, choice, node, answers, codemaker };
+    enum class In : std::uint8_t {
+        nothing,
+        file,
+        rules,
+        secrets_list,
+        guesses_list,
+        mix,
+        choice,
+        node,
+        answers,
+        codemaker
+    };
     enum class Kind : std::uint8_t { object, text, number, boolean, list, unknown };
 
     [[noreturn]] void fail(const std::string& problem) const {
@@ -159,6 +178,13 @@ private:
             {In::rules, "digits", Kind::text},
             {In::rules, "repeats", Kind::boolean},
             {In::rules, "leading_zero", Kind::boolean},
+            {In::rules, "answer", Kind::text},
+            {In::rules, "cows", Kind::text},
+            {In::rules, "hard_mode", Kind::text},
+            {In::rules, "words", Kind::object},
+            {In::rules, "guesses", Kind::object},
+            {In::secrets_list, "fingerprint", Kind::text},
+            {In::guesses_list, "fingerprint", Kind::text},
         });
         if (skipped_ > 0) {
             return Kind::unknown;
@@ -217,23 +243,49 @@ private:
             fail(in_quotes(key_) + " must be a whole number from 1 to " + std::to_string(most));
         }
         if (key_ == "length") {
-            file_.rules.length = int(value);
+            file_.rules.fields.length = int(value);
         }
         return true;
     }
 
+    std::size_t index_among(std::span<const std::string_view> names,
+                            const std::string& text) const {
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) {
+            fail(in_quotes(key_) + " can't be " + in_quotes(text));
+        }
+        return found - names.begin();
+    }
+
+    void set_rule(const std::string& text) {
+        FileRules& rules = file_.rules;
+        if (in_ != In::rules) {
+            (in_ == In::secrets_list ? rules.secrets_fingerprint : rules.guesses_fingerprint) =
+                text;
+        } else if (key_ == "answer") {
+            rules.fields.answer = Rules::Answers(index_among(answer_kind_names, text));
+        } else if (key_ == "cows") {
+            rules.fields.cows_anywhere = index_among(cow_kind_names, text) == 1;
+        } else if (key_ == "hard_mode") {
+            rules.fields.hard_mode = Rules::HardMode(index_among(hard_mode_names, text));
+        } else {
+            set_digits(text);
+        }
+    }
+
     void set_digits(const std::string& range) {
         const Code ends(range);
-        if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0]) {
+        if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0] ||
+            ends[2] > 15) {
             fail(R"("digits" is )" + in_quotes(range) + R"(; expected a range such as "0-9")");
         }
-        file_.rules.lowest = ends[0];
-        file_.rules.highest = ends[2];
+        file_.rules.fields.lowest = ends[0];
+        file_.rules.fields.highest = ends[2];
     }
 
     Code code_in(const std::string& text, const std::string& noun) const {
         const Code code(text);
-        if (text.empty() || text.size() > Code::max_length || code.contains(-1)) {
+        if (text.empty() || code.raw().length > int(Code::max_length) || code.contains(-1)) {
             fail(noun + ' ' + in_quotes(text) + " isn't a code");
         }
         return code;
@@ -254,12 +306,16 @@ private:
         (*tree_)[node_].guess = code_in(text, "the guess");
     }
 
-    Answer new_answer() const {
-        const auto is_count = [](char c) { return c >= '0' && c <= '8'; };
-        if (key_.size() != 3 || key_[1] != ',' || !is_count(key_[0]) || !is_count(key_[2])) {
-            fail(in_quotes(key_) + R"( isn't an answer; write bulls and cows, as in "1,2")");
+    /// The rules may come later in the file, so the reader checks that it is an answer.
+    AnswerKey new_answer() const {
+        if (key_.size() > AnswerKey().size()) {
+            fail(in_quotes(key_) + " is too long to be an answer");
         }
-        const Answer answer{.bulls = key_[0] - '0', .cows = key_[2] - '0'};
+        AnswerKey answer = answer_key(key_);
+        if (key_.find_first_not_of("bc-") == std::string::npos) { // Marks are in capitals.
+            std::ranges::replace(answer, 'b', 'B');
+            std::ranges::replace(answer, 'c', 'C');
+        }
         if (child_of(*tree_, node_, answer) != 0) {
             fail(in_quotes(key_) + " is given twice");
         }
@@ -298,7 +354,7 @@ private:
 
     std::string name_;
     TreeFileSide side_;
-    std::function<void(const Rules&)> check_rules_;
+    std::function<void(const FileRules&)> check_rules_;
     ParsedTreeFile file_;
     Book* tree_ = nullptr; ///< the one that is being read
     In around_tree_ = In::file;
@@ -312,7 +368,7 @@ private:
 } // namespace
 
 ParsedTreeFile parse_tree_file(std::istream& file, const std::string& name, TreeFileSide side,
-                               const std::function<void(const Rules&)>& check_rules) {
+                               const std::function<void(const FileRules&)>& check_rules) {
     if (file.peek() >= 0xfe) { // what PowerShell's > writes
         throw std::runtime_error(name + " is UTF-16; save it as UTF-8");
     }

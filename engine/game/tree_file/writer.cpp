@@ -11,10 +11,12 @@ namespace bullpen::inline game {
 namespace {
 
 /// Writes the text directly, because JSON objects for ten million nodes wouldn't fit in memory.
-/// Nothing in a node needs escaping. Each node of the top three levels starts a new line.
+/// Each node of the top three levels starts a new line.
 void write_node(const Tree& tree, std::uint32_t index, const GameRules& rules, int depth,
                 std::string& text) {
-    text += fmt::format(R"({{"guess":"{}","answers":{{)", rules.text(tree[index].guess));
+    text += R"({"guess":)";
+    append_code_json(text, tree[index].guess, rules);
+    text += R"(,"answers":{)";
     for (const Node& child : children_of(tree, index)) {
         if (!child.verdict) {
             text +=
@@ -34,6 +36,11 @@ Json tree_file_head(const GameRules& rules, const Score& score) {
         head.update({{"total", score.total()}, {"worst", score.worst()}});
     }
     return head;
+}
+
+bool is_made_for(const FileRules& file, const GameRules& rules) {
+    return rules.has_words() ? file.secrets_fingerprint == rules.list()->secrets_fingerprint()
+                             : file.secrets_fingerprint.empty() && file.fields == rules.fields();
 }
 
 std::string tree_file(Json head, const Tree& tree, const GameRules& rules, const TreeMix& mix,

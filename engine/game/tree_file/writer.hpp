@@ -3,6 +3,7 @@
 
 #include "game/rules.hpp"
 #include "game/tree.hpp"
+#include "game/tree_file/reader.hpp"
 #include "support/json.hpp"
 
 #include <map>
@@ -12,6 +13,9 @@ namespace bullpen::inline game {
 /// Returns a file's first fields: its format and rules, and the figures of a score with no unsolved
 /// game.
 Json tree_file_head(const GameRules& rules, const Score& score);
+
+/// Whether a file with these rules is one that could be written for this game.
+bool is_made_for(const FileRules& file, const GameRules& rules);
 
 /// Several trees, each with the probability of playing it.
 using TreeMix = std::vector<std::pair<double, Tree>>;

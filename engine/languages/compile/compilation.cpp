@@ -144,8 +144,9 @@ private:
         arguments.insert(arguments.end(), {"-MD", "-MF", ".rule", "-x", is_cpp ? "c++" : "c", "-c",
                                            as_argument(name), "-o", unit.object});
         sandbox::ToolRun done = is_cpp ? compile_cpp(arguments) : step(flags_.c, arguments);
-        if (!done.succeeded && has_own_score(done.messages)) {
-            arguments.emplace_back("-DBULLPEN_OWN_SCORE");
+        if (const Words more = flags_for_own_names(done.messages);
+            !done.succeeded && !more.empty()) {
+            arguments.insert(arguments.end(), more.begin(), more.end());
             done = step(flags_.cpp, arguments);
         }
         unit.compiled = done.succeeded;

@@ -125,8 +125,16 @@ bool reached_a_limit(const std::string& messages) {
     return limit_in(error) || holds(error, "Killed signal");
 }
 
-bool has_own_score(const std::string& messages) {
-    return holds(messages, "ambiguous") && holds(messages, "bullpen::score");
+std::vector<std::string> flags_for_own_names(const std::string& messages) {
+    std::vector<std::string> flags;
+    if (holds(messages, "ambiguous") && holds(messages, "bullpen::score")) {
+        flags.emplace_back("-DBULLPEN_OWN_SCORE");
+    }
+    if (holds(messages, "ambiguous") &&
+        (holds(messages, "bullpen::marks") || holds(messages, "bullpen::Marks"))) {
+        flags.emplace_back("-DBULLPEN_OWN_MARKS");
+    }
+    return flags;
 }
 
 std::string several_strategies_message(const std::vector<fs::path>& strategies) {

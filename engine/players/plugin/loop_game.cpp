@@ -43,7 +43,7 @@ public:
             }
         }
         std::string request;
-        write_next_position(history, request);
+        write_next_position(history, worker_->setup.rules, request);
         return exchange(Request::batch, request);
     }
 

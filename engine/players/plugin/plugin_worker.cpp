@@ -41,7 +41,7 @@ public:
 
     std::optional<referee::Failure> ask_some(std::span<const PackedHistory> positions,
                                              std::vector<referee::Reply>& replies) override {
-        const std::size_t count = write_batch(positions, request_);
+        const std::size_t count = write_batch(positions, setup_.rules, request_);
         account_.begin_guess();
         if (std::optional<referee::Failure> over_limit = account_.check()) {
             return over_limit;

@@ -41,7 +41,8 @@ WorkerSetup read_setup(std::string_view request) {
 }
 
 // A position shares most of its turns with the one before it, so only the other turns are sent.
-std::size_t write_batch(std::span<const PackedHistory> positions, std::string& request) {
+std::size_t write_batch(std::span<const PackedHistory> positions, const GameRules& rules,
+                        std::string& request) {
     request.clear();
     std::span<const PackedTurn> previous;
     std::size_t count = 0;
@@ -54,8 +55,7 @@ std::size_t write_batch(std::span<const PackedHistory> positions, std::string& r
         put(request, std::uint16_t(first_new - history.begin()));
         put(request, std::uint16_t(history.end() - first_new));
         for (const PackedTurn& turn : std::span(first_new, history.end())) {
-            put(request, turn.guess);
-            put(request, turn.answer);
+            rules.put_turn(request, turn);
         }
         previous = history;
         ++count;
@@ -63,20 +63,20 @@ std::size_t write_batch(std::span<const PackedHistory> positions, std::string& r
     return count;
 }
 
-void write_next_position(const PackedHistory& history, std::string& request) {
+void write_next_position(const PackedHistory& history, const GameRules& rules,
+                         std::string& request) {
     const std::uint16_t added = history.empty() ? 0 : 1;
     put(request, std::array{std::uint16_t(history.size() - added), added});
     if (added == 1) {
-        put(request, history.back().guess);
-        put(request, history.back().answer);
+        rules.put_turn(request, history.back());
     }
 }
 
-std::size_t read_position(ByteReader& reader, PackedHistory& history) {
+std::size_t read_position(ByteReader& reader, const GameRules& rules, PackedHistory& history) {
     const auto shared = reader.take<std::uint16_t>();
     history.resize(shared);
     for (auto left = reader.take<std::uint16_t>(); left > 0; --left) {
-        history.push_back({reader.take<CodeId>(), reader.take<AnswerId>()});
+        history.push_back(rules.take_turn(reader));
     }
     return shared;
 }

@@ -35,10 +35,12 @@ std::string write_setup(const WorkerSetup& setup);
 WorkerSetup read_setup(std::string_view request);
 
 /// Writes as many of the positions as fit one request, and returns how many.
-std::size_t write_batch(std::span<const PackedHistory> positions, std::string& request);
+std::size_t write_batch(std::span<const PackedHistory> positions, const GameRules& rules,
+                        std::string& request);
 /// For a worker that was last asked this history without its last turn.
-void write_next_position(const PackedHistory& history, std::string& request);
+void write_next_position(const PackedHistory& history, const GameRules& rules,
+                         std::string& request);
 /// Changes `history` from one position of a batch to the next. Returns how many turns they share.
-std::size_t read_position(ByteReader& reader, PackedHistory& history);
+std::size_t read_position(ByteReader& reader, const GameRules& rules, PackedHistory& history);
 
 } // namespace bullpen::players

@@ -10,8 +10,8 @@ namespace bullpen::players {
 enum class Withheld : std::uint8_t {
     nothing,
     search,     ///< `parts` and `best_guess`
-    candidates, ///< those, and `candidates` too
-    score, ///< those, and `score` too, which is hidden from sources but not from a built library
+    candidates, ///< those, and `candidates` and `fits` too
+    score,      ///< those, and all that scores or marks, which is hidden from sources
 };
 
 constexpr std::array<std::string_view, 4> withheld_names{"nothing", "search", "candidates",

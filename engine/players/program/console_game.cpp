@@ -44,8 +44,8 @@ public:
             program_->account().end_start();
         }
         if (const Code* code = std::get_if<Code>(&reply);
-            code != nullptr && !rules_.guess_id(*code)) {
-            reply = referee::illegal_guess(*code, rules_);
+            code != nullptr && !rules_.guess_id(*code, history)) {
+            reply = referee::illegal_guess(*code, history, rules_);
         }
         if (auto* failure = std::get_if<referee::Failure>(&reply);
             failure != nullptr && !screen_.empty()) {

@@ -211,7 +211,8 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
             continue;
         }
         const std::size_t room = left / trees_left--;
-        const tournament::Match match = store.read(player.record.matches[round - 1]);
+        const tournament::Match match =
+            store.read(player.record.matches[round - 1], results.settings.rules);
         const Tree& tree = match.trees.at(0);
         const bool is_one_tree = match.trees.size() == 1;
         Replay replay{.hardest = match.hardest_secrets(hardest_shown)};

@@ -47,8 +47,8 @@ tournament::EntryRecord read_record(const Json& row, const config::Settings& set
         if (name.empty() || name.find_first_not_of("0123456789abcdef") != std::string::npos) {
             throw Malformed("a match's name isn't a hash");
         }
-        const tournament::MatchSummary& summary =
-            rounds.emplace_back(tournament::summarise(name, store.read(name), settings));
+        const tournament::MatchSummary& summary = rounds.emplace_back(
+            tournament::summarise(name, store.read(name, settings.rules), settings));
         if (summary.player_report.status == players::PlayerStatus::played &&
             (summary.score.games() != tournament::games_counted(settings) ||
              std::ssize(summary.score.histogram) > settings.limits.guesses)) {
@@ -69,8 +69,8 @@ tournament::EntryRecord read_record(const Json& row, const config::Settings& set
 }
 
 std::vector<tournament::EntryRecord> records_from(const Json& json,
+                                                  const config::Settings& settings,
                                                   const tournament::MatchStore& store) {
-    const config::Settings settings = json.at("settings");
     std::vector<tournament::EntryRecord> records;
     for (const Json& row : json.at("standings")) {
         records.push_back(read_record(row, settings, store));
@@ -78,13 +78,15 @@ std::vector<tournament::EntryRecord> records_from(const Json& json,
     return records;
 }
 
-standings::Results results_from(const Json& json, const tournament::MatchStore& store) {
+standings::Results results_from(const Json& json, const fs::path& folder) {
+    const tournament::MatchStore store(folder);
     standings::Results results{
         .version = json.at("version"),
-        .settings = json.at("settings"),
+        .settings = config::settings_from(json.at("settings"), folder),
         .protection = {json.at("sandbox").at("landlock"), json.at("sandbox").at("seccomp")}};
     results.settings.title = json.at("title");
-    results.standings = standings::rank_records(records_from(json, store), results.settings);
+    results.standings =
+        standings::rank_records(records_from(json, results.settings, store), results.settings);
     results.analysis = standings::analyse(results, store);
     return results;
 }
@@ -114,8 +116,9 @@ void add_stored_reviews(standings::Results& results, const Json& json, const fs:
     }
 }
 
-/// Reads results.json, and gives it to `convert` together with the folder's matches.
-auto read_stored(const fs::path& folder, auto convert) {
+} // namespace
+
+standings::Results read_results(const fs::path& folder) {
     const fs::path file = folder / "results.json";
     const std::string name = printable(file.string());
     if (std::error_code unreadable; !fs::exists(file, unreadable) && !unreadable) {
@@ -131,7 +134,9 @@ auto read_stored(const fs::path& folder, auto convert) {
         if (json.at("format").get<double>() > results_format) {
             throw std::runtime_error(name + " is from a newer Bullpen; upgrade to read it");
         }
-        return convert(json, tournament::MatchStore(folder));
+        standings::Results results = results_from(json, folder);
+        add_stored_reviews(results, json, folder);
+        return results;
     } catch (const Json::exception& error) {
         throw damaged(error);
     } catch (const Malformed& error) {
@@ -139,16 +144,6 @@ auto read_stored(const fs::path& folder, auto convert) {
     } catch (const std::logic_error& error) { // For example, a text is not a valid code.
         throw damaged(error);
     }
-}
-
-} // namespace
-
-standings::Results read_results(const fs::path& folder) {
-    return read_stored(folder, [&](const Json& json, const tournament::MatchStore& store) {
-        standings::Results results = results_from(json, store);
-        add_stored_reviews(results, json, folder);
-        return results;
-    });
 }
 
 } // namespace bullpen::report

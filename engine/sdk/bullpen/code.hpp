@@ -3,6 +3,7 @@
 
 #include <bullpen/error.hpp>
 #include <bullpen/plugin.h>
+#include <bullpen/symbol.hpp>
 
 #include <compare>
 #include <cstddef>
@@ -14,7 +15,7 @@
 
 namespace bullpen {
 
-/// A secret or a guess: a small array of digits. It may be illegal; the referee judges that.
+/// A secret or a guess: a small array of symbols. It may be illegal; the referee judges that.
 class Code {
 public:
     using value_type = int;
@@ -29,12 +30,10 @@ public:
             push_back(digit);
         }
     }
-    /// Reads 0-9 and a-f, in either case. Any other character gives a digit that no rules allow.
+    /// Reads UTF-8, such as "0123" or "crane". A to Z count as a to z.
     constexpr explicit Code(std::string_view text) {
-        for (const char symbol : text) {
-            const char lower = symbol >= 'A' && symbol <= 'F' ? char(symbol - 'A' + 'a') : symbol;
-            const std::size_t digit = symbols.find(lower);
-            push_back(digit == std::string_view::npos ? -1 : int(digit));
+        while (!text.empty()) {
+            push_back(detail::take_symbol(text));
         }
     }
 
@@ -71,11 +70,11 @@ public:
     // NOLINTNEXTLINE(readability-container-contains): this is `contains`
     constexpr bool contains(int digit) const { return count(digit) > 0; }
 
-    /// Such as "0123", with "?" for a digit outside 0-f.
+    /// Such as "0123" or "crane", with "?" for a number that is no symbol.
     std::string text() const {
         std::string result;
         for (const int digit : *this) {
-            result += std::size_t(digit) < symbols.size() ? symbols[std::size_t(digit)] : '?';
+            detail::append_symbol(result, digit);
         }
         return result;
     }
@@ -92,8 +91,6 @@ public:
     friend constexpr bool operator==(const Code& a, const Code& b) { return std::is_eq(a <=> b); }
 
 private:
-    static constexpr std::string_view symbols = "0123456789abcdef";
-
     constexpr std::size_t checked(std::size_t place) const {
         if (place >= size()) {
             detail::throw_formatted<std::out_of_range>("a code of %zu digits has no place %d",

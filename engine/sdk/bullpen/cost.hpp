@@ -14,11 +14,15 @@ class Parts {
 public:
     using value_type = int;
 
-    Parts(const int* sizes, std::size_t count) : count_(count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            sizes_[i] = sizes[i];
+    Parts(const int* sizes, std::size_t count) { assign(sizes, count); }
+    Parts(const Parts& other) : Parts(other.sizes_, other.count_) {}
+    Parts& operator=(const Parts& other) {
+        if (this != &other) {
+            assign(other.sizes_, other.count_);
         }
+        return *this;
     }
+    ~Parts() { release(); }
 
     std::size_t size() const { return count_; }
     const int* begin() const { return sizes_; }
@@ -27,8 +31,26 @@ public:
     int largest() const { return sizes_[0]; }
 
 private:
-    int sizes_[BULLPEN_MAX_PARTS]{}; // NOLINT(modernize-avoid-c-arrays): spares plugins <array>
-    std::size_t count_;
+    static constexpr std::size_t few = 48;
+
+    void assign(const int* sizes, std::size_t count) {
+        int* room = count > few ? new int[count] : own_;
+        release();
+        sizes_ = room;
+        count_ = count;
+        for (std::size_t i = 0; i < count; ++i) {
+            sizes_[i] = sizes[i];
+        }
+    }
+    void release() {
+        if (sizes_ != own_) {
+            delete[] sizes_;
+        }
+    }
+
+    int own_[few]{};    // NOLINT(modernize-avoid-c-arrays): spares plugins <array>
+    int* sizes_ = own_; ///< More than a few are on the heap.
+    std::size_t count_ = 0;
 };
 
 namespace detail {

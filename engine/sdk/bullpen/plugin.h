@@ -18,14 +18,22 @@ extern "C" {
 
 enum {
     BULLPEN_ABI_VERSION = 1,
-    BULLPEN_MAX_LENGTH = 8, /* digits in a code */
-    BULLPEN_MAX_PARTS = 45  /* different answers to one guess */
+    BULLPEN_MAX_LENGTH = 8,  /* symbols in a code */
+    BULLPEN_MAX_MARKS = 8,   /* symbols in a code whose answer is marks */
+    BULLPEN_MAX_PARTS = 6561 /* different answers to one guess */
+};
+
+/* The games that a plugin understands. In any other, it is `unsupported`. */
+enum {
+    BULLPEN_DIGIT_GAMES = 0, /* bulls and cows, with digits from 0 to 15 and no hard mode */
+    BULLPEN_WORD_GAMES = 1   /* also words, every kind of answer, and the hard modes */
 };
 
 typedef int32_t bullpen_status;
 enum { BULLPEN_OK = 0, BULLPEN_ERROR = 1, BULLPEN_OUT_OF_MEMORY = 2, BULLPEN_DECLINED = 3 };
 
-/* Digits are numbers from 0 to 15, not characters. Those past `length` are ignored. */
+/* A symbol is a number: 0 to 9 for a digit, 10 to 35 for a to z, and 36 plus its code point for any
+ * other character. Those past `length` are ignored. */
 typedef struct bullpen_code {
     int32_t length;
     int32_t digits[BULLPEN_MAX_LENGTH];
@@ -41,6 +49,39 @@ typedef struct bullpen_turn {
     bullpen_answer answer;
 } bullpen_turn;
 
+/* A character for each place, and then a zero byte: 'B' for a bull, 'C' for a cow, '-' for a miss.
+ */
+typedef struct bullpen_marks {
+    char text[BULLPEN_MAX_MARKS + 1];
+} bullpen_marks;
+
+/* What a guess is told. The winning answer is always `length` bulls. */
+enum {
+    BULLPEN_ANSWER_BULLS_COWS = 0,
+    BULLPEN_ANSWER_MARKS = 1,  /* a mark for each place; `bulls` and `cows` count the marks */
+    BULLPEN_ANSWER_SHARED = 2, /* bulls plus cows, as one number in `cows` */
+    BULLPEN_ANSWER_BULLS = 3   /* `cows` is always 0 */
+};
+
+enum {
+    BULLPEN_HARD_MODE_OFF = 0,
+    BULLPEN_HARD_MODE_HINTS = 1, /* a guess keeps each bull in its place, and uses each cow */
+    BULLPEN_HARD_MODE_STRICT = 2 /* a guess fits every earlier answer */
+};
+
+/* The lists of a word game. */
+typedef struct bullpen_words bullpen_words;
+struct bullpen_words {
+    uint32_t size;
+    const void* worker; /* not for the plugin */
+    /* Each is the same text only for the same list. */
+    const char* secrets_fingerprint;
+    const char* guesses_fingerprint;
+    /* Each returns 0 or 1. A hard mode may forbid a guess that `allows_guess` accepts. */
+    int32_t (*allows_secret)(const bullpen_words* self, const bullpen_code* code);
+    int32_t (*allows_guess)(const bullpen_words* self, const bullpen_code* code);
+};
+
 typedef struct bullpen_rules {
     uint32_t size;
     int32_t length;
@@ -51,6 +92,11 @@ typedef struct bullpen_rules {
     /* 1 if a guess may repeat digits or begin with 0, even if a secret may not. An older Bullpen
      * lacks this field, so check `size`. */
     int32_t free_guesses;
+    /* An older Bullpen lacks the rest too. */
+    int32_t answer;             /* one of BULLPEN_ANSWER_* */
+    int32_t cows_anywhere;      /* 1 if a symbol is a cow whenever the secret has it elsewhere */
+    int32_t hard_mode;          /* one of BULLPEN_HARD_MODE_* */
+    const bullpen_words* words; /* NULL in a game of digits */
 } bullpen_rules;
 
 enum {
@@ -114,8 +160,20 @@ struct bullpen_position {
      * is copied here for each answer. It doesn't return from a guess that wins or is illegal. */
     const bullpen_position* (*ask)(const bullpen_position* self, const bullpen_code* guess);
 
-    /* Every legal guess, ascending. An older Bullpen lacks this, so check `size`. */
+    /* An older Bullpen lacks the rest, so check `size`.
+     *
+     * Every guess that is legal in this position, ascending. In a word game, it keeps to the lists
+     * even if guesses are free. */
     const bullpen_code* (*guesses)(const bullpen_position* self, size_t* count);
+    /* The marks of each turn of the history. NULL if the game's answer isn't marks. */
+    const bullpen_marks* marks;
+    /* The answer under these rules, for any two codes of their length. `marks` may be NULL, and
+     * gets empty text if the game's answer isn't marks. */
+    bullpen_status (*score)(const bullpen_position* self, const bullpen_code* guess,
+                            const bullpen_code* secret, bullpen_answer* answer,
+                            bullpen_marks* marks);
+    /* 1 if the code would have given every answer of the history, 0 if not, and -1 on failure. */
+    int32_t (*fits)(const bullpen_position* self, const bullpen_code* code);
 };
 
 typedef struct bullpen_plugin {
@@ -129,6 +187,8 @@ typedef struct bullpen_plugin {
     /* Called for each position, in an order that is unlike a game's. `guess` arrives as zeros,
      * with the rules' length. A failure forfeits the games that pass through the position. */
     bullpen_status (*guess)(const bullpen_position* position, bullpen_code* guess);
+    /* BULLPEN_DIGIT_GAMES or BULLPEN_WORD_GAMES. */
+    int32_t understands;
 } bullpen_plugin;
 
 /* The plugin defines this. */

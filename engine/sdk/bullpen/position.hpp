@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bullpen/cost.hpp>
+#include <bullpen/marks.hpp>
 #include <bullpen/option.hpp>
 #include <bullpen/rules.hpp>
 
@@ -10,19 +11,12 @@ namespace bullpen {
 // The worker's arrays are read in place, as the C++ types that wrap their items.
 static_assert(sizeof(Code) == sizeof(bullpen_code) && std::is_standard_layout_v<Code>);
 static_assert(sizeof(Turn) == sizeof(bullpen_turn) && std::is_standard_layout_v<Turn>);
+static_assert(sizeof(detail::MarksText) == sizeof(bullpen_marks));
 
 /// The rules and the turns so far. It, and each list that it gives, lives until `guess` returns.
 class Position {
 public:
-    explicit Position(const bullpen_position& raw)
-        : raw_(&raw),
-          rules_{.length = raw.rules->length,
-                 .lowest = raw.rules->lowest,
-                 .highest = raw.rules->highest,
-                 .repeats = raw.rules->repeats != 0,
-                 .leading_zero = raw.rules->leading_zero != 0,
-                 .free_guesses = raw.rules->size > offsetof(bullpen_rules, free_guesses) &&
-                                 raw.rules->free_guesses != 0} {}
+    explicit Position(const bullpen_position& raw) : raw_(&raw), rules_(rules_of(*raw.rules)) {}
     Position(const Position&) = default;
     Position& operator=(const Position&) = default;
     virtual ~Position() = default;
@@ -34,14 +28,43 @@ public:
         return {reinterpret_cast<const Turn*>(raw_->history), raw_->turns};
     }
 
+    /// The marks of each turn, oldest first. Throws std::logic_error if the answer isn't marks.
+    View<detail::MarksText> marks() const {
+        if (rules_.answer != Rules::Answers::marks) {
+            throw std::logic_error("position.marks() needs a game whose answer is \"marks\"");
+        }
+        return {reinterpret_cast<const detail::MarksText*>(raw_->marks), raw_->turns};
+    }
+
+#ifndef BULLPEN_WITHHOLD_SCORE
+    /// The answer that the guess would get from the secret, under these rules.
+    Answer score(const Code& guess, const Code& secret) const {
+        require_word_games();
+        bullpen_answer answer{};
+        require(raw_->score(raw_, &guess.raw(), &secret.raw(), &answer, nullptr) == BULLPEN_OK);
+        return {answer.bulls, answer.cows};
+    }
+#endif
+
+    /// Whether the code agrees with every answer so far. It need not be a possible secret.
+    bool fits(const Code& code) const {
+        require_word_games();
+        const int result = raw_->fits(raw_, &code.raw());
+        require(result >= 0);
+        return result != 0;
+    }
+
     /// The codes that fit the history, ascending. Never empty, and computed only when asked for.
     View<Code> candidates() const { return list(raw_->candidates); }
 
     /// Every code that may be the secret, ascending.
     View<Code> codes() const { return list(raw_->codes); }
 
-    /// Every legal guess, ascending. Without free guesses, these are the codes.
-    View<Code> guesses() const { return list(rules_.free_guesses ? raw_->guesses : raw_->codes); }
+    /// Every guess that is legal in this position, ascending. In a word game, it keeps to the lists
+    /// even if guesses are free.
+    View<Code> guesses() const {
+        return list(raw_->size > offsetof(bullpen_position, guesses) ? raw_->guesses : raw_->codes);
+    }
 
     /// Uniform in [0, n), and the same on every platform for one seed, round and history.
     template <class Integer>
@@ -95,6 +118,25 @@ public:
     }
 
 private:
+    static Rules rules_of(const bullpen_rules& raw) {
+        Rules rules{raw.length, raw.lowest, raw.highest, raw.repeats != 0, raw.leading_zero != 0};
+        rules.free_guesses =
+            raw.size > offsetof(bullpen_rules, free_guesses) && raw.free_guesses != 0;
+        if (raw.size > offsetof(bullpen_rules, words)) {
+            rules.answer = Rules::Answers(raw.answer);
+            rules.cows_anywhere = raw.cows_anywhere != 0;
+            rules.hard_mode = Rules::HardMode(raw.hard_mode);
+            rules.words = raw.words;
+        }
+        return rules;
+    }
+
+    void require_word_games() const {
+        if (raw_->size <= offsetof(bullpen_position, fits)) {
+            throw std::runtime_error("position.score and position.fits need a newer Bullpen");
+        }
+    }
+
     /// For the next search: see bullpen_cost.
     virtual uint64_t next_label() const { return 0; }
 

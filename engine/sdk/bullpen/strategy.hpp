@@ -95,5 +95,9 @@ bullpen_status call_guess(const bullpen_position* raw, bullpen_code* guess) noex
 #define BULLPEN_STRATEGY(function, ...)                                                            \
     static constexpr ::bullpen::About bullpen_about{__VA_ARGS__};                                  \
     extern "C" const bullpen_plugin bullpen_entry = {                                              \
-        BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), bullpen_about.description,                    \
-        ::bullpen::detail::call_prepare<bullpen_about>, ::bullpen::detail::call_guess<function>};
+        BULLPEN_ABI_VERSION,                                                                       \
+        sizeof(bullpen_plugin),                                                                    \
+        bullpen_about.description,                                                                 \
+        ::bullpen::detail::call_prepare<bullpen_about>,                                            \
+        ::bullpen::detail::call_guess<function>,                                                   \
+        BULLPEN_WORD_GAMES};

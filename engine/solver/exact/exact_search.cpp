@@ -9,7 +9,7 @@ namespace bullpen::solver {
 
 ExactSearch::ExactSearch(SharedSearchState& shared)
     : shared_(shared), symmetry_(shared.rules, shared.guesses, shared.is_symmetric),
-      splitter_(shared.rules.length), lookahead_(shared, shared.bounds) {}
+      splitter_(shared.rules), lookahead_(shared, shared.bounds) {}
 
 ExactSearch::Set ExactSearch::begin(const std::vector<Turn>& history, CandidateSet candidates) {
     history_ = history;

@@ -17,7 +17,7 @@ constexpr Cost max_weight = 255;
 Lookahead::Lookahead(const SharedSearchState& shared, const SizeCosts& costs)
     : shared_(shared), costs_(costs), slots_(search::slot_count(shared.rules.length)),
       kernel_(search::instruction_sets().front().kernel(shared.rules.length)),
-      batch_(guess_rules(shared.rules), shared.rules.length), splitter_(shared.rules.length) {}
+      batch_(guess_rules(shared.rules), shared.rules.length), splitter_(shared.rules) {}
 
 void Lookahead::start(CandidateSet candidates, std::size_t turns) {
     candidates_ = candidates;
@@ -88,7 +88,7 @@ std::optional<RatedGuess> Lookahead::rate(const search::BlockSizes<Size>& sizes,
 
 Cost Lookahead::cost_by_counts(PackedCode guess) {
     const std::span<const AnswerId> answers = splitter_.answers(candidates_, guess);
-    std::array<std::uint32_t, answer_ids> ranks{};
+    std::array<std::uint32_t, bulls_and_cows_ids> ranks{};
     Cost cost = 0;
     for (std::size_t index = 0; index < counts_.size() && cost < impossible; ++index) {
         if (candidates_[index] != guess) {

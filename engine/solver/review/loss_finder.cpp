@@ -23,7 +23,7 @@ struct LossFinder::Position {
 
 LossFinder::LossFinder(const GameRules& rules, const fs::path& folder, int jobs,
                        std::optional<CountedSecrets> secrets)
-    : rules_(rules.digits()), secrets_(std::move(secrets)), jobs_(jobs),
+    : rules_(rules.fields()), secrets_(std::move(secrets)), jobs_(jobs),
       solved_(game_key(rules, secrets_), folder) {}
 
 LossFinder::~LossFinder() = default;
@@ -56,7 +56,7 @@ void LossFinder::learn_from_perfect(const Tree& tree) {
 std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
                                                            std::span<PackedCode> codes) const {
     std::vector<Position> positions{{.candidates = codes, .node = 0}};
-    search::Splitter splitter(rules_.length);
+    search::Splitter splitter(rules_);
     std::uint32_t next_node = 1; // The nodes are in the order in which we meet them.
     for (std::size_t index = 0; index < positions.size(); ++index) {
         const Position here = positions[index];

@@ -26,14 +26,14 @@ std::string line_of(const std::string& key, SolvedPosition solved) {
 
 std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>& secrets) {
     if (!secrets) {
-        return rules.description();
+        return rules.full_description();
     }
     std::string counts;
     for (std::size_t index = 0; index < secrets->codes.size(); ++index) {
         put(counts, secrets->codes[index]);
         put(counts, secrets->counts[index]);
     }
-    return hex(hash_fields({rules.description(), counts}));
+    return hex(hash_fields({rules.full_description(), counts}));
 }
 
 SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
@@ -55,7 +55,7 @@ std::string SolvedPositions::key_of(const PackedHistory& history) const {
     std::string turns;
     for (const auto& [guess, answer] : history) {
         put(turns, guess);
-        put(turns, answer);
+        put(turns, std::uint8_t(answer));
     }
     return hex(hash_fields({"position 1", game_, turns})).substr(0, hash_digits);
 }

@@ -13,7 +13,7 @@ FoundMatch find_or_play(const MatchPlan& plan, languages::Builder& builder,
         match_name(plan.settings, builder.protection(), lookup->fingerprint, plan.round);
     if (!lookup->fresh && lookup->store.holds(name)) {
         try {
-            return {lookup->store.read(name), name, true};
+            return {lookup->store.read(name, plan.settings.rules), name, true};
         } catch (const std::runtime_error& error) {
             plan.warn(std::string(error.what()) + "; playing that match again");
         }
@@ -24,7 +24,7 @@ FoundMatch find_or_play(const MatchPlan& plan, languages::Builder& builder,
         throw std::runtime_error("the files of " + printable(plan.entry.name) +
                                  " changed during the run; run the command again");
     }
-    lookup->store.write(name, played.match);
+    lookup->store.write(name, played.match, plan.settings.rules);
     return played;
 }
 

@@ -17,6 +17,7 @@ constexpr std::uint8_t goes_on = 0;
 constexpr std::uint8_t solves = 1;
 constexpr std::uint8_t first_verdict = 2;
 
+/// It has more if its answer takes two bytes, or its guess is in no list.
 constexpr std::size_t node_bytes = 14;
 
 void require(bool condition) {
@@ -47,12 +48,6 @@ Verdict verdict_from(int number) {
     return Verdict(number);
 }
 
-AnswerId take_answer(ByteReader& reader) {
-    const auto answer = reader.take<AnswerId>();
-    require(answer < answer_ids);
-    return answer;
-}
-
 void put_player_report(std::string& bytes, const players::PlayerReport& player_report) {
     put(bytes, player_report.status);
     put(bytes, std::uint8_t(player_report.drew_random));
@@ -79,23 +74,24 @@ players::PlayerReport take_player_report(ByteReader& reader) {
     return player_report;
 }
 
-void put_node(std::string& bytes, const Node& node) {
-    const std::uint8_t unforfeited = node.solves ? solves : goes_on;
-    put(bytes, std::array{node.parent, node.games, node.guess});
-    put(bytes,
-        std::array{node.answer,
-                   node.verdict ? std::uint8_t(first_verdict + int(*node.verdict)) : unforfeited});
+void put_tree(std::string& bytes, std::span<const Node> tree, const GameRules& rules) {
+    put_list(bytes, tree, [&](std::string& out, const Node& node) {
+        const std::uint8_t unforfeited = node.solves ? solves : goes_on;
+        put(out, std::array{node.parent, node.games});
+        rules.put_turn(out, {node.guess, node.answer});
+        put(out, node.verdict ? std::uint8_t(first_verdict + int(*node.verdict)) : unforfeited);
+    });
 }
 
-Tree take_tree(ByteReader& reader) {
-    const std::size_t count = reader.take<std::uint32_t>();
-    ByteReader nodes(reader.take_bytes(count * node_bytes)); // which vouches for the count
+Tree take_tree(ByteReader& nodes, const GameRules& rules) {
+    const std::size_t count = nodes.take<std::uint32_t>();
+    require(count * node_bytes <= nodes.size());
     Tree tree(count);
     for (Node& node : tree) {
         node.parent = nodes.take<std::uint32_t>();
         node.games = nodes.take<std::uint32_t>();
-        node.guess = nodes.take<CodeId>();
-        node.answer = take_answer(nodes);
+        node.guess = rules.take_code(nodes);
+        node.answer = rules.take_answer(nodes);
         const auto fate = nodes.take<std::uint8_t>();
         node.solves = fate == solves;
         if (fate >= first_verdict) {
@@ -105,33 +101,29 @@ Tree take_tree(ByteReader& reader) {
     return tree;
 }
 
-void put_history(std::string& bytes, const PackedHistory& history) {
-    put_list(bytes, history, [](std::string& out, const PackedTurn& turn) {
-        put(out, turn.guess);
-        put(out, turn.answer);
-    });
+void put_history(std::string& bytes, const PackedHistory& history, const GameRules& rules) {
+    put_list(bytes, history, std::bind_front(&GameRules::put_turn, &rules));
 }
 
-PackedHistory take_history(ByteReader& reader) {
-    return take_list(reader,
-                     [](ByteReader& in) { return PackedTurn{in.take<CodeId>(), take_answer(in)}; });
+PackedHistory take_history(ByteReader& reader, const GameRules& rules) {
+    return take_list(reader, std::bind_front(&GameRules::take_turn, &rules));
 }
 
-void put_fault(std::string& bytes, const Fault& fault) {
+void put_fault(std::string& bytes, const Fault& fault, const GameRules& rules) {
     put(bytes, fault.verdict);
-    put(bytes, fault.secret);
+    rules.put_code(bytes, fault.secret);
     put(bytes, fault.games);
     put_text(bytes, fault.message);
-    put_history(bytes, fault.history);
+    put_history(bytes, fault.history, rules);
 }
 
-Fault take_fault(ByteReader& reader, int format) {
+Fault take_fault(ByteReader& reader, const GameRules& rules, int format) {
     Fault fault{.verdict = verdict_from(reader.take<std::uint8_t>())};
     reader.take_bytes(format < 3 ? 1 : 0); // the length of a code
-    fault.secret = reader.take<CodeId>();
+    fault.secret = rules.take_code(reader);
     fault.games = reader.take<std::uint32_t>();
     fault.message = reader.take_text();
-    fault.history = take_history(reader);
+    fault.history = take_history(reader, rules);
     return fault;
 }
 
@@ -155,25 +147,26 @@ players::DialogueAdvice take_advice(ByteReader& reader) {
             .meant = std::string(reader.take_text())};
 }
 
-void put_inconsistent_guess(std::string& bytes, const InconsistentGuess& found) {
+void put_inconsistent_guess(std::string& bytes, const InconsistentGuess& found,
+                            const GameRules& rules) {
     put(bytes, found.cause);
     for (const std::optional<CodeId>& guess : {found.first, found.second}) {
         put(bytes, std::uint8_t(guess.has_value()));
-        put(bytes, guess.value_or(0));
+        rules.put_code(bytes, guess.value_or(0));
     }
-    put_history(bytes, found.history);
+    put_history(bytes, found.history, rules);
 }
 
-InconsistentGuess take_inconsistent_guess(ByteReader& reader) {
+InconsistentGuess take_inconsistent_guess(ByteReader& reader, const GameRules& rules) {
     InconsistentGuess found{};
     found.cause = reader.take<InconsistentGuess::Cause>();
     require(found.cause <= InconsistentGuess::Cause::chance);
     for (std::optional<CodeId>* guess : {&found.first, &found.second}) {
         const bool is_legal = reader.take<std::uint8_t>() != 0;
-        const auto id = reader.take<CodeId>();
+        const CodeId id = rules.take_code(reader);
         *guess = is_legal ? std::optional(id) : std::nullopt;
     }
-    found.history = take_history(reader);
+    found.history = take_history(reader, rules);
     return found;
 }
 
@@ -210,7 +203,7 @@ void check_trees(const Match& match) {
 
 } // namespace
 
-std::string encode_match(const Match& match, std::string_view name) {
+std::string encode_match(const Match& match, std::string_view name, const GameRules& rules) {
     std::string body;
     put_player_report(body, match.player_report);
     constexpr std::size_t room_for_the_rest = 4096;
@@ -218,26 +211,27 @@ std::string encode_match(const Match& match, std::string_view name) {
     const std::span<const Tree> trees = match.trees;
     const std::span<const Node> first = trees.empty() ? std::span<const Node>() : trees.front();
     body.reserve(body.size() + (first.size() * node_bytes) + room_for_the_rest);
-    put_list(body, first, put_node);
-    put_list(body, match.faults, put_fault);
+    put_tree(body, first, rules);
+    put_list(body, match.faults,
+             [&](std::string& out, const Fault& fault) { put_fault(out, fault, rules); });
     put(body, std::uint8_t(match.player_report.repeats));
     put(body, match.player_report.method);
     put_list(body, trees.subspan(trees.empty() ? 0 : 1),
-             [](std::string& out, const Tree& tree) { put_list(out, tree, put_node); });
+             [&](std::string& out, const Tree& tree) { put_tree(out, tree, rules); });
     put_list(body, match.tree_of_secret, put<std::uint32_t>);
     put(body, match.player_report.cause);
     put(body, std::uint8_t(match.player_report.ran_out_of_time));
     put_list(body, match.player_report.advice, put_advice);
     put(body, std::uint8_t(match.inconsistent_guess.has_value()));
     if (match.inconsistent_guess) {
-        put_inconsistent_guess(body, *match.inconsistent_guess);
+        put_inconsistent_guess(body, *match.inconsistent_guess, rules);
     }
     std::string head(signature);
     put(head, hash_fields({name, body}));
     return std::move(body.insert(0, head));
 }
 
-Match decode_match(std::string_view bytes, std::string_view name) {
+Match decode_match(std::string_view bytes, std::string_view name, const GameRules& rules) {
     ByteReader reader(bytes);
     const auto* known = std::ranges::find(signatures, reader.take_bytes(signature.size()));
     if (known == signatures.end()) {
@@ -248,20 +242,21 @@ Match decode_match(std::string_view bytes, std::string_view name) {
     if (checksum != hash_fields({name, body})) {
         throw Malformed("its checksum is wrong");
     }
-    return decode_match_body(body, int(known - signatures.begin()) + 1);
+    return decode_match_body(body, rules, int(known - signatures.begin()) + 1);
 }
 
-Match decode_match_body(std::string_view body, int format) {
+Match decode_match_body(std::string_view body, const GameRules& rules, int format) {
     ByteReader reader(body);
     Match match{take_player_report(reader)};
-    if (Tree first = take_tree(reader); !first.empty()) {
+    if (Tree first = take_tree(reader, rules); !first.empty()) {
         match.trees.push_back(std::move(first));
     }
-    match.faults = take_list(reader, [&](ByteReader& in) { return take_fault(in, format); });
+    match.faults = take_list(reader, [&](ByteReader& in) { return take_fault(in, rules, format); });
     if (format > 1) {
         match.player_report.repeats = reader.take<std::uint8_t>() != 0;
         match.player_report.method = reader.take<players::PlayMethod>();
-        std::ranges::move(take_list(reader, take_tree), std::back_inserter(match.trees));
+        std::ranges::move(take_list(reader, [&](ByteReader& in) { return take_tree(in, rules); }),
+                          std::back_inserter(match.trees));
         match.tree_of_secret = take_list(reader, std::mem_fn(&ByteReader::take<std::uint32_t>));
         require(match.player_report.method <= players::PlayMethod::process_per_game);
     }
@@ -271,7 +266,7 @@ Match decode_match_body(std::string_view body, int format) {
         match.player_report.ran_out_of_time = reader.take<std::uint8_t>() != 0;
         match.player_report.advice = take_list(reader, take_advice);
         if (reader.take<std::uint8_t>() != 0) {
-            match.inconsistent_guess = take_inconsistent_guess(reader);
+            match.inconsistent_guess = take_inconsistent_guess(reader, rules);
         }
     }
     require(reader.empty() &&

@@ -11,9 +11,10 @@ public:
     explicit MatchStore(fs::path folder) : folder_(std::move(folder)) {}
 
     bool holds(const std::string& name) const;
-    /// Throws std::runtime_error, naming the file, if it is missing or damaged.
-    Match read(const std::string& name) const;
-    void write(const std::string& name, const Match& match) const;
+    /// Throws std::runtime_error, naming the file, if it is missing or damaged. The rules
+    /// are those that the match was played by.
+    Match read(const std::string& name, const GameRules& rules) const;
+    void write(const std::string& name, const Match& match, const GameRules& rules) const;
 
 private:
     fs::path file_of(const std::string& name) const;

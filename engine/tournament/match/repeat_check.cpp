@@ -93,7 +93,7 @@ std::optional<Difference> ask_again(const players::PlayerSetup& player_setup, co
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const std::uint32_t node = order[first + i];
             const auto* failure = std::get_if<referee::Failure>(&replies[i]);
-            const std::optional<CodeId> guess = legal_guess(replies[i], rules);
+            const std::optional<CodeId> guess = legal_guess(replies[i], batch[i], rules);
             if ((failure == nullptr || is_own_reply(failure->verdict)) &&
                 guess != guess_in(tree[node]) && (!nearest || node < nearest->node)) {
                 nearest = {node, guess};
@@ -162,11 +162,10 @@ std::optional<InconsistentGuess> difference_between(const Tree& tree,
                 return evidence_of(tree, {own, other[theirs].guess},
                                    InconsistentGuess::Cause::chance);
             }
-            const std::span<const Node> children = children_of(tree, own);
             for (const Node& child : children_of(other, theirs)) {
-                const auto same = std::ranges::find(children, child.answer, &Node::answer);
-                if (same != children.end()) {
-                    shared.emplace_back(&*same - tree.data(), &child - other.data());
+                if (const std::optional<std::uint32_t> same =
+                        child_after(tree, own, child.answer)) {
+                    shared.emplace_back(*same, &child - other.data());
                 }
             }
         }

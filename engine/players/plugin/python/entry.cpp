@@ -43,5 +43,6 @@ bullpen_status guess(const bullpen_position* position, bullpen_code* code) {
 
 } // namespace
 
-extern "C" const bullpen_plugin bullpen_entry = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin),
-                                                 description.data(), prepare, guess};
+extern "C" const bullpen_plugin bullpen_entry = {
+    BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), description.data(), prepare, guess,
+    BULLPEN_WORD_GAMES};

@@ -107,6 +107,7 @@ bullpen_status prepare(const bullpen_position* start) {
 
 } // namespace
 
-bullpen_plugin bullpen_bridge = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), "", prepare, guess};
+bullpen_plugin bullpen_bridge = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), "", prepare, guess,
+                                 BULLPEN_WORD_GAMES};
 
 } // namespace bullpen::players::python

@@ -1,5 +1,9 @@
 #include "players/plugin/python/module.hpp"
 
+#include "game/rule_names.hpp"
+
+#include <bullpen/marks.hpp>
+
 #include <array>
 #include <limits>
 #include <span>
@@ -26,19 +30,29 @@ PyObject* raise_refusal(const bullpen_position* position) {
                : PyErr_Format(PyExc_ValueError, "%s", position->reason(position));
 }
 
-/// The codes end to end, a byte for each digit.
-PyObject* bytes_of(std::span<const bullpen_code> codes) {
+template <class Symbol> PyObject* packed_as(std::span<const bullpen_code> codes) {
     const int length = current->rules->length;
-    PyObject* bytes = PyBytes_FromStringAndSize(nullptr, Py_ssize_t(codes.size()) * length);
+    PyObject* bytes =
+        PyBytes_FromStringAndSize(nullptr, Py_ssize_t(codes.size() * length * sizeof(Symbol)));
     if (bytes != nullptr) {
-        char* next = PyBytes_AS_STRING(bytes);
+        auto* next = reinterpret_cast<Symbol*>(PyBytes_AS_STRING(bytes));
         for (const bullpen_code& code : codes) {
             for (const int digit : std::span(code.digits, length)) {
-                *next++ = char(digit);
+                *next++ = Symbol(digit);
             }
         }
     }
     return bytes;
+}
+
+/// The codes end to end, as a sequence of ints. It is `bytes` if each symbol fits a byte.
+PyObject* symbols_of(std::span<const bullpen_code> codes) {
+    if (current->rules->highest <= std::numeric_limits<unsigned char>::max()) {
+        return packed_as<unsigned char>(codes);
+    }
+    const Object bytes(packed_as<int>(codes));
+    const Object view(bytes ? PyMemoryView_FromObject(bytes.get()) : nullptr);
+    return view ? PyObject_CallMethod(view.get(), "cast", "s", "i") : nullptr;
 }
 
 template <class Item, class Convert> PyObject* list_of(std::span<Item> items, Convert convert) {
@@ -54,14 +68,16 @@ template <class Item, class Convert> PyObject* list_of(std::span<Item> items, Co
 
 PyObject* rules(PyObject* /*module*/, PyObject* /*none*/) {
     const bullpen_rules& own = *current->rules;
-    return Py_BuildValue("iiiNNN", own.length, own.lowest, own.highest,
-                         PyBool_FromLong(own.repeats), PyBool_FromLong(own.leading_zero),
-                         PyBool_FromLong(own.free_guesses));
+    return Py_BuildValue(
+        "iiiNNNsNsN", own.length, own.lowest, own.highest, PyBool_FromLong(own.repeats),
+        PyBool_FromLong(own.leading_zero), PyBool_FromLong(own.free_guesses),
+        answer_kind_names.at(own.answer).data(), PyBool_FromLong(own.cows_anywhere),
+        hard_mode_names.at(own.hard_mode).data(), PyBool_FromLong(own.words != nullptr ? 1 : 0));
 }
 
 PyObject* history(PyObject* /*module*/, PyObject* /*none*/) {
     return list_of(std::span(current->history, current->turns), [](const bullpen_turn& turn) {
-        return Py_BuildValue("Nii", bytes_of({&turn.guess, 1}), turn.answer.bulls,
+        return Py_BuildValue("Nii", symbols_of({&turn.guess, 1}), turn.answer.bulls,
                              turn.answer.cows);
     });
 }
@@ -73,7 +89,7 @@ template <auto Query> PyObject* list_codes(PyObject* /*module*/, PyObject* turns
     }
     std::size_t count = 0;
     const bullpen_code* codes = (position->*Query)(position, &count);
-    return codes != nullptr ? bytes_of({codes, count}) : raise_refusal(position);
+    return codes != nullptr ? symbols_of({codes, count}) : raise_refusal(position);
 }
 
 PyObject* random(PyObject* /*module*/, PyObject* arguments) {
@@ -137,7 +153,7 @@ PyObject* best_guess(PyObject* /*module*/, PyObject* arguments) {
         uint64_t(label)};
     bullpen_code guess{};
     const bullpen_status status = position->best_guess(position, &cost, &guess);
-    return status == BULLPEN_OK && PyErr_Occurred() == nullptr ? bytes_of({&guess, 1})
+    return status == BULLPEN_OK && PyErr_Occurred() == nullptr ? symbols_of({&guess, 1})
                                                                : raise_refusal(position);
 }
 
@@ -154,17 +170,74 @@ PyObject* ask(PyObject* /*module*/, PyObject* digits) {
     return Py_NewRef(Py_None);
 }
 
+PyObject* number_of(Answer answer) {
+    return PyLong_FromLong((answer.bulls * (BULLPEN_MAX_LENGTH + 1L)) + answer.cows);
+}
+
 PyObject* score_codes(PyObject* /*module*/, PyObject* arguments) {
     bullpen_code guess{};
     bullpen_code secret{};
     if (PyArg_ParseTuple(arguments, "O&O&", read_code, &guess, read_code, &secret) == 0) {
         return nullptr;
     }
-    const Answer answer = score(Code(guess), Code(secret));
-    return PyLong_FromLong((answer.bulls * (BULLPEN_MAX_LENGTH + 1L)) + answer.cows);
+    return number_of(score(Code(guess), Code(secret)));
 }
 
-std::array<PyMethodDef, 13> functions{{
+PyObject* score_by_rules(PyObject* /*module*/, PyObject* arguments) {
+    bullpen_code guess{};
+    bullpen_code secret{};
+    if (PyArg_ParseTuple(arguments, "O&O&", read_code, &guess, read_code, &secret) == 0) {
+        return nullptr;
+    }
+    bullpen_answer answer{};
+    return current->score(current, &guess, &secret, &answer, nullptr) == BULLPEN_OK
+               ? number_of({answer.bulls, answer.cows})
+               : raise_refusal(current);
+}
+
+PyObject* mark_codes(PyObject* /*module*/, PyObject* arguments) try {
+    bullpen_code guess{};
+    bullpen_code secret{};
+    if (PyArg_ParseTuple(arguments, "O&O&", read_code, &guess, read_code, &secret) == 0) {
+        return nullptr;
+    }
+    return PyUnicode_FromString(marks(Code(guess), Code(secret)).c_str());
+} catch (const std::invalid_argument& error) {
+    return PyErr_Format(PyExc_ValueError, "%s", error.what());
+}
+
+PyObject* history_marks(PyObject* /*module*/, PyObject* turns) {
+    const bullpen_position* position = nullptr;
+    if (read_position(turns, static_cast<void*>(&position)) == 0) {
+        return nullptr;
+    }
+    return list_of(std::span(position->marks, position->marks != nullptr ? position->turns : 0),
+                   [](const bullpen_marks& turn) { return PyUnicode_FromString(turn.text); });
+}
+
+PyObject* fits(PyObject* /*module*/, PyObject* arguments) {
+    const bullpen_position* position = nullptr;
+    bullpen_code code{};
+    if (PyArg_ParseTuple(arguments, "O&O&", read_position, &position, read_code, &code) == 0) {
+        return nullptr;
+    }
+    const int result = position->fits(position, &code);
+    return result >= 0 ? PyBool_FromLong(result) : raise_refusal(position);
+}
+
+PyObject* is_word(PyObject* /*module*/, PyObject* arguments) {
+    bullpen_code code{};
+    int as_guess = 0;
+    if (PyArg_ParseTuple(arguments, "O&p", read_code, &code, &as_guess) == 0) {
+        return nullptr;
+    }
+    const bullpen_words* words = current->rules->words;
+    return PyBool_FromLong(words != nullptr ? (as_guess != 0 ? words->allows_guess
+                                                             : words->allows_secret)(words, &code)
+                                            : 0);
+}
+
+std::array<PyMethodDef, 18> functions{{
     {"rules", rules, METH_NOARGS, nullptr},
     {"history", history, METH_NOARGS, nullptr},
     {"codes", list_codes<&bullpen_position::codes>, METH_O, nullptr},
@@ -177,6 +250,11 @@ std::array<PyMethodDef, 13> functions{{
     {"begin_loop", begin_loop, METH_NOARGS, nullptr},
     {"ask", ask, METH_O, nullptr},
     {"score", score_codes, METH_VARARGS, nullptr},
+    {"score_by_rules", score_by_rules, METH_VARARGS, nullptr},
+    {"marks", mark_codes, METH_VARARGS, nullptr},
+    {"history_marks", history_marks, METH_O, nullptr},
+    {"fits", fits, METH_VARARGS, nullptr},
+    {"is_word", is_word, METH_VARARGS, nullptr},
     {},
 }};
 

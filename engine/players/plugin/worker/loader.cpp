@@ -89,4 +89,15 @@ const bullpen_plugin& load_plugin(const fs::path& library) {
     return plugin;
 }
 
+std::optional<std::string> why_unsupported(const bullpen_plugin& plugin, const GameRules& rules) {
+    const bool has_field = plugin.size > offsetof(bullpen_plugin, understands);
+    if ((has_field ? plugin.understands : BULLPEN_DIGIT_GAMES) >= rules.level_to_understand()) {
+        return std::nullopt;
+    }
+    return std::string("it knows only digits with bulls and cows; ") +
+           (has_field ? "once it can play words, other answers and hard modes, set .understands = "
+                        "BULLPEN_WORD_GAMES in its bullpen_entry"
+                      : "build it again with this version of Bullpen");
+}
+
 } // namespace bullpen::players

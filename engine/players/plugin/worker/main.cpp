@@ -39,12 +39,16 @@ void send_failure(sandbox::SharedMemory& shared_memory, Kind kind, bullpen_statu
     sandbox::send_message(shared_memory, kind, reason.empty() ? "it gave no reason" : reason);
 }
 
-const bullpen_plugin* load(const fs::path& library, PositionServices& services,
+const bullpen_plugin* load(const WorkerSetup& setup, PositionServices& services,
                            sandbox::SharedMemory& shared_memory) {
     try {
         const std::terminate_handler usual = std::set_terminate(sandbox::exit_while_loading);
-        const bullpen_plugin& plugin = load_plugin(library);
+        const bullpen_plugin& plugin = load_plugin(setup.library);
         std::set_terminate(usual);
+        if (const std::optional<std::string> reason = why_unsupported(plugin, setup.rules)) {
+            sandbox::send_message(shared_memory, Kind::declined, *reason);
+            return nullptr;
+        }
         const bullpen_status status =
             plugin.prepare != nullptr ? plugin.prepare(services.position()) : BULLPEN_OK;
         sandbox::send_message(shared_memory, Kind::description,
@@ -96,7 +100,7 @@ void answer_batch(const bullpen_plugin& plugin, PositionServices& services,
     sandbox::send_message(shared_memory, Kind::ready);
 
     reply_and_await_request();
-    const bullpen_plugin* plugin = load(setup.library, services, shared_memory);
+    const bullpen_plugin* plugin = load(setup, services, shared_memory);
     while (plugin != nullptr) {
         reply_and_await_request();
         answer_batch(*plugin, services, shared_memory);

@@ -32,11 +32,11 @@ auto PositionServices::call(const bullpen_position* self, Arguments... arguments
 PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& shared_memory,
                                    void (*exchange)())
     : setup_(std::move(setup)), shared_memory_(shared_memory), exchange_(exchange),
-      rules_(setup_.rules.for_plugins()), splitter_(setup_.rules) {
+      rules_(setup_.rules), splitter_(setup_.rules) {
     current_.position = {
         .size = sizeof(bullpen_position),
         .worker = this,
-        .rules = &rules_,
+        .rules = rules_.raw(),
         .history = nullptr,
         .turns = 0,
         .codes = call<&PositionServices::codes, nullptr>,
@@ -51,23 +51,35 @@ PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& sha
         .earlier = call<&PositionServices::earlier, nullptr>,
         .begin_loop = call<&PositionServices::begin_loop, 0>,
         .ask = call<&PositionServices::ask, nullptr>,
-        .guesses = call<&PositionServices::guesses, nullptr>};
+        .guesses = call<&PositionServices::guesses, nullptr>,
+        .marks = nullptr,
+        .score = call<&PositionServices::score, BULLPEN_ERROR>,
+        .fits = call<&PositionServices::fits, -1>};
     if (exchange_ != nullptr) {
         history_.reserve(sandbox::max_guesses); // a loop may keep its view of the history
+    }
+    if (setup_.rules.has_marks()) {
+        marks_.resize(sandbox::max_guesses);
+        current_.position.marks = marks_.data();
     }
     reason_.reserve(sandbox::max_message_size); // so that `explain` can't fail
 }
 
 void PositionServices::advance(ByteReader& batch) {
-    const std::size_t shared = read_position(batch, path_);
+    const std::size_t shared = read_position(batch, setup_.rules, path_);
     history_.resize(shared);
     while (history_.size() < path_.size()) {
-        history_.push_back(setup_.rules.turn_for_plugins(path_[history_.size()]));
+        const PackedTurn turn = path_[history_.size()];
+        if (!marks_.empty()) {
+            marks_.at(history_.size()) = rules_.marks(turn.answer);
+        }
+        history_.push_back(rules_.turn(turn));
     }
-    current_.position.history = reinterpret_cast<const bullpen_turn*>(history_.data());
+    current_.position.history = history_.data();
     current_.position.turns = history_.size();
     current_.packed.reset();
     current_.candidates.clear();
+    current_.guesses.clear();
     current_.stream.reset();
     current_.best.clear();
     reason_.clear();
@@ -104,9 +116,10 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
     }
     sandbox::send_message(shared_memory_, sandbox::WorkerMessage::Kind::guess,
                           {reinterpret_cast<const char*>(guess), sizeof *guess});
-    // The loop may keep the list of candidates that it was given.
-    earlier_.push_back(
-        {.position = current_.position, .candidates = std::move(current_.candidates)});
+    // The loop may keep the lists that it was given.
+    earlier_.push_back({.position = current_.position,
+                        .candidates = std::move(current_.candidates),
+                        .guesses = std::move(current_.guesses)});
     exchange_();
     ByteReader request(shared_memory_.request());
     advance(request);
@@ -116,15 +129,35 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
 
 const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) {
     if (codes_.empty()) {
-        setup_.rules.fill_for_plugins(packed_codes(), codes_);
+        rules_.fill(packed_codes(), codes_);
     }
     *count = codes_.size();
     return codes_.data();
 }
 
-const bullpen_code* PositionServices::guesses(Node& /*node*/, std::size_t* count) {
+const bullpen_code* PositionServices::guesses(Node& node, std::size_t* count) {
+    if (setup_.rules.has_hard_mode() && node.position.turns > 0) {
+        // In the strict mode these are the codes that fit, which would give the candidates away.
+        if (setup_.rules.is_strict()) {
+            throw_if_withheld(Withheld::candidates,
+                              "candidates, and so guesses too in the strict hard mode; sieve the "
+                              "codes yourself");
+        }
+        if (!legal_guesses_) {
+            legal_guesses_.emplace(setup_.rules);
+        }
+        if (node.guesses.empty()) {
+            rules_.fill(legal_guesses_->after(std::span(path_).first(node.position.turns)),
+                        node.guesses);
+        }
+        *count = node.guesses.size();
+        return node.guesses.data();
+    }
     if (guesses_.empty()) {
-        setup_.rules.fill_for_plugins(setup_.rules.guesses(), guesses_);
+        if (setup_.rules.count_guesses() == setup_.rules.count_secrets()) {
+            return codes(node, count);
+        }
+        rules_.fill(setup_.rules.guesses(), guesses_);
     }
     *count = guesses_.size();
     return guesses_.data();
@@ -136,7 +169,7 @@ const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count)
                           ? "candidates; sieve the codes yourself"
                           : "candidates; sieve the codes yourself, with score");
     if (node.candidates.empty()) {
-        setup_.rules.fill_for_plugins(packed_candidates(node), node.candidates);
+        rules_.fill(packed_candidates(node), node.candidates);
     }
     *count = node.candidates.size();
     return node.candidates.data();
@@ -149,8 +182,7 @@ std::uint64_t PositionServices::random(Node& node, std::uint64_t n) {
     if (!node.stream) {
         std::string label;
         for (const PackedTurn& turn : std::span(path_).first(node.position.turns)) {
-            put(label, turn.guess);
-            put(label, turn.answer);
+            setup_.rules.put_turn(label, turn);
         }
         node.stream.emplace(setup_.key, label);
     }
@@ -172,12 +204,11 @@ std::size_t PositionServices::parts(Node& node, const bullpen_code* guess, std::
     throw_if_withheld(Withheld::search,
                       "parts and best_guess; count the parts yourself, with score");
     const Code code(*guess);
-    const std::optional<CodeId> id = setup_.rules.guess_id(code);
-    if (!id) {
+    if (const std::string why = setup_.rules.why_no_guess(code); !why.empty()) {
         throw std::invalid_argument("parts needs a legal guess, and \"" + code.text() + "\" " +
-                                    setup_.rules.why_no_guess(code));
+                                    why);
     }
-    const std::span<const search::Part> parts = splitter_.measure(packed_candidates(node), *id);
+    const std::span<const search::Part> parts = splitter_.measure(packed_candidates(node), code);
     std::ranges::transform(parts, sizes, &search::Part::size);
     std::sort(sizes, sizes + parts.size(), std::greater());
     return parts.size();
@@ -196,7 +227,7 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
         search_.emplace(setup_.rules, packed_codes());
     }
     const auto find = [&] {
-        return search_->best_guess(std::span(history_).first(node.position.turns),
+        return search_->best_guess(std::span(path_).first(node.position.turns),
                                    packed_candidates(node), *cost);
     };
     const std::pair key(cost->label, by_part ? reinterpret_cast<std::uintptr_t>(cost->of_part)
@@ -206,6 +237,27 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
     }
     *guess = setup_.rules.code(cost->label != 0 ? node.best[key] : find()).raw();
     return BULLPEN_OK;
+}
+
+bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess,
+                                       const bullpen_code* secret, bullpen_answer* answer,
+                                       bullpen_marks* marks) {
+    throw_if_withheld(Withheld::score, "score; write that function yourself");
+    const AnswerId id = rules_.answer(*guess, *secret);
+    *answer = rules_.counts(id);
+    if (marks != nullptr) {
+        *marks = rules_.marks(id);
+    }
+    return BULLPEN_OK;
+}
+
+std::int32_t PositionServices::fits(Node& node, const bullpen_code* code) {
+    throw_if_withheld(Withheld::candidates, "fits; compare the answers yourself");
+    bool is_fitting = code->length == setup_.rules.length();
+    for (std::size_t turn = 0; is_fitting && turn < node.position.turns; ++turn) {
+        is_fitting = rules_.answer(history_[turn].guess, *code) == path_[turn].answer;
+    }
+    return is_fitting ? 1 : 0;
 }
 
 void PositionServices::explain(const char* reason) {

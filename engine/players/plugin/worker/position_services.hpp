@@ -1,8 +1,10 @@
 // The position that a plugin is given, and the functions behind it.
 #pragma once
 
+#include "game/plugin_rules.hpp"
 #include "players/plugin/requests.hpp"
 #include "search/candidate_tree.hpp"
+#include "search/legal_guesses.hpp"
 #include "search/search.hpp"
 #include "support/random.hpp"
 
@@ -35,6 +37,7 @@ private:
         bullpen_position position{};
         std::optional<std::span<const CodeId>> packed{};
         std::vector<bullpen_code> candidates{};
+        std::vector<bullpen_code> guesses{}; ///< only in a hard mode
         std::optional<RandomStream> stream{};
         /// The results of best_guess, by the cost's label and function.
         std::map<std::pair<std::uint64_t, std::uintptr_t>, CodeId> best{};
@@ -54,6 +57,9 @@ private:
     std::size_t parts(Node& node, const bullpen_code* guess, std::int32_t* sizes);
     bullpen_status best_guess(Node& node, const bullpen_cost* cost, bullpen_code* guess);
     const bullpen_position* earlier(Node& node, std::size_t turns);
+    bullpen_status score(Node& node, const bullpen_code* guess, const bullpen_code* secret,
+                         bullpen_answer* answer, bullpen_marks* marks);
+    std::int32_t fits(Node& node, const bullpen_code* code);
     std::int32_t begin_loop(Node& node);
     const bullpen_position* ask(Node& node, const bullpen_code* guess);
 
@@ -69,20 +75,22 @@ private:
     WorkerSetup setup_;
     sandbox::SharedMemory& shared_memory_;
     void (*exchange_)();
-    bullpen_rules rules_;
+    PluginRules rules_;
     search::Splitter splitter_;
     std::vector<CodeId> packed_codes_;
     std::vector<bullpen_code> codes_;
     std::vector<bullpen_code> guesses_;
     std::optional<search::CandidateTree> tree_;
     std::optional<search::Search> search_;
+    std::optional<search::LegalGuesses> legal_guesses_;
     std::set<std::string> options_read_;
     bool drew_random_ = false;
     bool is_loop_ = false;
 
     // Of the current position.
     PackedHistory path_;
-    std::vector<Turn> history_;
+    std::vector<bullpen_turn> history_;
+    std::vector<bullpen_marks> marks_;
     Node current_;
     std::string reason_;
     /// Indexed by number of turns. Positions that are asked in a row share most of their history,

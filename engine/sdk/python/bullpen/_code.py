@@ -6,20 +6,38 @@ from typing import NamedTuple, overload
 
 import _bullpen
 
-_SYMBOLS = "0123456789abcdef"
+_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_NUMBERS = {symbol: number for number, symbol in enumerate(_SYMBOLS)}
+
+
+def _symbols_of(text: str) -> list[int]:
+    """Any other character is 36 plus its code point, as in bullpen/symbol.hpp."""
+    if not text.isascii():
+        import unicodedata
+        text = unicodedata.normalize("NFC", text).replace("\u0130", "i")
+    return [_NUMBERS.get(symbol, len(_SYMBOLS) + ord(symbol)) for symbol in text.lower()]
+
+
+def _text_of(symbol: int) -> str:
+    if symbol in range(len(_SYMBOLS)):
+        return _SYMBOLS[symbol]
+    point = symbol - len(_SYMBOLS)
+    if point not in range(0x20, 0x110000) or 0x7f <= point < 0xa0 or 0xd800 <= point < 0xe000:
+        return "?"
+    return "?" if point < 0x80 and chr(point).isalnum() else chr(point)
 
 
 class Code(list[int]):
-    """A secret or a guess: a list of digits. It may be illegal; the referee judges that.
+    """A secret or a guess: a list of symbols. It may be illegal; the referee judges that.
 
-    Write Code("0123"), Code([0, 1, 2, 3]) or Code(0, 1, 2, 3).
+    Write Code("0123"), Code("crane"), Code([0, 1, 2, 3]) or Code(0, 1, 2, 3).
     """
 
     __slots__ = ()
 
     def __init__(self, digits: str | Iterable[int] | int = (), *more: int) -> None:
         if isinstance(digits, str):
-            digits = [_SYMBOLS.find(symbol) for symbol in digits.lower()]
+            digits = _symbols_of(digits)
         elif isinstance(digits, int):
             digits = (digits,)
         self.extend(digits)
@@ -29,8 +47,8 @@ class Code(list[int]):
         return Code(self)
 
     def text(self) -> str:
-        """Such as "0123", with "?" for a digit outside 0-f."""
-        return "".join(_SYMBOLS[digit] if digit in range(16) else "?" for digit in self)
+        """Such as "0123" or "crane", with "?" for a number that is no symbol."""
+        return "".join(map(_text_of, self))
 
     def __str__(self) -> str:
         return self.text()
@@ -56,7 +74,7 @@ def as_code(guess: object) -> Code:
 class Codes(Sequence[Code]):
     """A read-only list that makes each Code only when it is read. `list(codes)` is a copy."""
 
-    def __init__(self, digits: bytes, length: int) -> None:
+    def __init__(self, digits: Sequence[int], length: int) -> None:
         self._digits = digits
         self._length = length
         self._starts = range(0, len(digits), length)
@@ -116,15 +134,23 @@ class Rules(NamedTuple):
     repeats: bool = False
     leading_zero: bool = True
     free_guesses: bool = False
+    answer: str = "bulls-cows"
+    cows_anywhere: bool = False
+    hard_mode: str = "off"
+    words: bool = False
 
     def allows_guess(self, code: str | Sequence[int]) -> bool:
-        """Whether the code may be a guess. Every possible secret may."""
+        """Whether the code may be a first guess. Every possible secret may."""
+        if self.words:
+            return _bullpen.is_word(as_code(code), True)
         free = Rules(self.length, self.lowest, self.highest, repeats=True)
         return (free if self.free_guesses else self).allows(code)
 
     def allows(self, code: str | Sequence[int]) -> bool:
         """Whether the code may be a secret."""
         digits = as_code(code)
+        if self.words:
+            return _bullpen.is_word(digits, False)
         return (len(digits) == self.length
                 and all(self.lowest <= digit <= self.highest for digit in digits)
                 and (self.repeats or len(set(digits)) == self.length)
@@ -135,9 +161,24 @@ _ANSWERS = [Answer(bulls, cows) for bulls in range(9) for cows in range(9)]
 is_score_withheld = False
 
 
+def symbols(code: str | Sequence[int]) -> Sequence[int]:
+    return _symbols_of(code) if isinstance(code, str) else code
+
+
+def answer_of(number: int) -> Answer:
+    return _ANSWERS[number]
+
+
 def score(guess: str | Sequence[int], secret: str | Sequence[int]) -> Answer:
-    """The answer that this guess gets from this secret."""
+    """The bulls and cows that this guess gets from this secret."""
     if is_score_withheld:
         raise RuntimeError("this assignment withholds score; write that function yourself")
     return _ANSWERS[_bullpen.score(Code(guess) if isinstance(guess, str) else guess,
                                    Code(secret) if isinstance(secret, str) else secret)]
+
+
+def marks(guess: str | Sequence[int], secret: str | Sequence[int]) -> str:
+    """Wordle's marks, such as "BC--C": a bull, a cow or a miss for each place."""
+    if is_score_withheld:
+        raise RuntimeError("this assignment withholds marks; write that function yourself")
+    return _bullpen.marks(symbols(guess), symbols(secret))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import _bullpen
 
-from ._code import Answer, Code, Codes, Rules, Turn, as_code
+from ._code import Answer, Code, Codes, Rules, Turn, answer_of, as_code, symbols
 from ._cost import WHOLE, PartCost, Parts
 
 Value = TypeVar("Value", bound="bool | int | float | str | Code | None")
@@ -68,6 +68,20 @@ class Position:
         return [Turn(Code(guess), Answer(bulls, cows))
                 for guess, bulls, cows in self._path[:self._turns]]
 
+    def marks(self) -> list[str]:
+        """The marks of each turn, oldest first, such as "BC--C"."""
+        if _rules().answer != "marks":
+            raise ValueError('position.marks() needs a game whose answer is "marks"')
+        return _bullpen.history_marks(self._point())
+
+    def score(self, guess: str | Sequence[int], secret: str | Sequence[int]) -> Answer:
+        """The answer that the guess would get from the secret, under these rules."""
+        return answer_of(_bullpen.score_by_rules(symbols(guess), symbols(secret)))
+
+    def fits(self, code: str | Sequence[int]) -> bool:
+        """Whether the code agrees with every answer so far. It need not be a possible secret."""
+        return _bullpen.fits(self._point(), symbols(code))
+
     def candidates(self) -> Codes:
         """The codes that fit the history, ascending. Never empty."""
         turns = self._point()
@@ -81,8 +95,10 @@ class Position:
         return _codes()
 
     def guesses(self) -> Codes:
-        """Every legal guess, ascending. Without free guesses, these are the codes."""
-        return _guesses() if _rules().free_guesses else _codes()
+        """Every guess that is legal in this position, ascending. It keeps to the word lists."""
+        if _rules().hard_mode == "off":
+            return _guesses()
+        return Codes(_bullpen.guesses(self._point()), _rules().length)
 
     def random(self, n: int) -> int:
         """Uniform in [0, n), and the same on every platform for one seed, round and history."""

@@ -1,0 +1,76 @@
+#include "config/word_lists.hpp"
+
+#include "config/find_file.hpp"
+#include "config/syntax.hpp"
+#include "config/tables/word_list.hpp"
+#include "support/install_paths.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+namespace bullpen::config {
+namespace {
+
+/// With the Debian package that each is made from.
+const std::map<std::string, std::string> bundled_lists{{"english", "wamerican"},
+                                                       {"english-common", "wamerican-small"}};
+
+std::vector<Code> words_named_by(const ConfigValue& value, std::optional<int> length) {
+    if (!length && names_bundled_list(value)) {
+        value.fail(
+            fmt::format(R"(the list {} has words of many lengths; add a line such as "length = 5")",
+                        excerpt(value.text(max_path_bytes))));
+    }
+    std::vector<Code> words = read_word_list(word_list_file(value), length);
+    if (words.empty()) {
+        value.fail(fmt::format(R"({} has no word of {}; change "length")",
+                               excerpt(value.text(max_path_bytes)),
+                               counted(length.value_or(0), "symbol")));
+    }
+    return words;
+}
+
+} // namespace
+
+bool names_bundled_list(const ConfigValue& value) {
+    return bundled_lists.contains(lower_case(value.text(max_path_bytes)));
+}
+
+fs::path word_list_file(const ConfigValue& value) {
+    if (!names_bundled_list(value)) {
+        return look_up(value, find_file);
+    }
+    const std::string name = lower_case(value.text(max_path_bytes));
+    fs::path file = own_install_paths().word_lists() / (name + ".txt");
+    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) {
+        value.fail(fmt::format("the list \"{}\" is missing, because Bullpen was built without "
+                               "Debian's package {}; install it and build Bullpen again, or name a "
+                               "file of your own",
+                               name, bundled_lists.at(name)));
+    }
+    return file;
+}
+
+CodeList read_word_lists(const ConfigValue& words, const std::optional<ConfigValue>& more_guesses,
+                         std::optional<int> length) {
+    std::vector<Code> secrets = words_named_by(words, length);
+    const int own_length = int(secrets.front().size());
+    std::vector<Code> more;
+    if (more_guesses) {
+        more =
+            words_named_by(*more_guesses, names_bundled_list(*more_guesses) ? own_length : length);
+        if (std::ssize(more.front()) != own_length) {
+            more_guesses->fail(
+                fmt::format(R"(the words of {} have {}, but those of "words" have {})",
+                            excerpt(more_guesses->text(max_path_bytes)),
+                            counted(more.front().size(), "symbol"), own_length));
+        }
+    }
+    try {
+        return {std::move(secrets), std::move(more)};
+    } catch (const std::length_error& error) {
+        words.fail(error.what());
+    }
+}
+
+} // namespace bullpen::config
