@@ -16,6 +16,11 @@ PEERS = {
     "mmstrat": "a peer to compare: its program",
     "mikemag": "a peer on Logik: a folder with its JSON files, and its CPU solver built for 5 pins "
     "of 8 colours as Knuth, ExpectedSize, Entropy and MostParts",
+    "selby": "a peer on word games: the program of alex1770/wordle",
+    "wordle-secrets": "a list: Wordle's 2,315 secrets",
+    "wordle-guesses": "a list: Wordle's 12,972 guesses",
+    "sample-secrets": "a list of a few hundred secrets, for a whole proof beside the peer",
+    "sample-guesses": "the guesses that go with it",
 }
 
 
@@ -42,7 +47,8 @@ def build(folder: Path) -> None:
 
 def main() -> int:
     arguments = parse_arguments()
-    peers = {peer: path.resolve() for peer in PEERS if (path := getattr(arguments, peer))}
+    given = {peer: getattr(arguments, peer.replace("-", "_")) for peer in PEERS}
+    peers = {peer: path.resolve() for peer, path in given.items() if path}
     build(arguments.build)
     missed = False
     for name in arguments.only or SCENARIOS:

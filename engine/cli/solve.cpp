@@ -17,6 +17,7 @@ struct SolveArguments {
     config::Selection selection;
     fs::path secrets;
     std::optional<std::string> against;
+    std::optional<std::string> opening;
     std::optional<int> max_guesses;
     bool candidates_only = false;
     bool fewest_longest = false;
@@ -36,6 +37,9 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_option("--max-guesses", arguments.max_guesses, "The most guesses that a game may take")
         ->check(CLI::Range(1, sandbox::max_guesses));
+    auto* opening =
+        add_text(command, "--opening", arguments.opening, "The first guess of every game")
+            ->type_name("CODE");
     command.add_flag("--candidates-only", arguments.candidates_only,
                      "Guesses only codes that could still be the secret");
     auto* longest = command.add_flag("--fewest-longest", arguments.fewest_longest,
@@ -52,7 +56,7 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_flag("--equilibrium", arguments.equilibrium,
                   "Finds the best mixed strategies of both players")
-        ->excludes(secrets, longest, against, checkpoint, improve);
+        ->excludes(secrets, opening, longest, against, checkpoint, improve);
     add_text(command, "--shard", arguments.shard,
              "Does only part I of N of the proof, counted from 0")
         ->type_name("I/N")
@@ -87,6 +91,22 @@ config::Config config_to_solve(SolveArguments& arguments) {
                    {selection.config, arguments.secrets,
                     config.entries.empty() ? fs::path() : config.entries.front().path});
     return config;
+}
+
+std::optional<CodeId> read_opening(const SolveArguments& arguments, const GameRules& rules) {
+    if (!arguments.opening) {
+        return std::nullopt;
+    }
+    const Code code = typed_code(*arguments.opening);
+    const std::optional<CodeId> id =
+        arguments.candidates_only ? rules.secret_id(code) : rules.guess_id(code);
+    if (!id) {
+        throw UsageError(fmt::format(
+            "--opening {}: it {}", shell_word(*arguments.opening),
+            rules.guess_id(code) ? "can't be a secret, so it doesn't go with --candidates-only"
+                                 : rules.why_no_guess(code)));
+    }
+    return id;
 }
 
 /// Shows the progress, stops the search in time, and then gives its result.
@@ -167,13 +187,11 @@ int find_tree(solver::SolveRequest request, const author::SolveQuestion& questio
 int solve(SolveArguments& arguments) {
     const std::optional<Shard> shard = read_shard(arguments.shard);
     const config::Config config = config_to_solve(arguments);
-    if (config.settings.rules.list() != nullptr) {
-        throw UsageError("solve knows only digits with bulls and cows, and no hard mode");
-    }
     author::SolveQuestion question{config.settings.rules, arguments.max_guesses,
                                    arguments.fewest_longest};
     solver::Objective objective{.max_guesses = arguments.max_guesses,
-                                .candidates_only = arguments.candidates_only};
+                                .candidates_only = arguments.candidates_only,
+                                .opening = read_opening(arguments, question.rules)};
     if (const auto* secrets = std::get_if<CountedSecrets>(&config.settings.secrets)) {
         objective.secrets = *secrets;
     }
@@ -212,6 +230,7 @@ void add_solve_command(CLI::App& app) {
     add_command(app, "solve", "Finds the best strategy, and proves that it is the best",
                 "  bullpen solve --config configs/mastermind.toml --out best.json\n"
                 "  bullpen solve --config configs/mastermind.toml --equilibrium --out mix.json\n"
+                "  bullpen solve --config configs/wordle.toml --opening slate --out slate.json\n"
                 "  bullpen solve --against entropy --out reply.json",
                 declare_solve, solve);
 }

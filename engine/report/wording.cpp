@@ -15,14 +15,19 @@ std::string optimum_sentence(const standings::Optimum& optimum) {
                        optimum.mean(), optimum.total);
 }
 
-std::string loss_basis_sentence(LossBasis basis) {
+std::string loss_basis_sentence(LossBasis basis, const GameRules& rules) {
     constexpr std::array<const char*, loss_basis_names.size()> sentences{
         "",
         "Only the listed secrets count, each as often as it is chosen, and perfect play is the "
         "best for them.",
         "Only some secrets were played. At each position that they reached, the loss counts a "
         "game for each candidate, even if it wasn't played."};
-    return sentences.at(std::size_t(basis));
+    const std::string games = sentences.at(std::size_t(basis));
+    return !rules.has_unlisted_guesses()
+               ? games
+               : games + (games.empty() ? "" : " ") +
+                     "Here, perfect play guesses only the words of the lists. A free guess may do "
+                     "better, and then has a negative loss.";
 }
 
 std::vector<std::string> notes_on_play(const tournament::EntryRecord& record) {

@@ -8,7 +8,7 @@ namespace bullpen::report {
 std::string optimum_sentence(const standings::Optimum& optimum);
 
 /// Says which games the losses count. It is empty if those are simply all the secrets.
-std::string loss_basis_sentence(LossBasis basis);
+std::string loss_basis_sentence(LossBasis basis, const GameRules& rules);
 
 /// Returns the entry's cell in the Note column, which is empty if there is nothing to say.
 std::string note_on(const standings::Results& results, std::size_t place);

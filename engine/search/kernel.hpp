@@ -96,11 +96,34 @@ struct alignas(block_size) MarkWeights {
     static constexpr int high_weight = 243;
 };
 
+// A ListAnswerTable holds an answer as its rank among the answers to the same guess, with the most
+// common as 0. A byte holds the rank minus 128, because signed bytes are quicker to compare.
+constexpr int rank_bias = 128;
+/// All later ranks are held as this one, and count as unlike every other answer.
+constexpr int rare_rank = 224;
+
+/// What a search for guesses of great merit reads, by the columns of a ListAnswerTable.
+struct MeritScan {
+    std::span<const std::int8_t* const> rows; ///< those of the candidates
+    const std::uint32_t* legal;               ///< a bit for each column
+    const std::uint8_t* is_candidate;         ///< 0 or 1
+};
+
+struct MeritBlock {
+    /// Each is 0 unless it is at least the merit that was needed. 255 stands for any greater one.
+    alignas(block_size) std::array<std::uint8_t, block_size> merits;
+};
+
 /// The loops for games from a list.
 struct ListKernel {
     /// Writes the answer of each of `count` codes to one guess. It reads and writes whole blocks.
     void (*answers)(const GuessPlace* guess, const MarkWeights& weights, std::size_t count,
                     AnswerId* answers);
+
+    /// Returns the first of these blocks of columns that has a legal guess whose merit is at least
+    /// `needed`, which is from 1 to 255. Returns `end` if there is none.
+    std::size_t (*find_merits)(const MeritScan& scan, std::size_t begin, std::size_t end,
+                               int needed, MeritBlock& found);
 };
 
 struct InstructionSet {

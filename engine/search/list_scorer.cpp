@@ -1,6 +1,7 @@
 #include "search/list_scorer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace bullpen::search {
 namespace {

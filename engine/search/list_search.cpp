@@ -1,6 +1,7 @@
 #include "search/list_search.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace bullpen::search {
 namespace {

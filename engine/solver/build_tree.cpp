@@ -19,12 +19,12 @@ constexpr std::array<bullpen_cost, 2> greedy_costs{
     search::cost_by_part(BULLPEN_COST_MAX, [](void*, int n) { return double(n); })};
 
 /// Returns the most even split among a sample of the candidates.
-PackedCode best_of_sample(std::span<const PackedCode> candidates, const Rules& rules) {
+CodeId best_of_sample(std::span<const CodeId> candidates, const GameRules& rules) {
     const std::size_t sample_size = std::min<std::size_t>(32, candidates.size());
     search::Splitter splitter(rules);
-    std::vector<std::pair<std::uint64_t, PackedCode>> spreads;
+    std::vector<std::pair<std::uint64_t, CodeId>> spreads;
     for (std::size_t nth = 0; nth < sample_size; ++nth) {
-        const PackedCode guess = candidates[candidates.size() * nth / sample_size];
+        const CodeId guess = candidates[candidates.size() * nth / sample_size];
         std::uint64_t spread = 0;
         for (const search::Part& part : splitter.measure(candidates, guess)) {
             spread += std::uint64_t{part.size} * part.size;
@@ -37,10 +37,9 @@ PackedCode best_of_sample(std::span<const PackedCode> candidates, const Rules& r
 } // namespace
 
 Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& choose) {
-    const int length = shared.rules.length;
-    std::vector<PackedCode> codes = shared.codes;
+    std::vector<CodeId> codes = shared.codes;
     Tree tree{{.games = std::uint32_t(codes.size())}};
-    std::vector<std::span<PackedCode>> candidates{codes}; // of each node
+    std::vector<std::span<CodeId>> candidates{codes}; // of each node
     search::Splitter splitter(shared.rules);
     std::atomic<bool> gave_up = false;
     for (std::uint32_t first = 0; first < tree.size();) { // Each pass chooses for one level.
@@ -49,15 +48,18 @@ Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& ch
         parallel_for(jobs, jobs, [&](std::size_t job) {
             PackedHistory path;
             for (std::size_t node = next++; node < end && !gave_up; node = next++) {
-                const std::span<const PackedCode> left = candidates[node];
+                const std::span<const CodeId> left = candidates[node];
+                if (node == 0 && shared.objective.opening) {
+                    tree[node].guess = *shared.objective.opening;
+                    continue;
+                }
                 if (left.size() <= 2) {
                     tree[node].guess = std::ranges::max(
-                        left, {}, [&](PackedCode code) { return shared.count_of(code); });
+                        left, {}, [&](CodeId code) { return shared.count_of(code); });
                     continue;
                 }
                 history_of_node(tree, node, path);
-                if (const std::optional<PackedCode> guess =
-                        choose(job, turns_of(path, length), left)) {
+                if (const std::optional<CodeId> guess = choose(job, path, left)) {
                     tree[node].guess = *guess;
                 } else {
                     gave_up = true;
@@ -69,7 +71,7 @@ Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& ch
         }
         for (; first < end; ++first) {
             for (const search::Part& part : splitter.split(candidates[first], tree[first].guess)) {
-                if (answer_of(part.answer).bulls == length) {
+                if (shared.rules.wins(part.answer)) {
                     tree[first].solves = true;
                 } else {
                     tree.push_back({.parent = first, .games = part.size, .answer = part.answer});
@@ -81,13 +83,10 @@ Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& ch
     return tree;
 }
 
-PackedCode guess_in(const Tree& tree, const std::vector<Turn>& history) {
+CodeId guess_in(const Tree& tree, const PackedHistory& history) {
     std::uint32_t node = 0;
-    for (const Turn& turn : history) {
-        node = std::ranges::lower_bound(
-                   tree.begin() + 1, tree.end(), std::pair(node, answer_id(turn.answer)), {},
-                   [](const Node& each) { return std::pair(each.parent, each.answer); }) -
-               tree.begin();
+    for (const PackedTurn& turn : history) {
+        node = child_after(tree, node, turn.answer).value();
     }
     return tree.at(node).guess;
 }
@@ -98,16 +97,16 @@ GreedyChooser::GreedyChooser(const SharedSearchState& shared, int jobs) : shared
     }
 }
 
-PackedCode GreedyChooser::choose(Method method, std::size_t job, const std::vector<Turn>& history,
-                                 std::span<const PackedCode> candidates) {
+CodeId GreedyChooser::choose(Method method, std::size_t job, const PackedHistory& history,
+                             std::span<const CodeId> candidates) {
     if (!shared_.stopped) {
         last_before_stop_ = Clock::now();
     } else if (Clock::now() > last_before_stop_.load() + time_after_stop) {
         return candidates.front();
     }
     // Symmetry leaves only a handful of first guesses.
-    const bool is_quick =
-        history.empty() || candidates.size() * shared_.guesses.size() <= max_greedy_pairs;
+    const bool is_quick = (history.empty() && shared_.rules.list() == nullptr) ||
+                          candidates.size() * shared_.guesses.size() <= max_greedy_pairs;
     return is_quick && !shared_.objective.candidates_only
                ? searches_[job].best_guess(history, candidates,
                                            greedy_costs.at(std::size_t(method)))

@@ -1,7 +1,6 @@
 // Turns a way of choosing guesses into a tree for all the secrets, and has the greedy ways.
 #pragma once
 
-#include "search/digit_search.hpp"
 #include "search/search.hpp"
 #include "solver/exact/search_state.hpp"
 
@@ -13,14 +12,15 @@ namespace bullpen::solver {
 
 /// `candidates` are all the codes that fit, in ascending order. Calls that run at the same time
 /// have different `job` numbers. Returning nothing gives up.
-using ChooseGuess = std::function<std::optional<PackedCode>(
-    std::size_t job, const std::vector<Turn>& history, std::span<const PackedCode> candidates)>;
+using ChooseGuess = std::function<std::optional<CodeId>(
+    std::size_t job, const PackedHistory& history, std::span<const CodeId> candidates)>;
 
-/// Returns an empty tree if `choose` gives up. It isn't asked about one or two candidates.
+/// Returns an empty tree if `choose` gives up. It isn't asked about one or two candidates, or about
+/// an opening that the objective fixes.
 Tree build_tree(const SharedSearchState& shared, int jobs, const ChooseGuess& choose);
 
 /// The tree must have the position.
-PackedCode guess_in(const Tree& tree, const std::vector<Turn>& history);
+CodeId guess_in(const Tree& tree, const PackedHistory& history);
 
 /// Chooses quickly, and ignores the counts. After the search has stopped, it soon takes any
 /// candidate.
@@ -30,14 +30,14 @@ public:
 
     GreedyChooser(const SharedSearchState& shared, int jobs);
 
-    PackedCode choose(Method method, std::size_t job, const std::vector<Turn>& history,
-                      std::span<const PackedCode> candidates);
+    CodeId choose(Method method, std::size_t job, const PackedHistory& history,
+                  std::span<const CodeId> candidates);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     const SharedSearchState& shared_;
-    std::deque<search::DigitSearch> searches_;
+    std::deque<search::Search> searches_;
     std::atomic<Clock::time_point> last_before_stop_ = Clock::now();
 };
 

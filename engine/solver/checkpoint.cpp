@@ -16,12 +16,13 @@ constexpr std::size_t largest_checkpoint = std::size_t{1} << 29;
 
 } // namespace
 
-std::string name_of_question(const Rules& rules, const Objective& objective) {
+std::string name_of_question(const GameRules& rules, const Objective& objective) {
     const CountedSecrets secrets = objective.secrets.value_or(CountedSecrets());
-    return hex(
-        hash_fields({describe(rules),
-                     fmt::format("{} {} {} {} {}", secrets.codes, secrets.counts, objective.prices,
-                                 objective.max_guesses.value_or(0), objective.candidates_only)}));
+    return hex(hash_fields(
+        {rules.full_description() +
+             (objective.opening ? ", opening with " + rules.text(*objective.opening) : ""),
+         fmt::format("{} {} {} {} {}", secrets.codes, secrets.counts, objective.prices,
+                     objective.max_guesses.value_or(0), objective.candidates_only)}));
 }
 
 Checkpoint::Checkpoint(CheckpointFolder folder, SharedSearchState& shared,

@@ -8,7 +8,7 @@
 namespace bullpen::solver {
 
 /// Any change to the rules or the objective gives another name.
-std::string name_of_question(const Rules& rules, const Objective& objective);
+std::string name_of_question(const GameRules& rules, const Objective& objective);
 
 /// A folder is for one question. It has a file for each shard, and for each objective on the way.
 struct CheckpointFolder {

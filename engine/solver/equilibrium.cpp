@@ -23,13 +23,14 @@ double expected(const ByKind& mix, const ByKind& means) {
 class EquilibriumSearch {
 public:
     explicit EquilibriumSearch(SolveRequest request)
-        : request_(std::move(request)), codes_(all_codes(request_.rules.fields())) {
+        : request_(std::move(request)), codes_(request_.rules.secrets()) {
         std::map<std::uint64_t, std::size_t> numbers;
-        for (const PackedCode code : codes_) {
-            kind_of_code_.push_back(
-                numbers
-                    .emplace(search::kind_of_secret(code, request_.rules.fields()), numbers.size())
-                    .first->second);
+        for (const CodeId code : codes_) {
+            const GameRules& rules = request_.rules;
+            const std::uint64_t kind =
+                rules.has_words() ? code
+                                  : search::kind_of_secret(pack(rules.code(code)), rules.fields());
+            kind_of_code_.push_back(numbers.emplace(kind, numbers.size()).first->second);
             result_.kinds.resize(numbers.size());
             result_.kinds[kind_of_code_.back()].secrets.push_back(code);
         }
@@ -155,7 +156,7 @@ private:
     }
 
     SolveRequest request_;
-    std::vector<PackedCode> codes_;
+    std::vector<CodeId> codes_;
     std::vector<std::size_t> kind_of_code_;
     std::vector<Tree> trees_;
     std::vector<ByKind> means_; ///< by tree

@@ -2,9 +2,9 @@
 //
 // If the codebreaker first renames the digits and moves the places at random, then all the secrets
 // of one kind (search/symmetry.hpp) take equally many guesses on average. So the codemaker chooses
-// only a kind. We solve the small game of the kinds against the trees found so far, find the best
-// reply to the codemaker's mix in it, and add that tree. When no reply does better, both mixes are
-// right.
+// only a kind. In a word game, each secret is a kind of its own. We solve the small game of the
+// kinds against the trees found so far, find the best reply to the codemaker's mix in it, and add
+// that tree. When no reply does better, both mixes are right.
 #pragma once
 
 #include "game/tree_file/writer.hpp"
@@ -14,9 +14,9 @@ namespace bullpen::solver {
 
 struct Equilibrium {
     struct Kind {
-        std::vector<PackedCode> secrets{}; ///< They are in ascending order.
-        double probability = 0;            ///< The codemaker's mix gives this to each of them.
-        double guesses = 0;                ///< The codebreaker's mix needs this many for each.
+        std::vector<CodeId> secrets{}; ///< They are in ascending order.
+        double probability = 0;        ///< The codemaker's mix gives this to each of them.
+        double guesses = 0;            ///< The codebreaker's mix needs this many for each.
     };
     std::vector<Kind> kinds{};
     /// The codebreaker's mix of trees, with the likeliest first. It is empty if none was found.

@@ -13,39 +13,41 @@ constexpr double first_exact_size = 8;
 constexpr double exact_size_growth = 1.5;
 
 /// The table keeps the cost and the guess of a choice, under two names that no set has.
-SetHash key_of_choice(const std::vector<Turn>& history, int level, bool is_guess) {
+SetHash key_of_choice(const PackedHistory& history, int level, bool is_guess) {
     SetHash key = SetHash::empty(std::uint64_t{1} << 62 | std::uint64_t(level) << 1 |
                                  std::uint64_t(is_guess));
-    for (std::uint64_t number = 1; const Turn& turn : history) {
-        key.add(number++ << 40 | std::uint64_t{answer_id(turn.answer)} << 32 | pack(turn.guess));
+    for (std::uint64_t number = 1; const PackedTurn& turn : history) {
+        key.add(number++ << 48 | std::uint64_t{turn.answer} << 32 | turn.guess);
     }
     return key;
 }
 
 } // namespace
 
-std::vector<SetAfterTurn> sets_after(CandidateSet candidates, PackedCode guess, int length) {
-    std::vector<PackedCode> codes(candidates.begin(), candidates.end());
+std::vector<SetAfterTurn> sets_after(CandidateSet candidates, CodeId guess,
+                                     const GameRules& rules) {
+    std::vector<CodeId> codes(candidates.begin(), candidates.end());
     std::vector<SetAfterTurn> sets;
-    search::Splitter splitter(Rules{.length = length});
+    search::Splitter splitter(rules);
     for (const auto& [answer, begin, size] : splitter.split(codes, guess)) {
-        if (answer_of(answer).bulls != length) {
-            sets.push_back({turn_of({guess, answer}, length),
-                            {codes.begin() + begin, codes.begin() + begin + size}});
+        if (!rules.wins(answer)) {
+            sets.push_back(
+                {{guess, answer}, {codes.begin() + begin, codes.begin() + begin + size}});
         }
     }
     return sets;
 }
 
 Improver::Improver(SharedSearchState& shared, const SizeCosts& estimates)
-    : shared_(shared), exact_(shared.borrow_search()), lookahead_(shared, estimates) {}
+    : shared_(shared), exact_(shared.borrow_search()),
+      lookahead_(make_lookahead(shared, estimates)) {}
 
 bool Improver::is_solved_exactly(CandidateSet candidates, int level) const {
     return double(candidates.size()) <= first_exact_size * std::pow(exact_size_growth, level) ||
            shared_.count_of(candidates[2]) == 0;
 }
 
-Cost Improver::cost(const std::vector<Turn>& history, CandidateSet candidates, int level) {
+Cost Improver::cost(const PackedHistory& history, CandidateSet candidates, int level) {
     if (!is_solved_exactly(candidates, level)) {
         return choose(history, candidates, level).cost;
     }
@@ -53,8 +55,8 @@ Cost Improver::cost(const std::vector<Turn>& history, CandidateSet candidates, i
     return known.exact ? known.least : impossible;
 }
 
-std::optional<PackedCode> Improver::guess(const std::vector<Turn>& history, CandidateSet candidates,
-                                          int level) {
+std::optional<CodeId> Improver::guess(const PackedHistory& history, CandidateSet candidates,
+                                      int level) {
     if (is_solved_exactly(candidates, level)) {
         return exact_->first_best(history, candidates);
     }
@@ -62,25 +64,25 @@ std::optional<PackedCode> Improver::guess(const std::vector<Turn>& history, Cand
     return choice.cost < impossible ? std::optional(choice.guess) : std::nullopt;
 }
 
-std::vector<PackedCode> Improver::likely_guesses(const std::vector<Turn>& history,
-                                                 CandidateSet candidates, std::size_t count) {
-    const ExactSearch::Guesses guesses = exact_->guesses_for(history, candidates);
+std::vector<CodeId> Improver::likely_guesses(const PackedHistory& history, CandidateSet candidates,
+                                             std::size_t count) {
+    const ExactSearch::Guesses guesses = exact_->guesses_for(history, candidates, count);
     std::set<RatedGuess> kept;
-    lookahead_.start(candidates, history.size());
-    lookahead_.keep_best(guesses.candidates, Lookahead::Among::candidates, count, kept);
-    lookahead_.keep_best(guesses.all, Lookahead::Among::others, count, kept);
-    std::vector<PackedCode> likely(kept.size());
+    lookahead_->start(history, candidates);
+    lookahead_->keep_best(guesses.candidates, Lookahead::Among::candidates, count, kept);
+    lookahead_->keep_best(guesses.all, Lookahead::Among::others, count, kept);
+    std::vector<CodeId> likely(kept.size());
     std::ranges::transform(kept, likely.begin(), &RatedGuess::guess);
     return likely;
 }
 
-Improver::Choice Improver::choose(const std::vector<Turn>& history, CandidateSet candidates,
+Improver::Choice Improver::choose(const PackedHistory& history, CandidateSet candidates,
                                   int level) {
     const SetHash cost_key = key_of_choice(history, level, false);
     const SetHash guess_key = key_of_choice(history, level, true);
     const std::optional<CostBound> cost = shared_.table.find(cost_key);
     if (const std::optional<CostBound> guess = shared_.table.find(guess_key); cost && guess) {
-        return {cost->least, PackedCode(guess->least)};
+        return {cost->least, CodeId(guess->least)};
     }
     const Choice choice = halve(history, candidates, level);
     if (shared_.stopped) {
@@ -91,11 +93,10 @@ Improver::Choice Improver::choose(const std::vector<Turn>& history, CandidateSet
     return choice;
 }
 
-Improver::Choice Improver::halve(const std::vector<Turn>& history, CandidateSet candidates,
-                                 int level) {
+Improver::Choice Improver::halve(const PackedHistory& history, CandidateSet candidates, int level) {
     auto width = std::size_t(std::min<double>(std::pow(halving_factor, level), max_codes));
     std::vector<Choice> choices;
-    for (const PackedCode guess : likely_guesses(history, candidates, width)) {
+    for (const CodeId guess : likely_guesses(history, candidates, width)) {
         choices.push_back({.guess = guess});
     }
     for (int stage = 0; stage <= level && !choices.empty() && !shared_.stopped;
@@ -117,11 +118,10 @@ Improver::Choice Improver::halve(const std::vector<Turn>& history, CandidateSet 
     return choices.empty() ? Choice() : choices.front();
 }
 
-Cost Improver::play_out(std::vector<Turn> history, CandidateSet candidates, PackedCode guess,
-                        int level) {
+Cost Improver::play_out(PackedHistory history, CandidateSet candidates, CodeId guess, int level) {
     Cost total = shared_.price_for(candidates, history.size());
     history.emplace_back();
-    for (const SetAfterTurn& part : sets_after(candidates, guess, shared_.rules.length)) {
+    for (const SetAfterTurn& part : sets_after(candidates, guess, shared_.rules)) {
         history.back() = part.turn;
         total = total >= impossible || shared_.stopped
                     ? impossible

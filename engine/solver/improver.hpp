@@ -13,12 +13,12 @@
 namespace bullpen::solver {
 
 struct SetAfterTurn {
-    Turn turn;
-    std::vector<PackedCode> candidates;
+    PackedTurn turn;
+    std::vector<CodeId> candidates;
 };
 
 /// Returns the parts that don't win.
-std::vector<SetAfterTurn> sets_after(CandidateSet candidates, PackedCode guess, int length);
+std::vector<SetAfterTurn> sets_after(CandidateSet candidates, CodeId guess, const GameRules& rules);
 
 /// It belongs to one thread.
 class Improver {
@@ -29,30 +29,29 @@ public:
     static constexpr int exact_level = 1000;
 
     /// Returns `impossible` if the search is stopped, or if it found no strategy within the limit.
-    Cost cost(const std::vector<Turn>& history, CandidateSet candidates, int level);
+    Cost cost(const PackedHistory& history, CandidateSet candidates, int level);
 
     /// The first guess of the strategy that has that cost.
-    std::optional<PackedCode> guess(const std::vector<Turn>& history, CandidateSet candidates,
-                                    int level);
+    std::optional<CodeId> guess(const PackedHistory& history, CandidateSet candidates, int level);
 
     /// Returns up to `count` guesses, with the best-looking one first.
-    std::vector<PackedCode> likely_guesses(const std::vector<Turn>& history,
-                                           CandidateSet candidates, std::size_t count);
+    std::vector<CodeId> likely_guesses(const PackedHistory& history, CandidateSet candidates,
+                                       std::size_t count);
 
 private:
     struct Choice {
         Cost cost = impossible;
-        PackedCode guess = 0;
+        CodeId guess = 0;
     };
 
     bool is_solved_exactly(CandidateSet candidates, int level) const;
-    Choice choose(const std::vector<Turn>& history, CandidateSet candidates, int level);
-    Choice halve(const std::vector<Turn>& history, CandidateSet candidates, int level);
-    Cost play_out(std::vector<Turn> history, CandidateSet candidates, PackedCode guess, int level);
+    Choice choose(const PackedHistory& history, CandidateSet candidates, int level);
+    Choice halve(const PackedHistory& history, CandidateSet candidates, int level);
+    Cost play_out(PackedHistory history, CandidateSet candidates, CodeId guess, int level);
 
     SharedSearchState& shared_;
     std::unique_ptr<ExactSearch, SharedSearchState::GiveBack> exact_;
-    Lookahead lookahead_;
+    std::unique_ptr<Lookahead> lookahead_;
 };
 
 } // namespace bullpen::solver

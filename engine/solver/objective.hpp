@@ -5,7 +5,6 @@
 #pragma once
 
 #include "game/counted_secrets.hpp"
-#include "game/digits.hpp"
 #include "game/tree.hpp"
 
 namespace bullpen::solver {
@@ -22,6 +21,7 @@ struct Objective {
     std::vector<Cost> prices{1};
     std::optional<int> max_guesses{};
     bool candidates_only = false;
+    std::optional<CodeId> opening{}; ///< Every game must begin with this guess.
 
     /// The price of the guess that follows `turns` guesses.
     Cost price(int turns) const {

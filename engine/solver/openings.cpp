@@ -7,8 +7,8 @@
 namespace bullpen::solver {
 
 Openings::Openings(SharedSearchState& shared, int jobs)
-    : shared_(shared), jobs_(jobs),
-      estimates_(shared.rules, shared.objective, SizeCosts::Kind::estimates),
+    : shared_(shared), jobs_(jobs), estimates_(shared.branches, shared.codes.size(),
+                                               shared.objective, SizeCosts::Kind::estimates),
       greedy_(shared, jobs) {}
 
 std::shared_ptr<const Tree> Openings::best_tree() const {
@@ -42,10 +42,12 @@ void Openings::list() {
     const std::size_t most = std::clamp<std::size_t>((1U << 24) / shared_.secrets.size(), 1, 24);
     const auto exact = shared_.borrow_search();
     lower_bound_ = exact->quick_bound({}, shared_.secrets).least;
-    for (const PackedCode guess :
-         Improver(shared_, estimates_).likely_guesses({}, shared_.secrets, most)) {
+    const std::optional<CodeId> fixed = shared_.objective.opening;
+    for (const CodeId guess :
+         fixed ? std::vector{*fixed}
+               : Improver(shared_, estimates_).likely_guesses({}, shared_.secrets, most)) {
         Opening& opening = openings_.emplace_back(guess);
-        for (SetAfterTurn& set : sets_after(shared_.secrets, guess, shared_.rules.length)) {
+        for (SetAfterTurn& set : sets_after(shared_.secrets, guess, shared_.rules)) {
             opening.parts.push_back({.set = std::move(set)});
         }
         std::ranges::stable_sort(opening.parts, {},
@@ -53,7 +55,7 @@ void Openings::list() {
         take_costs_of_best_tree(opening);
     }
     const auto [candidates, all] = exact->guesses_for({}, shared_.secrets);
-    has_all_first_guesses_ = openings_.size() == std::max(candidates.size(), all.size());
+    has_all_first_guesses_ = fixed || openings_.size() == std::max(candidates.size(), all.size());
 }
 
 void Openings::take_costs_of_best_tree(Opening& opening) const {
@@ -61,7 +63,7 @@ void Openings::take_costs_of_best_tree(Opening& opening) const {
     if (tree.empty() || tree.front().guess != opening.guess) {
         return;
     }
-    std::array<Cost, bulls_and_cows_ids> costs{};
+    std::vector<Cost> costs(shared_.rules.answer_ids());
     std::vector<std::tuple<AnswerId, int, Cost>> paths(
         tree.size()); // first answer, turns, prices paid
     for (std::size_t node = 1; node < tree.size(); ++node) {
@@ -72,7 +74,7 @@ void Openings::take_costs_of_best_tree(Opening& opening) const {
         costs.at(answer) += tree[node].solves ? times(shared_.count_of(tree[node].guess), paid) : 0;
     }
     for (Part& part : opening.parts) {
-        part.upper = costs.at(answer_id(part.set.turn.answer));
+        part.upper = costs.at(part.set.turn.answer);
         part.tree = best_tree_;
     }
 }
@@ -86,15 +88,15 @@ Cost Openings::sum(const Opening& opening, Cost Part::* bound) const {
 }
 
 /// A position without a Part is solved exactly.
-Tree Openings::tree_of(std::optional<PackedCode> first_guess, const PartOf& part_of, int jobs) {
+Tree Openings::tree_of(std::optional<CodeId> first_guess, const PartOf& part_of, int jobs) {
     std::deque<Improver> improvers;
     for (int job = 0; job < jobs; ++job) {
         improvers.emplace_back(shared_, estimates_);
     }
     return build_tree(
         shared_, jobs,
-        [&](std::size_t job, const std::vector<Turn>& history,
-            std::span<const PackedCode> left) -> std::optional<PackedCode> {
+        [&](std::size_t job, const PackedHistory& history,
+            std::span<const CodeId> left) -> std::optional<CodeId> {
             if (history.empty() && first_guess) {
                 return first_guess;
             }
@@ -102,7 +104,7 @@ Tree Openings::tree_of(std::optional<PackedCode> first_guess, const PartOf& part
             if (part != nullptr && part->tree) {
                 return guess_in(*part->tree, history);
             }
-            const std::vector<PackedCode> set = shared_.as_set(left);
+            const std::vector<CodeId> set = shared_.as_set(left);
             if (set.empty() || shared_.count_of(set.front()) == 0) {
                 return shared_.stopped ? std::nullopt
                                        : std::optional(greedy_.choose(
@@ -125,7 +127,7 @@ void Openings::offer_strategy(Opening& opening, Part& part, Cost cost, int level
     if (sum(opening, &Part::upper) >= best_cost_) {
         return;
     }
-    const auto part_of = [&](const std::vector<Turn>& history) {
+    const auto part_of = [&](const PackedHistory& history) {
         const auto found = std::ranges::find(opening.parts, history.front(),
                                              [](const Part& each) { return each.set.turn; });
         return found == opening.parts.end() ? nullptr : &*found;
@@ -223,10 +225,14 @@ void Openings::raise_bounds(Cost target) {
 
 void Openings::raise_bounds_in_part(Cost target, Shard shard) {
     raise_bounds(0);
-    const auto is_own = [&](PackedCode guess) {
-        return SetHash::scramble(guess) % shard.count == std::uint64_t(shard.index);
+    const auto is_own = [&](CodeId guess) {
+        return search::scramble(guess) % shard.count == std::uint64_t(shard.index);
     };
     const auto exact = shared_.borrow_search();
+    if (!has_all_first_guesses_) { // There are enough first guesses to share.
+        exact->solve_among({}, shared_.secrets, target, is_own);
+        return;
+    }
     for (Opening opening : openings_) { // The bounds in this copy hold only for the share.
         raise_bound(
             opening, [&] { return target; },
@@ -248,14 +254,18 @@ void Openings::update_lower_bound() {
 }
 
 bool Openings::finish_proof() {
+    // For a fixed opening, raise_bounds has done the search.
     const CostBound known =
-        shared_.borrow_search()->solve({}, shared_.secrets, std::min(impossible, best_cost_ + 1));
+        shared_.objective.opening
+            ? CostBound{lower_bound_, lower_bound_ == best_cost_ && lower_bound_ < impossible}
+            : shared_.borrow_search()->solve({}, shared_.secrets,
+                                             std::min(impossible, best_cost_ + 1));
     lower_bound_ = std::max<Cost>(lower_bound_, known.least);
     if (!known.exact) {
         return known.least == impossible;
     }
     // The best tree so far depends on how the time was spent, and this one doesn't.
-    Tree tree = tree_of({}, [](const std::vector<Turn>& /*history*/) { return nullptr; }, jobs_);
+    Tree tree = tree_of({}, [](const PackedHistory& /*history*/) { return nullptr; }, jobs_);
     if (tree.empty()) {
         return false;
     }

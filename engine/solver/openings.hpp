@@ -31,7 +31,8 @@ public:
     void improve(int level);
     /// Proves that each opening costs at least `target`, or else finds its exact cost.
     void raise_bounds(Cost target);
-    /// Does the part of that work that begins with one share of the second guesses.
+    /// Does the part of that work that begins with one share of the second guesses, or of the
+    /// first ones if they are too many to be openings.
     void raise_bounds_in_part(Cost target, Shard shard);
     /// Finds the exact cost, and the first tree that has it. Returns false if it was stopped.
     bool finish_proof();
@@ -46,7 +47,7 @@ private:
         int level = 0;
     };
     struct Opening {
-        PackedCode guess;
+        CodeId guess;
         std::vector<Part> parts; ///< The smallest is first.
     };
     using SolvePart = std::function<void(Part&, Cost ceiling)>;
@@ -57,8 +58,8 @@ private:
     void offer_strategy(Opening& opening, Part& part, Cost cost, int level);
     void raise_bound(Opening& opening, const std::function<Cost()>& target, const SolvePart& solve);
     void update_lower_bound();
-    using PartOf = std::function<const Part*(const std::vector<Turn>&)>;
-    Tree tree_of(std::optional<PackedCode> first_guess, const PartOf& part_of, int jobs);
+    using PartOf = std::function<const Part*(const PackedHistory&)>;
+    Tree tree_of(std::optional<CodeId> first_guess, const PartOf& part_of, int jobs);
     void keep(Tree tree, Cost cost);
 
     SharedSearchState& shared_;

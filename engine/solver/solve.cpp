@@ -18,10 +18,9 @@ constexpr double seconds_between_saves = 300;
 class Solver {
 public:
     Solver(const SolveRequest& request, const std::string& question)
-        : request_(request), shared_(request.rules.fields(), request.objective,
-                                     request.table_slots.value_or(
-                                         usual_table_slots(count_codes(request.rules.fields()))),
-                                     request.jobs),
+        : request_(request),
+          shared_(request.rules, request.objective,
+                  request.table_slots.value_or(usual_table_slots(request.rules)), request.jobs),
           openings_(shared_, request.jobs) {
         if (!request.checkpoint.empty()) {
             checkpoint_.emplace(CheckpointFolder{request.checkpoint, question}, shared_,
@@ -84,9 +83,12 @@ private:
     bool is_too_large_to_prove() const {
         constexpr std::size_t most_secrets = 12'000;
         constexpr std::size_t most_without_symmetry = 400;
-        return request_.prefers_improving ||
-               shared_.secrets.size() >
-                   (shared_.is_symmetric ? most_secrets : most_without_symmetry);
+        const std::size_t most =
+            !shared_.is_symmetric ? most_without_symmetry
+            : shared_.rules.list() != nullptr
+                ? std::max(most_without_symmetry, shared_.largest_set_for_merits)
+                : most_secrets;
+        return request_.prefers_improving || shared_.secrets.size() > most;
     }
 
     /// Returns whether the proof was finished in the time.
@@ -147,12 +149,12 @@ private:
 } // namespace
 
 Solution solve(const SolveRequest& request) {
-    return Solver(request, name_of_question(request.rules.fields(), request.objective)).solve({});
+    return Solver(request, name_of_question(request.rules, request.objective)).solve({});
 }
 
 Solution solve_fewest_longest(SolveRequest request) {
     const std::string question =
-        hex(hash_fields({"longest", name_of_question(request.rules.fields(), request.objective)}));
+        hex(hash_fields({"longest", name_of_question(request.rules, request.objective)}));
     // Any greedy tree is far shorter than this. While no game takes all its guesses, we allow
     // fewer.
     constexpr int ample_guesses = 64;

@@ -9,12 +9,12 @@ namespace bullpen::tournament {
 namespace {
 
 /// Given the secrets, the guesses in the order of asking decide the whole tree.
-std::string hash_trees(const Match& match) {
+std::string hash_trees(const Match& match, const GameRules& rules) {
     std::string guesses;
     std::string forfeits;
     for (const Tree& tree : match.trees) {
         for (const Node& node : tree) {
-            node.verdict ? put(forfeits, guesses.size()) : put(guesses, node.guess);
+            node.verdict ? put(forfeits, guesses.size()) : rules.put_code(guesses, node.guess);
         }
     }
     return hex(hash_fields({guesses, forfeits}));
@@ -28,7 +28,7 @@ MatchSummary summarise(std::string name, const Match& match, const config::Setti
                          .player_report = match.player_report,
                          .score = counts != nullptr ? counted_score(match, *counts, settings)
                                                     : match.score(settings.limits.guesses),
-                         .tree_hash = hash_trees(match),
+                         .tree_hash = hash_trees(match, settings.rules),
                          .printed = !match.player_report.output.empty()};
     std::string().swap(summary.player_report.output);
     return summary;

@@ -46,15 +46,14 @@ TEST(ExactSearch, AgreesInAnyPositionWithASearchThatPrunesNothing) {
         const std::vector<PackedCode> codes = all_codes(rules);
         std::vector<PackedCode> left = codes;
         const PackedCode secret = left[pick(left.size())];
-        std::vector<Turn> history;
+        PackedHistory history;
         while (left.size() > 20) {
             const PackedCode guess = codes[pick(codes.size())];
             const int answer = plain_answer(guess, secret, rules.length);
             std::erase_if(left, [&](PackedCode code) {
                 return plain_answer(guess, code, rules.length) != answer;
             });
-            history.push_back(
-                {unpack(guess, rules.length), {answer / 10, (answer % 10) - (answer / 10)}});
+            history.push_back({guess, answer_id({answer / 10, (answer % 10) - (answer / 10)})});
         }
         const int depth = 1 + int(pick(5));
         const Cost least = Exhaustive(rules, {.max_guesses = depth}).cost(left);
@@ -133,9 +132,9 @@ TEST(Solver, BothBoundsOnlyImproveAndTheResultIsAtLeastAsGoodAsAnyThatItShowed) 
 
 TEST(Improver, AHigherLevelIsNeverWorseAndGivesTheSameCostWithATinyTable) {
     const Rules rules{.highest = 4, .repeats = true};
-    const SizeCosts estimates(rules, {}, SizeCosts::Kind::estimates);
     SharedSearchState roomy(rules, {}, 1 << 16);
     SharedSearchState cramped(rules, {}, 256);
+    const SizeCosts estimates(roomy.branches, roomy.codes.size(), {}, SizeCosts::Kind::estimates);
     std::vector<Cost> costs;
     for (const int level : {0, 1, 2}) {
         costs.push_back(Improver(roomy, estimates).cost({}, roomy.secrets, level));

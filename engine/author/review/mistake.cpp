@@ -1,6 +1,7 @@
 #include "author/review/mistake.hpp"
 
 #include "game/json.hpp"
+#include "report/wording.hpp"
 #include "search/candidate_tree.hpp"
 #include "search/split.hpp"
 
@@ -117,7 +118,7 @@ std::optional<ShortReview> short_review(const tournament::Match& match, Reviewer
     const Review review = reviewer.review_briefly(tree);
     return ShortReview{explain_losses(tree, review.losses, reviewer, mistakes_shown),
                        review.losses.size(), review.known_loss(), review.unknown_nodes.empty(),
-                       review.basis};
+                       report::loss_basis_sentence(review.basis, reviewer.rules())};
 }
 
 } // namespace bullpen::author

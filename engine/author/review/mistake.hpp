@@ -41,7 +41,7 @@ struct ShortReview {
     std::size_t mistakes = 0;
     std::int64_t loss = 0;
     bool is_complete = true; ///< whether all its positions were solved
-    LossBasis basis = LossBasis::all;
+    std::string note{};      ///< what the losses are measured against, if that is not the usual
 };
 
 /// Returns nothing if the game is very large, or if the match has no single tree or has a fault,

@@ -90,8 +90,8 @@ std::string mistakes_text(const std::vector<Mistake>& mistakes) {
     return text;
 }
 
-std::string basis_line(LossBasis basis) {
-    return basis == LossBasis::all ? "" : report::loss_basis_sentence(basis) + '\n';
+std::string line_if_any(const std::string& sentence) {
+    return sentence.empty() ? "" : sentence + '\n';
 }
 
 std::string totals_of(const ReviewedStrategy& reviewed) {
@@ -102,7 +102,7 @@ std::string totals_of(const ReviewedStrategy& reviewed) {
                     counted(score.total(), "guess"),
                     counted(score.games(), review.basis == LossBasis::listed ? "game" : "secret"),
                     review.optimum ? std::to_string(*review.optimum) : "unknown");
-    text += basis_line(review.basis);
+    text += line_if_any(report::loss_basis_sentence(review.basis, reviewer.rules()));
     if (score.unsolved() > 0) {
         text += fmt::format("It leaves {} unsolved, and each counts as {} guesses. `bullpen check` "
                             "says why.\n",
@@ -131,9 +131,9 @@ void append_loss(std::string& text, const Tree& tree, const Loss& loss, const Ga
     append_history_json(text, history, rules);
     const Node& node = tree[loss.node];
     text +=
-        fmt::format(R"(,"guess":{},"best":"{}","games":{},"loss":{}{}}})",
-                    node.verdict ? "null" : '"' + rules.text(node.guess) + '"',
-                    rules.text(loss.best), loss.games, loss.guesses,
+        fmt::format(R"(,"guess":{},"best":{},"games":{},"loss":{}{}}})",
+                    node.verdict ? "null" : json_line(rules.text(node.guess)),
+                    json_line(rules.text(loss.best)), loss.games, loss.guesses,
                     node.verdict ? fmt::format(R"(,"verdict":"{}")", name_of(*node.verdict)) : "");
 }
 
@@ -194,7 +194,7 @@ std::string review_json(const ReviewedStrategy& reviewed) {
 }
 
 std::string short_review_text(const ShortReview& review) {
-    std::string text = basis_line(review.basis);
+    std::string text = line_if_any(review.note);
     if (!review.is_complete) {
         text += "Some positions were too large to solve here, so their losses are unknown.\n";
     }
@@ -219,7 +219,8 @@ std::string game_review_text(const PackedHistory& game, Reviewer& reviewer) {
     }
     Review review = reviewer.review_briefly(tree);
     std::ranges::sort(review.losses, {}, &Loss::node);
-    std::string text = "Your game, compared with perfect play:\n" + basis_line(review.basis);
+    std::string text = "Your game, compared with perfect play:\n" +
+                       line_if_any(report::loss_basis_sentence(review.basis, reviewer.rules()));
     for (const Mistake& mistake : explain_losses(tree, review.losses, reviewer, SIZE_MAX)) {
         text +=
             fmt::format("Guess {} loses {:.3f} guesses on average, over the {} that fitted.\n{}",

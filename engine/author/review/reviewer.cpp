@@ -28,8 +28,8 @@ Reviewer::Reviewer(config::Settings settings, languages::Builder& builder, int j
 std::string Reviewer::name_of(const Tree& tree) const {
     std::string nodes;
     for (const Node& node : tree) {
-        put(nodes, std::array<std::uint32_t, 4>{node.parent, node.answer, node.guess,
-                                                node.verdict ? 1U : 0U});
+        put(nodes, std::array{node.parent, node.verdict ? 1U : 0U});
+        rules().put_turn(nodes, {node.guess, node.answer});
     }
     return hex(hash_fields({game_key_, std::to_string(settings_.limits.guesses), nodes}));
 }
@@ -61,9 +61,6 @@ void Reviewer::learn_from_bundled_optimum() {
 
 Review Reviewer::review(const Tree& tree, double seconds,
                         const std::function<void(std::size_t)>& progress) {
-    if (rules().list() != nullptr) {
-        return {.positions = tree.size(), .unknown_nodes = {0}, .seconds_allowed = seconds};
-    }
     const std::string name = name_of(tree);
     const std::optional<Review> stored = find_stored(name);
     if (stored && stored->unknown_nodes.empty()) {
@@ -86,7 +83,8 @@ Review Reviewer::review(const Tree& tree, double seconds,
 Review Reviewer::review_briefly(const Tree& tree) {
     // A quick game can be reviewed whole. In any other, more time may change little.
     constexpr double solved_game_seconds = 10;
-    constexpr double other_game_seconds = 1;
+    // With marks, the parts are so small that all but the first position are usually quick.
+    const double other_game_seconds = rules().has_marks() ? 5 : 1;
     // Counts can make a quick game slow. The first review that finds this leaves a mark under the
     // name of no tree, so that the rest of a class doesn't wait for the same search.
     const std::string slow_mark = name_of({});

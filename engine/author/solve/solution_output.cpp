@@ -23,10 +23,28 @@ std::string within_text(const SolveQuestion& question) {
     return question.max_guesses ? " within " + counted(*question.max_guesses, "guess") : "";
 }
 
+std::string opening_text(const SolveQuestion& question, const solver::Objective& objective) {
+    return objective.opening ? ", opening with " + question.rules.text(*objective.opening) : "";
+}
+
 /// Such as " within 5 guesses, guessing only candidates".
 std::string conditions_text(const SolveQuestion& question, const solver::Objective& objective) {
     return (objective.secrets ? " for the file's secrets" : "") + within_text(question) +
-           (objective.candidates_only ? ", guessing only candidates" : "");
+           (objective.candidates_only ? ", guessing only candidates" : "") +
+           opening_text(question, objective);
+}
+
+/// The search keeps to the lists, so with free guesses it proves nothing about the whole game.
+bool is_about_whole_game(const SolveQuestion& question) {
+    return !question.rules.has_unlisted_guesses();
+}
+
+std::string best_text(const SolveQuestion& question) {
+    return is_about_whole_game(question) ? "Optimal" : "The best with the words of the lists";
+}
+
+std::string no_strategy_text(const SolveQuestion& question) {
+    return is_about_whole_game(question) ? "strategy" : "strategy with the words of the lists";
 }
 
 std::string figures_text(const SolveQuestion& question, const solver::Solution& solution) {
@@ -47,7 +65,8 @@ std::string figures_text(const SolveQuestion& question, const solver::Solution& 
 
 std::string bound_text(const SolveQuestion& question, const solver::Solution& solution) {
     const Cost lower = solution.bounds.lower;
-    const std::string subject = "no strategy" + within_text(question);
+    const std::string subject = "no " + no_strategy_text(question) + within_text(question) +
+                                (solution.objective.opening ? " with that opening" : "");
     if (question.opponent) {
         return fmt::format("{} scores more than {:.6f}", subject,
                            duel_score_of(lower, question, solution.objective));
@@ -92,15 +111,17 @@ std::string progress_text(const solver::Equilibrium& equilibrium) {
 std::string outcome_text(const SolveQuestion& question, const solver::Solution& solution) {
     if (solution.bounds.lower == impossible) {
         return fmt::format(
-            "No strategy finds every secret{}.",
+            "No {} finds every secret{}.", no_strategy_text(question),
             conditions_text(question, {.max_guesses = solution.objective.max_guesses,
-                                       .candidates_only = solution.objective.candidates_only}));
+                                       .candidates_only = solution.objective.candidates_only,
+                                       .opening = solution.objective.opening}));
     }
     if (solution.tree.empty()) {
         return fmt::format("Stopped before it found a tree; {}.", bound_text(question, solution));
     }
     return solution.optimal()
-               ? fmt::format("Optimal{}: {}.", conditions_text(question, solution.objective),
+               ? fmt::format("{}{}: {}.", best_text(question),
+                             conditions_text(question, solution.objective),
                              figures_text(question, solution))
                : fmt::format("Stopped early. The best so far: {}. The proven {}bound: {}.",
                              figures_text(question, solution), question.opponent ? "" : "lower ",
@@ -111,17 +132,23 @@ std::string outcome_text(const SolveQuestion& question, const solver::Equilibriu
     if (equilibrium.trees.empty()) {
         return equilibrium.was_stopped
                    ? "Stopped before it found a tree."
-                   : fmt::format("No strategy finds every secret{}.", within_text(question));
+                   : fmt::format("No {} finds every secret{}.", no_strategy_text(question),
+                                 within_text(question));
     }
-    std::string text = equilibrium.is_proven()
-                           ? fmt::format("Optimal{}: the value of the game is {:.6f} guesses.",
-                                         within_text(question), equilibrium.upper)
-                           : fmt::format("Stopped early: {}.", progress_text(equilibrium));
-    text +=
-        fmt::format("\nThe codebreaker mixes {}, and renames the digits and places at random.\n\n"
-                    "Secrets like  How many  Chance of each  Mean guesses",
-                    counted(equilibrium.trees.size(), "tree"));
+    std::string text =
+        equilibrium.is_proven()
+            ? fmt::format("{}{}: the value of the game is {:.6f} guesses.", best_text(question),
+                          within_text(question), equilibrium.upper)
+            : fmt::format("Stopped early: {}.", progress_text(equilibrium));
+    text += fmt::format(
+        "\nThe codebreaker mixes {}{}.\n\n"
+        "Secrets like  How many  Chance of each  Mean guesses",
+        counted(equilibrium.trees.size(), "tree"),
+        question.rules.has_words() ? "" : ", and renames the digits and places at random");
     for (const auto& [secrets, probability, guesses] : equilibrium.kinds) {
+        if (probability == 0 && question.rules.has_words()) {
+            continue;
+        }
         text += fmt::format(
             "\n{:12}  {:8}  {:>14}  {:12.6f}", question.rules.text(secrets.front()), secrets.size(),
             probability > 0 ? fmt::format("1 in {:.6g}", 1 / probability) : "0", guesses);
@@ -130,7 +157,10 @@ std::string outcome_text(const SolveQuestion& question, const solver::Equilibriu
 }
 
 std::string solution_file(const SolveQuestion& question, const solver::Solution& solution) {
-    const auto& [objective, tree, bounds, was_stopped] = solution;
+    const solver::Objective& objective = solution.objective;
+    const Tree& tree = solution.tree;
+    const solver::Bounds bounds{is_about_whole_game(question) ? solution.bounds.lower : 0,
+                                solution.bounds.upper};
     const Score score = objective.score(tree);
     Json head = tree_file_head(question.rules, score);
     if (question.opponent) {
@@ -142,12 +172,16 @@ std::string solution_file(const SolveQuestion& question, const solver::Solution&
     } else {
         head["lower_bound"] = bounds.lower;
     }
-    head.update({{"optimal", solution.optimal()}, {"max_guesses", limit_json(question)}});
+    head.update({{"optimal", solution.optimal() && is_about_whole_game(question)},
+                 {"max_guesses", limit_json(question)}});
     if (objective.secrets) {
         head["games"] = score.games();
     }
     if (objective.candidates_only) {
         head["candidates_only"] = true;
+    }
+    if (objective.opening) {
+        head["opening"] = question.rules.text(*objective.opening);
     }
     return tree_file(head, tree, question.rules);
 }
@@ -169,8 +203,8 @@ std::string solution_file(const SolveQuestion& question, const solver::Equilibri
     }
     Json head = tree_file_head(question.rules, score_tree(likeliest, 0));
     head.update({{"value", equilibrium.upper},
-                 {"value_bound", equilibrium.lower},
-                 {"optimal", equilibrium.is_proven()},
+                 {"value_bound", is_about_whole_game(question) ? equilibrium.lower : 0},
+                 {"optimal", equilibrium.is_proven() && is_about_whole_game(question)},
                  {"max_guesses", limit_json(question)},
                  {"kinds", kinds}});
     if (candidates_only) {

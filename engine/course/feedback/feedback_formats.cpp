@@ -113,7 +113,7 @@ Json feedback_json(const Feedback& feedback, Reader reader) {
         }
         if (part.review) {
             json["mistakes"] = part.review->largest;
-            json["mistakes_note"] = report::loss_basis_sentence(part.review->basis);
+            json["mistakes_note"] = part.review->note;
         }
     }
     return json;

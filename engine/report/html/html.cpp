@@ -32,7 +32,7 @@ Json review_json(const standings::Standing& standing, const Replay& replay,
             {"mistakes", review.losses.size()},
             {"unknownPositions", review.unknown_nodes.size()},
             {"basis", loss_basis_names.at(std::size_t(review.basis))},
-            {"basisSentence", loss_basis_sentence(review.basis)},
+            {"basisSentence", loss_basis_sentence(review.basis, rules)},
             {"largest", largest}};
 }
 

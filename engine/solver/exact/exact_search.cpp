@@ -4,37 +4,41 @@
 #include "game/history.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace bullpen::solver {
 
 ExactSearch::ExactSearch(SharedSearchState& shared)
-    : shared_(shared), symmetry_(shared.rules, shared.guesses, shared.is_symmetric),
-      splitter_(shared.rules), lookahead_(shared, shared.bounds) {}
+    : shared_(shared), splitter_(shared.rules), lookahead_(make_lookahead(shared, shared.bounds)) {}
 
-ExactSearch::Set ExactSearch::begin(const std::vector<Turn>& history, CandidateSet candidates) {
+ExactSearch::Set ExactSearch::begin(const PackedHistory& history, CandidateSet candidates) {
     history_ = history;
     Set set{.candidates = candidates, .turns = history.size()};
+    for (const PackedTurn turn :
+         std::span(history).first(shared_.rules.has_hard_mode() ? history.size() : 0)) {
+        set.legal_before =
+            std::exchange(set.legal, search::hash_of_legal_guesses(set.legal, turn, shared_.rules));
+        set.turn = turn;
+    }
     bound_by_size(set);
     read_table(set);
     estimate(set, impossible);
     return set;
 }
 
-CostBound ExactSearch::quick_bound(const std::vector<Turn>& history, CandidateSet candidates) {
+CostBound ExactSearch::quick_bound(const PackedHistory& history, CandidateSet candidates) {
     return begin(history, candidates).known;
 }
 
-CostBound ExactSearch::solve(const std::vector<Turn>& history, CandidateSet candidates,
-                             Cost ceiling) {
+CostBound ExactSearch::solve(const PackedHistory& history, CandidateSet candidates, Cost ceiling) {
     const IdleCoreChange own(shared_.idle_cores, -1);
     Set set = begin(history, candidates);
     search(set, ceiling);
     return set.known;
 }
 
-CostBound ExactSearch::solve_among(const std::vector<Turn>& history, CandidateSet candidates,
-                                   Cost ceiling,
-                                   const std::function<bool(PackedCode)>& is_allowed) {
+CostBound ExactSearch::solve_among(const PackedHistory& history, CandidateSet candidates,
+                                   Cost ceiling, const std::function<bool(CodeId)>& is_allowed) {
     const IdleCoreChange own(shared_.idle_cores, -1);
     const Set set = begin(history, candidates);
     if (set.known.exact || set.known.least >= ceiling) {
@@ -45,8 +49,8 @@ CostBound ExactSearch::solve_among(const std::vector<Turn>& history, CandidateSe
     return try_all(set, options, {.least = ceiling});
 }
 
-std::optional<PackedCode> ExactSearch::first_best(const std::vector<Turn>& history,
-                                                  CandidateSet candidates) {
+std::optional<CodeId> ExactSearch::first_best(const PackedHistory& history,
+                                              CandidateSet candidates) {
     const IdleCoreChange own(shared_.idle_cores, -1);
     Set set = begin(history, candidates);
     search(set, impossible);
@@ -63,14 +67,15 @@ std::optional<PackedCode> ExactSearch::first_best(const std::vector<Turn>& histo
     return std::nullopt;
 }
 
-ExactSearch::Guesses ExactSearch::guesses_for(const std::vector<Turn>& history,
-                                              CandidateSet candidates) {
-    const std::span<const PackedCode> all = symmetry_.guesses(history, candidates);
+ExactSearch::Guesses ExactSearch::guesses_for(const PackedHistory& history, CandidateSet candidates,
+                                              std::optional<std::size_t> likely) {
+    const std::span<const CodeId> all =
+        likely ? lookahead_->likely_guesses(history, candidates, *likely)
+               : lookahead_->guesses(history, candidates);
     if (all.size() < shared_.guesses.size()) {
         candidate_guesses_.clear();
-        std::ranges::copy_if(
-            candidates, std::back_inserter(candidate_guesses_),
-            [&](PackedCode code) { return std::ranges::binary_search(all, code); });
+        std::ranges::copy_if(candidates, std::back_inserter(candidate_guesses_),
+                             [&](CodeId code) { return std::ranges::binary_search(all, code); });
         candidates = candidate_guesses_;
     }
     return {candidates, all.first(shared_.objective.candidates_only ? 0 : all.size())};
@@ -109,9 +114,9 @@ std::vector<RatedGuess>& ExactSearch::options_below(const Set& set, Cost ceiling
     const Guesses guesses = guesses_for(history_, set.candidates);
     std::vector<RatedGuess>& options = frame().options;
     options.clear();
-    lookahead_.start(set.candidates, set.turns);
-    lookahead_.list(guesses.candidates, Lookahead::Among::candidates, ceiling, options);
-    lookahead_.list(guesses.all, Lookahead::Among::others, ceiling, options);
+    lookahead_->start(history_, set.candidates);
+    lookahead_->list(guesses.candidates, Lookahead::Among::candidates, ceiling, options);
+    lookahead_->list(guesses.all, Lookahead::Among::others, ceiling, options);
     return options;
 }
 
@@ -120,19 +125,10 @@ std::vector<RatedGuess>& ExactSearch::options_by_merit(const Set& set, Cost ceil
     const Cost cost_without_merit = 3 * std::ssize(set.candidates);
     // A merit of 1 belongs to a guess that splits nothing off.
     const Cost needed = std::max<Cost>(2, cost_without_merit - ((ceiling - 1) / set.merit_unit));
-    shared_.answers->list_guesses(set.candidates, int(needed), merits_);
-    const std::span<const PackedCode> distinct = symmetry_.guesses(history_, set.candidates);
+    lookahead_->list_by_merit(history_, set.candidates, int(needed), merits_);
     std::vector<RatedGuess>& options = frame().options;
     options.clear();
-    auto next = distinct.begin();
     for (const auto& [merit, guess] : merits_) {
-        if (distinct.size() < shared_.guesses.size()) {
-            next =
-                std::find_if(next, distinct.end(), [&](PackedCode code) { return code >= guess; });
-            if (next == distinct.end() || *next != guess) {
-                continue;
-            }
-        }
         options.push_back({set.merit_unit * (cost_without_merit - merit), 0, guess});
     }
     return options;
@@ -164,7 +160,7 @@ CostBound ExactSearch::try_all(const Set& set, std::span<RatedGuess> options, Co
         }
         return true;
     };
-    const auto help = [&](const std::vector<Turn>& history) {
+    const auto help = [&](const PackedHistory& history) {
         const auto helper = shared_.borrow_search();
         helper->history_ = history;
         while (try_next(*helper)) {
@@ -183,17 +179,17 @@ CostBound ExactSearch::try_all(const Set& set, std::span<RatedGuess> options, Co
 }
 
 /// The result is exact only if it is below the ceiling.
-CostBound ExactSearch::try_guess(const Set& set, PackedCode guess, Cost ceiling) {
-    const int length = shared_.rules.length;
+CostBound ExactSearch::try_guess(const Set& set, CodeId guess, Cost ceiling) {
     auto& [options, split, parts] = frame();
     split.assign(set.candidates.begin(), set.candidates.end());
     parts.clear();
     for (const search::Part& part : splitter_.split(split, guess)) {
-        if (answer_of(part.answer).bulls != length) {
+        if (!shared_.rules.wins(part.answer)) {
             Set& own = parts.emplace_back(); // Filling it in place is faster.
             own.candidates = std::span(split).subspan(part.begin, part.size);
             own.turns = set.turns + 1;
-            own.answer = part.answer;
+            own.turn = {guess, part.answer};
+            own.legal_before = set.legal;
             bound_by_size(own);
         }
     }
@@ -206,18 +202,24 @@ CostBound ExactSearch::try_guess(const Set& set, PackedCode guess, Cost ceiling)
         return {.least = total};
     }
     std::erase_if(parts, [](const Set& part) { return part.known.exact; });
-    // Small parts come first, because they raise the total most quickly.
     std::ranges::sort(parts, {}, [](const Set& part) { return part.candidates.size(); });
-    for (const auto stage : {&ExactSearch::estimate, &ExactSearch::search}) {
-        for (Set& part : parts) {
-            if (total < ceiling && !part.known.exact) {
-                total -= part.known.least;
-                history_.push_back(turn_of({guess, part.answer}, length));
-                (this->*stage)(part, ceiling - total);
-                history_.pop_back();
-                total += part.known.least;
-            }
+    const auto raise = [&](auto stage, Set& part) {
+        if (total < ceiling && !part.known.exact) {
+            total -= part.known.least;
+            history_.push_back(part.turn);
+            (this->*stage)(part, ceiling - total);
+            history_.pop_back();
+            total += part.known.least;
         }
+    };
+    // With few answers, small parts raise the total most quickly. With many, one guess can tell
+    // all the candidates of a small part apart, so its estimate seldom adds anything.
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        raise(&ExactSearch::estimate,
+              parts[shared_.has_many_answers() ? parts.size() - 1 - index : index]);
+    }
+    for (Set& part : parts) {
+        raise(&ExactSearch::search, part);
     }
     const bool solved =
         std::ranges::all_of(parts, [](const Set& part) { return part.known.exact; });

@@ -6,10 +6,9 @@
 // A guess is dropped as soon as the lower bounds of its parts add up to the best cost so far. The
 // bounds are raised in three stages, each slower than the one before: by size (size_costs.hpp), by
 // looking one guess ahead (lookahead.hpp), and by this same search. Only one of each group of
-// equivalent guesses is tried (search/symmetry.hpp).
+// equivalent guesses is tried. The Lookahead supplies all that depends on the kind of game.
 #pragma once
 
-#include "search/symmetry.hpp"
 #include "solver/exact/lookahead.hpp"
 
 #include <deque>
@@ -25,26 +24,28 @@ public:
 
     /// Returns the exact cost if it is below `ceiling`, and otherwise a bound of at least
     /// `ceiling`, unless the search was stopped.
-    CostBound solve(const std::vector<Turn>& history, CandidateSet candidates, Cost ceiling);
+    CostBound solve(const PackedHistory& history, CandidateSet candidates, Cost ceiling);
 
     /// Returns what is known without a search.
-    CostBound quick_bound(const std::vector<Turn>& history, CandidateSet candidates);
+    CostBound quick_bound(const PackedHistory& history, CandidateSet candidates);
 
     /// Like solve(), but as if only some of the next guesses were allowed. It stores what it
     /// learns about their parts, and nothing about this set.
-    CostBound solve_among(const std::vector<Turn>& history, CandidateSet candidates, Cost ceiling,
-                          const std::function<bool(PackedCode)>& is_allowed);
+    CostBound solve_among(const PackedHistory& history, CandidateSet candidates, Cost ceiling,
+                          const std::function<bool(CodeId)>& is_allowed);
 
     /// Returns the first guess that achieves the set's exact cost, in an order that depends only on
     /// the position. Returns nothing if the search is stopped, or if the cost is impossible.
-    std::optional<PackedCode> first_best(const std::vector<Turn>& history, CandidateSet candidates);
+    std::optional<CodeId> first_best(const PackedHistory& history, CandidateSet candidates);
 
     /// The guesses that are worth trying. They are valid until this search is next used.
     struct Guesses {
-        std::span<const PackedCode> candidates;
-        std::span<const PackedCode> all; ///< It is empty if only candidates are allowed.
+        std::span<const CodeId> candidates;
+        std::span<const CodeId> all; ///< It is empty if only candidates are allowed.
     };
-    Guesses guesses_for(const std::vector<Turn>& history, CandidateSet candidates);
+    /// With `likely`, it may leave out those that can't be among so many of the best.
+    Guesses guesses_for(const PackedHistory& history, CandidateSet candidates,
+                        std::optional<std::size_t> likely = {});
 
 private:
     struct Set {
@@ -56,18 +57,21 @@ private:
         SetHash key{};
         std::optional<SetHash> image_key{};
         CostBound known{};
-        std::optional<PackedCode> promising{}; ///< the guess that gave the estimate
+        std::optional<CodeId> promising{}; ///< the guess that gave the estimate
         bool estimated = false;
-        AnswerId answer = 0;
+        PackedTurn turn{}; ///< the last one
+        /// In a hard mode, the hash of the guesses that were legal before that turn, and after it.
+        std::uint64_t legal_before = 0;
+        std::uint64_t legal = 0;
     };
     /// The working memory of one level of the recursion.
     struct Frame {
         std::vector<RatedGuess> options;
-        std::vector<PackedCode> split;
+        std::vector<CodeId> split;
         std::vector<Set> parts;
     };
 
-    Set begin(const std::vector<Turn>& history, CandidateSet candidates);
+    Set begin(const PackedHistory& history, CandidateSet candidates);
     void bound_by_size(Set& set);
     void read_table(Set& set);
     void read_image(Set& set);
@@ -75,23 +79,22 @@ private:
     std::uint64_t salt_of(const Set& set) const;
     void estimate(Set& set, Cost ceiling);
     void use_bound(Set& set, const std::optional<RatedGuess>& best);
-    void try_candidates(Set& set) const;
-    std::optional<RatedGuess> best_by_merit(const Set& set) const;
+    void try_candidates(Set& set);
+    std::optional<RatedGuess> best_by_merit(const Set& set);
     std::optional<RatedGuess> best_by_lookahead(const Set& set);
     void search(Set& set, Cost ceiling);
     std::vector<RatedGuess>& options_below(const Set& set, Cost ceiling);
     std::vector<RatedGuess>& options_by_merit(const Set& set, Cost ceiling);
     CostBound try_all(const Set& set, std::span<RatedGuess> options, CostBound best);
-    CostBound try_guess(const Set& set, PackedCode guess, Cost ceiling);
+    CostBound try_guess(const Set& set, CodeId guess, Cost ceiling);
     Frame& frame();
 
     SharedSearchState& shared_;
-    search::Symmetry symmetry_;
     search::Splitter splitter_;
-    Lookahead lookahead_;
-    std::vector<Turn> history_;
+    std::unique_ptr<Lookahead> lookahead_;
+    PackedHistory history_;
     std::deque<Frame> frames_; ///< by the length of the history
-    std::vector<PackedCode> candidate_guesses_;
+    std::vector<CodeId> candidate_guesses_;
     std::vector<RatedGuess> rated_;
     std::vector<search::Merit> merits_;
 };

@@ -1,38 +1,65 @@
 #include "solver/exact/search_state.hpp"
 
+#include "search/symmetry.hpp"
 #include "solver/exact/exact_search.hpp"
 
 #include <algorithm>
 
 namespace bullpen::solver {
 
-SharedSearchState::SharedSearchState(const Rules& own_rules, Objective own_objective,
+namespace {
+
+int branches_of_digits(const Rules& rules) {
+    // With d distinct digits for n places, any two codes share at least 2n - d of them.
+    const int digits = rules.highest - rules.lowest + 1;
+    const int shared = guess_rules(rules).repeats ? 0 : std::max(0, (2 * rules.length) - digits);
+    return std::max(1, search::slot_count(rules.length) - (shared * (shared + 1) / 2));
+}
+
+} // namespace
+
+SharedSearchState::SharedSearchState(GameRules own_rules, Objective own_objective,
                                      std::size_t table_slots, int jobs)
-    : rules(own_rules), objective(std::move(own_objective)), codes(all_codes(rules)),
-      guesses(all_codes(guess_rules(rules))),
-      bounds(rules, objective, SizeCosts::Kind::lower_bounds), table(table_slots),
+    : rules(std::move(own_rules)), objective(std::move(own_objective)), codes(rules.secrets()),
+      guesses(rules.guesses()),
+      digit_answers(
+          rules.list() == nullptr && search::AnswerTable::suits(rules.fields()) &&
+                  !objective.candidates_only
+              ? std::make_unique<search::AnswerTable>(rules.fields(), codes, guesses, jobs)
+              : nullptr),
+      list_answers(rules.list() != nullptr && search::ListAnswerTable::suits(rules) &&
+                           !objective.candidates_only
+                       ? std::make_unique<search::ListAnswerTable>(rules, jobs)
+                       : nullptr),
+      branches(rules.list() == nullptr ? branches_of_digits(rules.fields())
+               : list_answers ? std::min(list_answers->most_parts(), rules.most_answers() - 1)
+                              : rules.most_answers() - 1),
+      bounds(branches, codes.size(), objective, SizeCosts::Kind::lower_bounds), table(table_slots),
       idle_cores(jobs) {
+    // The number falls short once a part has more candidates than a guess has answers.
+    if (digit_answers) {
+        largest_set_for_merits = 7 * search::slot_count(rules.length()) / 2;
+    } else if (list_answers) {
+        largest_set_for_merits = std::max(7 * branches / 2, branches * branches / 4);
+    }
     if (objective.secrets) {
         std::unordered_map<std::uint64_t, Cost> count_of_kind;
-        for (const PackedCode code : codes) {
+        for (const CodeId code : codes) {
             const Cost count = Cost(objective.secrets->count_of(code));
-            is_symmetric &=
-                count_of_kind.emplace(search::kind_of_secret(code, rules), count).first->second ==
-                count;
+            const std::uint64_t kind =
+                rules.list() != nullptr ? 0 : search::kind_of_secret(code, rules.fields());
+            is_symmetric &= count_of_kind.emplace(kind, count).first->second == count;
             if (count > 0) {
                 counts_[code] = count;
             }
         }
     }
     secrets = as_set(codes);
-    if (search::AnswerTable::suits(rules) && !objective.candidates_only) {
-        answers.emplace(rules, codes, guesses, jobs);
-    }
 }
 
 SharedSearchState::~SharedSearchState() = default;
 
-Cost SharedSearchState::count_of(PackedCode code) const {
+Cost SharedSearchState::count_of(CodeId code) const {
     if (!objective.secrets) {
         return 1;
     }
@@ -43,21 +70,19 @@ Cost SharedSearchState::count_of(PackedCode code) const {
 Cost SharedSearchState::price_for(CandidateSet set, std::size_t turns) const {
     Cost games = common_count(set) * std::ssize(set);
     if (games == 0) {
-        for (const PackedCode code : set) {
+        for (const CodeId code : set) {
             games += count_of(code);
         }
     }
     return times(games, objective.price(int(turns)));
 }
 
-std::vector<PackedCode> SharedSearchState::as_set(std::span<const PackedCode> candidates) const {
-    std::vector<PackedCode> set(candidates.begin(), candidates.end());
+std::vector<CodeId> SharedSearchState::as_set(std::span<const CodeId> candidates) const {
+    std::vector<CodeId> set(candidates.begin(), candidates.end());
     if (objective.secrets) {
-        std::erase_if(set, [&](PackedCode code) {
-            return !objective.candidates_only && count_of(code) == 0;
-        });
-        std::ranges::sort(set, {},
-                          [&](PackedCode code) { return std::pair(-count_of(code), code); });
+        std::erase_if(
+            set, [&](CodeId code) { return !objective.candidates_only && count_of(code) == 0; });
+        std::ranges::sort(set, {}, [&](CodeId code) { return std::pair(-count_of(code), code); });
     }
     return set;
 }

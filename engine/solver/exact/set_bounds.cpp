@@ -10,8 +10,6 @@ namespace {
 /// quicker than reading the table.
 constexpr std::size_t max_tiny_set = 5;
 constexpr std::size_t max_small_set = 10;
-/// For a larger set, the size bounds of the parts give a better bound than their number does.
-constexpr double merit_set_per_answer = 3.5;
 
 } // namespace
 
@@ -31,8 +29,7 @@ void ExactSearch::bound_by_size(Set& set) {
     if (set.known.exact) {
         return;
     }
-    if (shared_.answers &&
-        double(size) <= merit_set_per_answer * search::slot_count(shared_.rules.length) &&
+    if (size <= shared_.largest_set_for_merits &&
         stage.price() == shared_.objective.price(int(set.turns) + 1) &&
         stage.price() == shared_.objective.price(int(set.turns) + 2) &&
         stage.price() < impossible) {
@@ -42,8 +39,11 @@ void ExactSearch::bound_by_size(Set& set) {
         try_candidates(set);
     }
     if (!set.known.exact) {
-        set.key = SetHash::empty(salt_of(set));
-        for (const PackedCode code : set.candidates) {
+        if (shared_.rules.has_hard_mode() && set.turns > 0) {
+            set.legal = search::hash_of_legal_guesses(set.legal_before, set.turn, shared_.rules);
+        }
+        set.key = SetHash::empty(salt_of(set) + set.legal);
+        for (const CodeId code : set.candidates) {
             set.key.add(code);
         }
         shared_.table.prefetch(set.key);
@@ -70,16 +70,16 @@ void ExactSearch::read_table(Set& set) {
 
 /// Finding the image takes longer, so it waits until the set would need real work.
 void ExactSearch::read_image(Set& set) {
-    if (set.image_key || set.candidates.size() <= max_tiny_set) {
+    if (set.image_key || set.candidates.size() <= max_tiny_set || shared_.rules.list() != nullptr) {
         return;
     }
-    const SetImage image(shared_.rules, set.candidates);
+    const SetImage image(shared_.rules.fields(), set.candidates);
     // With counts, an image is not a set of this game, so it needs a name of its own.
     const bool has_counts = shared_.objective.secrets.has_value();
     set.image_key = SetHash::empty(salt_of(set) + (has_counts ? std::uint64_t{1} << 63 : 0));
-    for (const PackedCode code : set.candidates) {
+    for (const CodeId code : set.candidates) {
         set.image_key->add(image.of(code) +
-                           (has_counts ? SetHash::scramble(shared_.count_of(code)) : 0));
+                           (has_counts ? search::scramble(shared_.count_of(code)) : 0));
     }
     if (const auto known = shared_.table.find(*set.image_key)) {
         set.known = std::max(set.known, *known);
@@ -129,17 +129,16 @@ void ExactSearch::use_bound(Set& set, const std::optional<RatedGuess>& best) {
     }
     set.known.least = std::max(set.known.least, best->cost);
     set.promising = best->guess;
-    set.known.exact =
-        std::ssize(set.candidates) <= (2 * search::slot_count(shared_.rules.length)) + 1 &&
-        std::ranges::all_of(splitter_.measure(set.candidates, best->guess),
-                            [](const search::Part& part) { return part.size <= 2; });
+    set.known.exact = std::ssize(set.candidates) <= (2 * shared_.branches) + 1 &&
+                      std::ranges::all_of(splitter_.measure(set.candidates, best->guess),
+                                          [](const search::Part& part) { return part.size <= 2; });
 }
 
 /// For n candidates, a guess that can't win costs at least 2n. So a candidate that costs at most 2n
 /// is the best guess, and if there is no such candidate, 2n is a lower bound.
-void ExactSearch::try_candidates(Set& set) const {
+void ExactSearch::try_candidates(Set& set) {
     const Cost size = std::ssize(set.candidates);
-    const int merit = shared_.answers->best_candidate(set.candidates).merit;
+    const int merit = lookahead_->merit_of_best_candidate(set.candidates);
     if (merit >= size) {
         set.known = {.least = set.merit_unit * ((3 * size) - merit), .exact = true};
     } else {
@@ -148,29 +147,29 @@ void ExactSearch::try_candidates(Set& set) const {
 }
 
 /// A part of n candidates costs at least 2n - 1, which for small parts is also the size bound.
-std::optional<RatedGuess> ExactSearch::best_by_merit(const Set& set) const {
+std::optional<RatedGuess> ExactSearch::best_by_merit(const Set& set) {
     const Cost cost_without_merit = 3 * std::ssize(set.candidates);
-    const Cost enough = std::clamp<Cost>(cost_without_merit - (set.known.least / set.merit_unit), 0,
-                                         search::slot_count(shared_.rules.length) + 2);
-    const auto [merit, guess] = shared_.answers->best_guess(set.candidates, int(enough));
+    const Cost enough = std::max<Cost>(0, cost_without_merit - (set.known.least / set.merit_unit));
+    const auto [merit, guess] = lookahead_->best_by_merit(history_, set.candidates, int(enough));
     return RatedGuess{
         .cost = set.merit_unit * (cost_without_merit - merit), .spread = 0, .guess = guess};
 }
 
 std::optional<RatedGuess> ExactSearch::best_by_lookahead(const Set& set) {
     using Among = Lookahead::Among;
-    lookahead_.start(set.candidates, set.turns);
+    lookahead_->start(history_, set.candidates);
     const bool is_large = set.candidates.size() > search::CandidateBatch::capacity;
     rated_.clear();
-    lookahead_.list(is_large ? guesses_for(history_, set.candidates).candidates : set.candidates,
-                    Among::candidates, impossible, rated_);
+    lookahead_->list(is_large ? guesses_for(history_, set.candidates).candidates : set.candidates,
+                     Among::candidates, impossible, rated_);
     const auto best = rated_.empty() ? std::nullopt : std::optional(std::ranges::min(rated_));
-    const Cost others_least = std::max(set.known.least, lookahead_.least_among(Among::others));
+    const Cost others_least = std::max(set.known.least, lookahead_->least_among(Among::others));
     if (shared_.objective.candidates_only || (best && best->cost <= others_least)) {
         return best;
     }
-    const auto other = lookahead_.best(symmetry_.guesses(history_, set.candidates), Among::others,
-                                       best ? best->cost : impossible, others_least);
+    const auto other =
+        lookahead_->best(lookahead_->guesses(history_, set.candidates), Among::others,
+                         best ? best->cost : impossible, others_least);
     return other ? other : best;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/digits.hpp"
+#include "search/scramble.hpp"
 
 #include <array>
 #include <bit>
@@ -15,17 +16,12 @@ struct SetHash {
     std::uint64_t place = 0;
     std::uint64_t check = 0;
 
-    /// The finaliser of SplitMix64.
-    static constexpr std::uint64_t scramble(std::uint64_t x) {
-        x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-        x = (x ^ x >> 27) * 0x94d049bb133111eb;
-        return x ^ x >> 31;
+    static constexpr SetHash empty(std::uint64_t salt) {
+        return {search::scramble(salt), search::scramble(salt)};
     }
 
-    static constexpr SetHash empty(std::uint64_t salt) { return {scramble(salt), scramble(salt)}; }
-
     constexpr void add(std::uint64_t item) {
-        const std::uint64_t hash = scramble(item + 0x9e3779b97f4a7c15);
+        const std::uint64_t hash = search::scramble(item + 0x9e3779b97f4a7c15);
         check += hash;
         place ^= std::rotl(hash, 32);
     }

@@ -1,19 +1,10 @@
 #include "solver/exact/size_costs.hpp"
 
-#include "search/kernel.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 namespace bullpen::solver {
 namespace {
-
-int branches_of(const Rules& rules) {
-    // With d distinct digits for n places, any two codes share at least 2n - d of them.
-    const int digits = rules.highest - rules.lowest + 1;
-    const int shared = guess_rules(rules).repeats ? 0 : std::max(0, (2 * rules.length) - digits);
-    return std::max(1, search::slot_count(rules.length) - (shared * (shared + 1) / 2));
-}
 
 /// For one rank, the chance that its game needs each further guess. The first `certain` are needed.
 std::vector<double> chances_of_guesses(std::size_t rank, int certain, int branches) {
@@ -51,7 +42,7 @@ Cost price_of_guesses(const Objective& objective, int turns, std::size_t guesses
 
 } // namespace
 
-SizeCosts::SizeCosts(const Rules& rules, const Objective& objective, Kind kind)
+SizeCosts::SizeCosts(int branches, std::size_t codes, const Objective& objective, Kind kind)
     : stages_(
           std::max<std::size_t>(objective.prices.size(), objective.max_guesses.value_or(0) + 1)) {
     // Larger sets are rare. Their further candidates get the cost of the last one in the table.
@@ -59,12 +50,10 @@ SizeCosts::SizeCosts(const Rules& rules, const Objective& objective, Kind kind)
     constexpr std::size_t largest_late_set = 256;
     constexpr std::size_t early_turns = 12;
     constexpr std::size_t largest_trivial_set = 32;
-    const int branches = branches_of(rules);
     const double unit = std::max<double>(1, double(std::ranges::max(objective.prices))) / 256;
     std::size_t capacity = 1;
     int guesses = 1;
-    for (std::size_t rank = 0; rank < std::clamp<std::size_t>(count_codes(rules), 2, largest_set);
-         ++rank) {
+    for (std::size_t rank = 0; rank < std::clamp<std::size_t>(codes, 2, largest_set); ++rank) {
         if (rank == capacity) {
             capacity = 1 + (branches * capacity);
             ++guesses;

@@ -17,7 +17,8 @@ public:
         estimates,
     };
 
-    SizeCosts(const Rules& rules, const Objective& objective, Kind kind);
+    /// No guess has more answers that don't win than `branches`.
+    SizeCosts(int branches, std::size_t codes, const Objective& objective, Kind kind);
 
     /// The costs after some number of turns.
     class Stage {

@@ -29,9 +29,13 @@ std::uint64_t read_word(std::uint64_t& word) {
 
 } // namespace
 
-std::size_t usual_table_slots(std::size_t codes) {
+std::size_t usual_table_slots(const GameRules& rules) {
+    const std::size_t codes = rules.count_secrets();
+    // Without symmetry, there are many more different sets.
+    const std::size_t sets =
+        rules.list() != nullptr ? codes * rules.count_guesses() : codes * codes / 8;
     constexpr std::size_t max_table_slots = std::size_t{1} << 25; // 512 MiB
-    return std::clamp<std::size_t>(codes * codes / 8, 1 << 16, max_table_slots);
+    return std::clamp<std::size_t>(sets, 1 << 16, max_table_slots);
 }
 
 TranspositionTable::TranspositionTable(std::size_t slots)

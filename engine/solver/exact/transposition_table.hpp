@@ -1,6 +1,7 @@
 // A table of fixed size that stores what is known about each set of candidates. Threads share it.
 #pragma once
 
+#include "game/rules.hpp"
 #include "solver/exact/set_hash.hpp"
 #include "solver/objective.hpp"
 #include "support/bytes.hpp"
@@ -19,8 +20,8 @@ struct CostBound {
     friend auto operator<=>(const CostBound&, const CostBound&) = default;
 };
 
-/// How large a table to use for a game with this many codes.
-std::size_t usual_table_slots(std::size_t codes);
+/// How large a table to use for this game.
+std::size_t usual_table_slots(const GameRules& rules);
 
 class TranspositionTable {
 public:

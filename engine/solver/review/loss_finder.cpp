@@ -9,9 +9,35 @@
 
 namespace bullpen::solver {
 
+namespace {
+
+constexpr double short_seconds = 10;
+
+/// A position's standard form. A game from a list has no symmetry to use, and uneven counts allow
+/// none, so there it is the position itself.
+class PositionForm {
+public:
+    PositionForm(const GameRules& rules, const PackedHistory& history, bool are_counts_even)
+        : history_(history) {
+        if (are_counts_even && rules.list() == nullptr) {
+            form_.emplace(rules.fields(), history);
+        }
+    }
+
+    const PackedHistory& history() const { return form_ ? form_->history() : history_; }
+    CodeId to_standard(CodeId code) const { return form_ ? form_->to_standard(code) : code; }
+    CodeId from_standard(CodeId code) const { return form_ ? form_->from_standard(code) : code; }
+
+private:
+    const PackedHistory& history_;
+    std::optional<search::StandardForm> form_;
+};
+
+} // namespace
+
 /// The root, or a part of the candidates after a node's guess.
 struct LossFinder::Position {
-    std::span<PackedCode> candidates{};
+    std::span<CodeId> candidates{};
     std::optional<std::uint32_t> parent{}; ///< the node whose guess leads here
     AnswerId answer = 0;
     std::optional<std::uint32_t> node{}; ///< none if no secret that was played comes here
@@ -23,18 +49,19 @@ struct LossFinder::Position {
 
 LossFinder::LossFinder(const GameRules& rules, const fs::path& folder, int jobs,
                        std::optional<CountedSecrets> secrets)
-    : rules_(rules.fields()), secrets_(std::move(secrets)), jobs_(jobs),
-      solved_(game_key(rules, secrets_), folder) {}
+    : rules_(rules), secrets_(std::move(secrets)), jobs_(jobs), solved_(rules, secrets_, folder) {}
 
 LossFinder::~LossFinder() = default;
 
 /// The time to solve a position grows with both its candidates and the possible guesses.
 bool LossFinder::is_worth_keeping(std::size_t candidates) const {
     constexpr std::uint64_t least_pairs = 200'000;
-    return candidates * count_codes(rules_) >= least_pairs;
+    return candidates *
+               (rules_.list() != nullptr ? rules_.count_guesses() / 2 : rules_.count_secrets()) >=
+           least_pairs;
 }
 
-Cost LossFinder::games_of(std::span<const PackedCode> candidates) const {
+Cost LossFinder::games_of(std::span<const CodeId> candidates) const {
     return secrets_ ? Cost(secrets_->games_of(candidates)) : std::ssize(candidates);
 }
 
@@ -46,7 +73,7 @@ void LossFinder::learn_from_perfect(const Tree& tree) {
         costs[tree[node].parent] += node > 0 ? costs[node] : 0;
         if (is_worth_keeping(tree[node].games)) {
             history_of_node(tree, node, history);
-            const search::StandardForm form(rules_, history);
+            const PositionForm form(rules_, history, true);
             solved_.assume(form.history(), {costs[node], form.to_standard(tree[node].guess)});
         }
     }
@@ -54,7 +81,7 @@ void LossFinder::learn_from_perfect(const Tree& tree) {
 
 /// The candidates of each position are a range of `codes`, which this reorders.
 std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
-                                                           std::span<PackedCode> codes) const {
+                                                           std::span<CodeId> codes) const {
     std::vector<Position> positions{{.candidates = codes, .node = 0}};
     search::Splitter splitter(rules_);
     std::uint32_t next_node = 1; // The nodes are in the order in which we meet them.
@@ -64,7 +91,7 @@ std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
             continue;
         }
         for (const search::Part& part : splitter.split(here.candidates, tree[*here.node].guess)) {
-            if (answer_of(part.answer).bulls == rules_.length) {
+            if (rules_.wins(part.answer)) {
                 continue;
             }
             Position after{.candidates = here.candidates.subspan(part.begin, part.size),
@@ -75,7 +102,7 @@ std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
                 tree[next_node].answer == part.answer) {
                 after.node = next_node++;
             }
-            if (part.size == here.candidates.size()) {
+            if (part.size == here.candidates.size() && !rules_.has_hard_mode()) {
                 after.same_as = here.same_as.value_or(index);
             }
             positions.push_back(after);
@@ -86,22 +113,21 @@ std::vector<LossFinder::Position> LossFinder::positions_of(const Tree& tree,
 
 /// It always searches the standard form, so the best guess doesn't depend on what was kept before.
 std::optional<SolvedPosition> LossFinder::solve(const PackedHistory& history,
-                                                std::span<const PackedCode> candidates) {
-    // Counts without symmetry allow no renaming, and the form of no turns renames nothing.
-    const search::StandardForm form(rules_, search_->is_symmetric ? history : PackedHistory());
-    const PackedHistory& searched = search_->is_symmetric ? form.history() : history;
+                                                std::span<const CodeId> candidates,
+                                                bool may_search) {
+    const PositionForm form(rules_, history, search_->is_symmetric);
+    const PackedHistory& searched = form.history();
     const bool is_kept = is_worth_keeping(candidates.size());
     std::optional<SolvedPosition> solved = is_kept ? solved_.find(searched) : std::nullopt;
-    if (!solved && !search_->stopped) {
-        std::vector<PackedCode> standard(candidates.size());
+    if (!solved && may_search && !search_->stopped) {
+        std::vector<CodeId> standard(candidates.size());
         std::ranges::transform(candidates, standard.begin(),
-                               [&](PackedCode code) { return form.to_standard(code); });
+                               [&](CodeId code) { return form.to_standard(code); });
         std::ranges::sort(standard);
         standard = search_->as_set(standard);
-        const std::vector<Turn> turns = turns_of(searched, rules_.length);
         const auto search = search_->borrow_search();
-        const CostBound known = search->solve(turns, standard, impossible);
-        const std::optional<PackedCode> best = search->first_best(turns, standard);
+        const CostBound known = search->solve(searched, standard, impossible);
+        const std::optional<CodeId> best = search->first_best(searched, standard);
         if (best) {
             solved = {known.least, *best};
         }
@@ -118,8 +144,8 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
     std::vector<Position*> hard;
     for (Position& position : positions) {
         if (position.candidates.size() <= 2) {
-            const auto count_of = [&](PackedCode code) { return games_of({&code, 1}); };
-            const PackedCode best = std::ranges::min(position.candidates, {}, [&](PackedCode code) {
+            const auto count_of = [&](CodeId code) { return games_of({&code, 1}); };
+            const CodeId best = std::ranges::min(position.candidates, {}, [&](CodeId code) {
                 return std::pair(-count_of(code), code);
             });
             position.solved = {(2 * games_of(position.candidates)) - count_of(best), best};
@@ -131,9 +157,8 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
                              [](const Position* each) { return each->candidates.size(); });
     if (!search_ || search_->stopped) {
         // A server reviews beside its other work, so a short review gets a table of 16 MiB.
-        constexpr double short_seconds = 10;
         constexpr std::size_t few_slots = std::size_t{1} << 20;
-        const std::size_t slots = usual_table_slots(count_codes(rules_));
+        const std::size_t slots = usual_table_slots(rules_);
         search_.reset();
         search_ = std::make_unique<SharedSearchState>(
             rules_, Objective{.secrets = secrets_},
@@ -157,14 +182,19 @@ void LossFinder::solve_all(std::vector<Position>& positions, const Tree& tree, d
             history_of_node(tree, *position.parent, history);
             history.push_back({tree[*position.parent].guess, position.answer});
         }
-        position.solved = solve(history, position.candidates);
+        // Without symmetry, a first position has thousands of guesses to refute.
+        constexpr std::uint64_t most_quick_pairs = 5'000'000;
+        const bool is_hopeless =
+            !position.parent && rules_.list() != nullptr && seconds <= short_seconds &&
+            position.candidates.size() * rules_.count_guesses() > most_quick_pairs;
+        position.solved = solve(history, position.candidates, !is_hopeless);
         --left;
     });
 }
 
 Review LossFinder::review(const Tree& tree, int guess_limit, double seconds,
                           const std::function<void(std::size_t)>& progress) {
-    std::vector<PackedCode> codes = secrets_ ? secrets_->codes : all_codes(rules_);
+    std::vector<CodeId> codes = secrets_ ? secrets_->codes : rules_.secrets();
     std::vector<Position> positions = positions_of(tree, codes);
     solve_all(positions, tree, seconds, progress);
 
@@ -179,7 +209,8 @@ Review LossFinder::review(const Tree& tree, int guess_limit, double seconds,
         }
     }
     Review review{.positions = tree.size(), .seconds_allowed = seconds};
-    if (const std::optional<SolvedPosition>& root = positions.front().solved) {
+    if (const std::optional<SolvedPosition>& root = positions.front().solved;
+        root && !rules_.has_unlisted_guesses()) {
         review.optimum = root->cost;
     }
     for (const Position& position : positions) {

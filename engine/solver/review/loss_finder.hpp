@@ -35,15 +35,15 @@ public:
 private:
     struct Position;
 
-    std::vector<Position> positions_of(const Tree& tree, std::span<PackedCode> codes) const;
+    std::vector<Position> positions_of(const Tree& tree, std::span<CodeId> codes) const;
     void solve_all(std::vector<Position>& positions, const Tree& tree, double seconds,
                    const std::function<void(std::size_t)>& progress);
     std::optional<SolvedPosition> solve(const PackedHistory& history,
-                                        std::span<const PackedCode> candidates);
+                                        std::span<const CodeId> candidates, bool may_search);
     bool is_worth_keeping(std::size_t candidates) const;
-    Cost games_of(std::span<const PackedCode> candidates) const;
+    Cost games_of(std::span<const CodeId> candidates) const;
 
-    Rules rules_;
+    GameRules rules_;
     std::optional<CountedSecrets> secrets_;
     int jobs_;
     SolvedPositions solved_;

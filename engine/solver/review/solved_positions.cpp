@@ -36,8 +36,10 @@ std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>
     return hex(hash_fields({rules.full_description(), counts}));
 }
 
-SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
-    : game_(std::move(game)), file_(folder / ("positions-" + key_of({}))) {
+SolvedPositions::SolvedPositions(GameRules rules, const std::optional<CountedSecrets>& secrets,
+                                 const fs::path& folder)
+    : rules_(std::move(rules)), game_(game_key(rules_, secrets)),
+      file_(folder / ("positions-" + key_of({}))) {
     std::error_code read_only;
     fs::create_directories(folder, read_only);
     std::ifstream file(file_);
@@ -53,9 +55,8 @@ SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
 
 std::string SolvedPositions::key_of(const PackedHistory& history) const {
     std::string turns;
-    for (const auto& [guess, answer] : history) {
-        put(turns, guess);
-        put(turns, std::uint8_t(answer));
+    for (const PackedTurn turn : history) {
+        rules_.put_turn(turns, turn);
     }
     return hex(hash_fields({"position 1", game_, turns})).substr(0, hash_digits);
 }

@@ -13,7 +13,7 @@ namespace bullpen::solver {
 
 struct SolvedPosition {
     Cost cost = 0;
-    PackedCode best = 0;
+    CodeId best = 0;
 };
 
 /// Returns a text that is the same only for the same rules and the same counts.
@@ -23,7 +23,8 @@ std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>
 /// If that can't be read or written, solving only takes longer.
 class SolvedPositions {
 public:
-    SolvedPositions(std::string game, const fs::path& folder);
+    SolvedPositions(GameRules rules, const std::optional<CountedSecrets>& secrets,
+                    const fs::path& folder);
 
     std::optional<SolvedPosition> find(const PackedHistory& history) const;
     void add(const PackedHistory& history, SolvedPosition solved);
@@ -33,6 +34,7 @@ public:
 private:
     std::string key_of(const PackedHistory& history) const;
 
+    GameRules rules_;
     std::string game_;
     fs::path file_;
     mutable std::mutex mutex_;
