@@ -9,6 +9,7 @@ foreach(source IN LISTS plugins)
   get_filename_component(name ${source} NAME_WLE)
   add_library(plugin_${name} MODULE ${source})
   target_link_libraries(plugin_${name} PRIVATE bullpen::sdk)
+  target_compile_options(plugin_${name} PRIVATE -Wno-missing-field-initializers) # as older sources do
   set_target_properties(plugin_${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
   add_dependencies(test_plugins plugin_${name})
@@ -112,6 +113,7 @@ add_library(starters OBJECT
   ../bench/programs/knuth.cpp
   data/dee25ca/in-c.c data/dee25ca/in-cpp.cpp data/dee25ca/loop.cpp)
 target_link_libraries(starters PRIVATE bullpen::sdk)
+target_compile_options(starters PRIVATE -Wno-missing-field-initializers)
 
 add_test(NAME Engine.EachLayerIncludesOnlyEarlierLayers
   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

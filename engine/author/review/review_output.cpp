@@ -102,7 +102,7 @@ std::string totals_of(const ReviewedStrategy& reviewed) {
                     counted(score.total(), "guess"),
                     counted(score.games(), review.basis == LossBasis::listed ? "game" : "secret"),
                     review.optimum ? std::to_string(*review.optimum) : "unknown");
-    text += line_if_any(report::loss_basis_sentence(review.basis, reviewer.rules()));
+    text += line_if_any(report::loss_basis_sentence(review.basis, reviewed.reviewer.rules()));
     if (score.unsolved() > 0) {
         text += fmt::format("It leaves {} unsolved, and each counts as {} guesses. `bullpen check` "
                             "says why.\n",

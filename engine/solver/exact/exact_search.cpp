@@ -4,6 +4,8 @@
 #include "game/history.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace bullpen::solver {
@@ -202,28 +204,53 @@ CostBound ExactSearch::try_guess(const Set& set, CodeId guess, Cost ceiling) {
         return {.least = total};
     }
     std::erase_if(parts, [](const Set& part) { return part.known.exact; });
+    total = raise_parts(parts, total, ceiling, set.candidates.size());
+    const bool solved =
+        std::ranges::all_of(parts, [](const Set& part) { return part.known.exact; });
+    return {.least = total, .exact = solved && total < ceiling};
+}
+
+/// Raises the bounds of a guess's parts until they are exact, or until the guess's `total` reaches
+/// the ceiling. Returns the new total. The set that they come from has `size` candidates.
+Cost ExactSearch::raise_parts(std::span<Set> parts, Cost total, Cost ceiling, std::size_t size) {
     std::ranges::sort(parts, {}, [](const Set& part) { return part.candidates.size(); });
-    const auto raise = [&](auto stage, Set& part) {
+    const auto raise = [&](auto stage, Set& part, Cost most) {
         if (total < ceiling && !part.known.exact) {
-            total -= part.known.least;
+            const Cost before = part.known.least;
             history_.push_back(part.turn);
-            (this->*stage)(part, ceiling - total);
+            (this->*stage)(part, before + std::min(most, ceiling - total));
             history_.pop_back();
-            total += part.known.least;
+            total += part.known.least - before;
         }
     };
     // With few answers, small parts raise the total most quickly. With many, one guess can tell
     // all the candidates of a small part apart, so its estimate seldom adds anything.
+    const bool has_many_answers = shared_.has_many_answers();
     for (std::size_t index = 0; index < parts.size(); ++index) {
-        raise(&ExactSearch::estimate,
-              parts[shared_.has_many_answers() ? parts.size() - 1 - index : index]);
+        raise(&ExactSearch::estimate, parts[has_many_answers ? parts.size() - 1 - index : index],
+              impossible);
+    }
+    // Proving a large part's cost takes far longer than proving a little less. So each part is
+    // asked only for its share of what is missing.
+    const auto weight_of = [](const Set& part) {
+        return part.known.exact ? 0 : std::pow(double(part.candidates.size()), 1.5);
+    };
+    constexpr std::size_t least_size_to_share = 200;
+    if (has_many_answers && size >= least_size_to_share && ceiling < impossible / 2) {
+        double weights =
+            std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(), weight_of);
+        for (Set& part : parts) {
+            if (const double weight = weight_of(part); weight > 0) {
+                const double share = double(ceiling - total) * weight / std::max(weight, weights);
+                raise(&ExactSearch::search, part, std::llround(share));
+                weights -= weight;
+            }
+        }
     }
     for (Set& part : parts) {
-        raise(&ExactSearch::search, part);
+        raise(&ExactSearch::search, part, impossible);
     }
-    const bool solved =
-        std::ranges::all_of(parts, [](const Set& part) { return part.known.exact; });
-    return {.least = total, .exact = solved && total < ceiling};
+    return total;
 }
 
 ExactSearch::Frame& ExactSearch::frame() {

@@ -87,6 +87,7 @@ private:
     std::vector<RatedGuess>& options_by_merit(const Set& set, Cost ceiling);
     CostBound try_all(const Set& set, std::span<RatedGuess> options, CostBound best);
     CostBound try_guess(const Set& set, CodeId guess, Cost ceiling);
+    Cost raise_parts(std::span<Set> parts, Cost total, Cost ceiling, std::size_t size);
     Frame& frame();
 
     SharedSearchState& shared_;
