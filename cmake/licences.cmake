@@ -1,6 +1,8 @@
 # share/doc/bullpen/copyright: Bullpen's licence, and the notices of the libraries whose code is
 # built into it, be it from a static library or from headers. A header stands for each library.
-set(built_in ${CHART_JS} ${CODEMIRROR}/lib/codemirror.js)
+# The English word lists are made from SCOWL, whose notice comes with its dictionaries.
+get_property(dictionaries GLOBAL PROPERTY BULLPEN_USED_DICTIONARIES)
+set(built_in ${CHART_JS} ${CODEMIRROR}/lib/codemirror.js ${dictionaries})
 foreach(header absl/time/time.h boost/version.hpp CLI/CLI.hpp fmt/format.h hwy/highway.h nlohmann/json.hpp
                re2/re2.h sodium.h spdlog/spdlog.h toml++/toml.h utf8proc.h)
   unset(found)

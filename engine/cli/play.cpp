@@ -25,7 +25,8 @@ void declare_play(CLI::App& command, author::PlayRequest& arguments) {
 }
 
 int play(const author::PlayRequest& arguments) {
-    author::Console console(std::cin, isatty(STDIN_FILENO) == 1, print, std::cerr);
+    author::Console console(std::cin, isatty(STDIN_FILENO) == 1, print, std::cerr,
+                            prints_in_colour());
     author::play_game(arguments, own_install_paths(), console);
     return 0;
 }
@@ -36,6 +37,7 @@ void add_play_command(CLI::App& app) {
     add_command(app, "play", "Plays one game: a strategy guesses, or you do",
                 "  bullpen play entropy --secret 4356\n"
                 "  bullpen play mine.cpp --ask\n"
+                "  bullpen play entropy --ask --config configs/wordle.toml\n"
                 "  bullpen play",
                 declare_play, play);
 }

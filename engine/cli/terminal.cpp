@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <span>
 #include <system_error>
 
@@ -33,6 +34,14 @@ void print(std::string_view text) {
         std::fflush(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
     }
+}
+
+bool prints_in_colour() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::string_view(value != nullptr ? value : "");
+    };
+    return isatty(STDOUT_FILENO) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
 }
 
 ProgressBar::ProgressBar() : is_terminal_(isatty(STDERR_FILENO) == 1) {}

@@ -11,6 +11,9 @@ namespace bullpen::cli {
 /// Throws if the text can't be written to stdout in full.
 void print(std::string_view text);
 
+/// Whether stdout is a terminal whose user accepts colours; see https://no-color.org.
+bool prints_in_colour();
+
 /// A bar on stderr's last line, if that is a terminal. Safe to use from several threads.
 class ProgressBar {
 public:

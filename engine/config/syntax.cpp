@@ -10,7 +10,6 @@
 namespace bullpen::config {
 namespace {
 
-constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
 constexpr int max_nesting = 16;
 constexpr int max_brackets_and_dots = 100'000;
 
@@ -108,7 +107,7 @@ std::string read_input_file(const fs::path& file, std::size_t max_bytes) {
 }
 
 std::string read_config_text(const fs::path& file) {
-    std::string text = read_input_file(file, max_file_bytes);
+    std::string text = read_input_file(file, max_config_bytes);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
         text.find('\0') != std::string::npos) {
         fail_at(file, 1, "the file is UTF-16, or isn't text; save it as UTF-8");

@@ -5,6 +5,8 @@
 
 namespace bullpen::config {
 
+constexpr std::size_t max_config_bytes = std::size_t{4} << 20;
+
 /// Throws UsageError, as "FILE:LINE: problem".
 [[noreturn]] void fail_at(const fs::path& file, std::size_t line, std::string_view problem);
 

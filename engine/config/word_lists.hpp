@@ -9,8 +9,9 @@ namespace bullpen::config {
 /// Whether the value names a list that comes with Bullpen, and not a file beside the config.
 bool names_bundled_list(const ConfigValue& value);
 
-/// The file of either kind of list. Throws UsageError if it is missing.
-fs::path word_list_file(const ConfigValue& value);
+/// Returns nothing if the words are written in the config. Throws UsageError if the file is
+/// missing.
+std::optional<fs::path> word_list_file(const ConfigValue& value);
 
 CodeList read_word_lists(const ConfigValue& words, const std::optional<ConfigValue>& more_guesses,
                          std::optional<int> length);

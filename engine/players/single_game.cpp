@@ -27,7 +27,8 @@ public:
                 game_.reset();
                 return {referee::Failure{
                     Verdict::error,
-                    "it plays at random, so its game can't be taken back to an earlier turn"}};
+                    "it plays at random, or another guess was played, so its game can't be taken "
+                    "back to an earlier turn"}};
             }
             reply_ = game_->guess(reached_);
         }

@@ -24,13 +24,13 @@ Lines lines_read(const std::string& typed) {
     Console console(input, false, {}, messages);
     Lines lines;
     while (const auto line = console.ask("? ")) {
-        lines.push_back(*line);
+        lines.push_back(line->plain);
     }
     return lines;
 }
 
 std::optional<Answer> answer_read(const std::string& typed) {
-    const std::optional<TypedAnswer> answer = read_answer(lines_read(typed).at(0));
+    const std::optional<TypedAnswer> answer = read_answer(lines_read(typed).at(0), GameRules());
     return answer ? std::optional(answer_of(answer->id.value())) : std::nullopt;
 }
 

@@ -52,6 +52,18 @@ TEST_F(EarlierBuiltPlugins, ANewRunGivesTheStoredFiguresButReusesNoStoredMatch) 
     }
 }
 
+TEST_F(EarlierBuiltPlugins, AndASourceInCAreUnsupportedInTheNewGames) {
+    for (const char* rules : {"words = ['cat', 'dog']", "answer = 'marks'", "cows = 'anywhere'",
+                              "hard_mode = 'strict'"}) {
+        write("new.toml", std::string("[rules]\n") + rules);
+        const json results =
+            run({"x86_64/in-cpp.so", "x86_64/loop.so", "in-c.c", "sieve", "--config", "new.toml"});
+        for (const char* name : {"in-c", "in-cpp", "loop"}) {
+            EXPECT_EQ(standing(results, name)["status"], "unsupported") << name << rules;
+        }
+    }
+}
+
 TEST_F(EarlierRelease, SourcesInCAndCppCompileAndPlay) {
     const json results = run({"in-c.c", "in-cpp.cpp", "loop.cpp"});
     for (const char* name : {"in-c", "in-cpp", "loop"}) {

@@ -11,24 +11,23 @@ std::string take_between(std::string_view& rest, std::string_view open, std::str
     return std::string(inside);
 }
 
-// Each step of the page is a whole strategy in C++, the same in Python, and then their score as
-// "**TOTAL guesses, at worst N**".
-TEST(Tutorial, EachStepScoresWhatThePageSaysInBothLanguagesAndTheThirdBeatsMinimax) {
+/// Each step of the page is a whole strategy in C++, the same in Python, and then their score as
+/// "**TOTAL guesses, at worst N**". Returns the results of those, and of the other arguments.
+json expect_scores_of_page(const std::string& name, std::size_t steps,
+                           std::vector<std::string> arguments) {
     const Workspace workspace;
-    const std::string page = read_file(source_dir() / "docs/tutorial.md", 100'000);
-    std::vector<std::string> files;
+    const std::string page = read_file(source_dir() / "docs" / name, 100'000);
     std::vector<std::string> claims;
     for (std::string_view rest = page; rest.find("```cpp\n") != std::string_view::npos;) {
         const std::string step = std::to_string(claims.size());
-        files.push_back("cpp" + step + ".cpp");
-        workspace.write(files.back(), take_between(rest, "```cpp\n", "```"));
-        files.push_back("python" + step + ".py");
-        workspace.write(files.back(), take_between(rest, "```python\n", "```"));
+        arguments.push_back("cpp" + step + ".cpp");
+        workspace.write(arguments.back(), take_between(rest, "```cpp\n", "```"));
+        arguments.push_back("python" + step + ".py");
+        workspace.write(arguments.back(), take_between(rest, "```python\n", "```"));
         claims.push_back(take_between(rest, "**", "**"));
     }
-    ASSERT_EQ(claims.size(), 4);
-    files.emplace_back("minimax");
-    const json results = workspace.run(files);
+    EXPECT_EQ(claims.size(), steps);
+    json results = workspace.run(arguments);
     for (std::size_t step = 0; step < claims.size(); ++step) {
         for (const char* language : {"cpp", "python"}) {
             const json row = standing(results, language + std::to_string(step));
@@ -37,7 +36,21 @@ TEST(Tutorial, EachStepScoresWhatThePageSaysInBothLanguagesAndTheThirdBeatsMinim
                 << language;
         }
     }
+    return results;
+}
+
+TEST(Tutorial, EachStepScoresWhatThePageSaysInBothLanguagesAndTheThirdBeatsMinimax) {
+    const json results = expect_scores_of_page("tutorial.md", 4, {"minimax"});
     EXPECT_LT(standing(results, "cpp2").at("rank"), standing(results, "minimax").at("rank"));
+}
+
+TEST(Tutorial, TheLastStepForWordleBeatsEntropy) {
+    if (!fs::exists(build_dir() / "share/bullpen/words/english.txt")) {
+        GTEST_SKIP() << "Bullpen was built without the English lists";
+    }
+    const json results = expect_scores_of_page(
+        "wordle.md", 3, {"--config", source_dir() / "configs/wordle.toml", "entropy"});
+    EXPECT_LT(standing(results, "cpp2").at("total"), standing(results, "entropy").at("total"));
 }
 
 } // namespace

@@ -113,12 +113,14 @@ TEST_F(Install, TheDebNamesItsLibrariesAndRunsWhereverItIsUnpacked) {
         EXPECT_THAT(needed, HasSubstr(library));
     }
     expect_complete("root/usr");
+    EXPECT_THAT(read("root/usr/share/bullpen/words/english-common.txt"), HasSubstr("\ncrane\n"));
 
     const std::string notices = read("root/usr/share/doc/bullpen/copyright");
     EXPECT_THAT(notices, testing::StartsWith(read(source_dir() / "LICENSE")));
     for (const std::string package :
          {"libcli11-dev", "libfmt-dev", "libhwy-dev", "libjs-chart.js", "libsodium-dev",
-          "libspdlog-dev", "libtomlplusplus-dev", "libutf8proc-dev", "nlohmann-json3-dev"}) {
+          "libspdlog-dev", "libtomlplusplus-dev", "libutf8proc-dev", "nlohmann-json3-dev",
+          "wamerican", "wamerican-small"}) {
         EXPECT_NE(notices.find(read("/usr/share/doc/" + package + "/copyright")), notices.npos)
             << package;
     }

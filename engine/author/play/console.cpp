@@ -31,11 +31,15 @@ std::string trimmed(std::string text) {
 
 } // namespace
 
+TypedLine::TypedLine(std::string_view text)
+    : exact(trimmed(std::string(without_byte_order_mark(text)))),
+      plain(trimmed(normalized(exact))) {}
+
 void Console::tell(const std::string& line) const {
     messages_ << line + '\n' << std::flush;
 }
 
-std::optional<std::string> Console::ask(std::string_view prompt) {
+std::optional<TypedLine> Console::ask(std::string_view prompt) {
     while (true) {
         messages_ << prompt << std::flush;
         const std::optional<std::string> line = read_line();
@@ -45,8 +49,8 @@ std::optional<std::string> Console::ask(std::string_view prompt) {
         if (!line) {
             return std::nullopt;
         }
-        if (std::string text = trimmed(normalized(*line)); !text.empty()) {
-            return text;
+        if (TypedLine typed(*line); !typed.plain.empty()) {
+            return typed;
         }
     }
 }

@@ -84,18 +84,27 @@ std::optional<std::size_t> code_column(const Row& row) {
     return first_column_named(row, {"secret", "code", "word"});
 }
 
+/// Here a header such as "guess,count" has the look of a code, so what follows it decides.
+bool is_heading_above_words(const Row& row, const GameRules& rules) {
+    const std::vector<std::string> words = words_of(row);
+    const Code first = typed_code(words.front());
+    const bool has_length = first.raw().length == rules.length();
+    if (words.size() == 1) {
+        return !has_length || (code_column(row) && !rules.secret_id(first));
+    }
+    const bool has_figure = words[1].find_first_of("0123456789-#") == 0;
+    return !has_figure || (!has_length && words.size() > 2);
+}
+
 /// A title or a header begins with a word that can't be a mistyped code, and has no count.
 bool is_heading(const Row& row, const GameRules& rules) {
+    if (rules.has_words()) {
+        return is_heading_above_words(row, rules);
+    }
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    // In a word game, a header such as "secret" has the look of a code.
-    const std::vector<std::string> words = words_of(row);
-    const bool is_text = words.size() > 1
-                             ? !whole_number_in(words[1]) && !rules.secret_id(typed_code(words[1]))
-                             : code_column(row) && !rules.secret_id(typed_code(first));
-    const bool is_header = code_column(row) && row.filled() > 1;
-    return (!rules.looks_like_code(first) || (rules.has_words() && (is_text || is_header))) &&
-           !whole_number_in(row[1]) && (digits == 0 || std::ssize(first) - digits > 2);
+    return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
+           (digits == 0 || std::ssize(first) - digits > 2);
 }
 
 struct SecretColumns {
@@ -139,7 +148,9 @@ CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
     if (text.empty()) {
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
-    text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
+    if (text.starts_with('\'') && !rules.secret_id(typed_code(text))) {
+        text.remove_prefix(1); // It is a spreadsheet's mark for text.
+    }
     const Code code = typed_code(text);
     if (const std::optional<CodeId> secret = rules.secret_id(code)) {
         return *secret;
@@ -224,7 +235,9 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
         }
     }
     if (secrets.codes.empty()) {
-        sheet.refuse(1, "no secret is ever chosen; write a line such as 0123,5 for each secret");
+        sheet.refuse(
+            1, fmt::format("no secret is ever chosen; write a line such as {},5 for each secret",
+                           rules.has_words() ? rules.text(rules.secrets().front()) : "0123"));
     }
     return secrets;
 }

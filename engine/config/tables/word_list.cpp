@@ -94,9 +94,9 @@ struct ListLayout {
     std::size_t cells = 1;       ///< how many most lines have
     std::size_t column = 0;      ///< of the word; it is 1 if the first column numbers the rows
     bool has_figures = false;    ///< the column after the word holds numbers
-    std::optional<int> length{}; ///< if all the words that were examined have the same
+    std::optional<int> length{}; ///< if it tells a heading from a word
 
-    explicit ListLayout(ListLines body) {
+    ListLayout(ListLines body, bool may_mix_lengths) {
         const auto most = [&](auto holds) {
             return 2 * std::ranges::count_if(body, holds) > std::ssize(body);
         };
@@ -110,7 +110,8 @@ struct ListLayout {
         column = cells > 1 && counts_upwards(body) ? 1 : 0;
         has_figures = most([&](const ListLine& line) { return begins_with_digit(cell(line, 1)); });
         length = length_of(cell(body.back(), 0));
-        if (!std::ranges::all_of(
+        if (may_mix_lengths || body.size() < 2 ||
+            !std::ranges::all_of(
                 body, [&](const ListLine& line) { return length_of(cell(line, 0)) == length; })) {
             length.reset();
         }
@@ -146,7 +147,7 @@ bool is_list_heading(const ListLine& line, const ListLayout& below) {
     return word.find(' ') != std::string_view::npos ||
            (below.column == 1 && (cells.size() < 2 || !is_number(cells.front()))) ||
            (below.has_figures && !figure.empty() && !begins_with_digit(figure)) ||
-           (below.length && length_of(word) != below.length);
+           (below.length && length_of(word) != below.length && !begins_with_digit(figure));
 }
 
 /// Taking only the first word of each line would lose the others without a sign.
@@ -201,7 +202,7 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
     };
     // The lines further down are the surest to be words.
     const std::size_t unsure = std::min(most_headings, lines.size() / 2);
-    const ListLayout layout(top_of(lines.subspan(unsure)));
+    const ListLayout layout(top_of(lines.subspan(unsure)), length.has_value());
     for (std::size_t skipped = 0; skipped < unsure && is_list_heading(lines.front(), layout);
          ++skipped) {
         const bool is_one_word = layout.cells_in(lines.front()).size() == 1 &&

@@ -2,6 +2,7 @@
 
 #include "config/tables/secrets_file.hpp"
 #include "course/grading/public_games.hpp"
+#include "course/rubric/embedded_lists.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -42,6 +43,7 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     GradescopeAssignment fitted;
     toml::table top = toml::parse_file(assignment.config.file.native());
     top.erase("strategy");
+    embed_word_lists(top, assignment, BundledLists::embedded);
     top.insert_or_assign("title", settings.title); // its default is the file's name
     if (assignment.is_sampled()) {
         top.insert("seed", settings.seed); // The file may have none.
@@ -96,7 +98,12 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     lower("memory_mib", settings.limits.memory_mib, most_memory_mib, "Gradescope's 768 MB");
     lower("match_seconds", settings.limits.match_seconds, seconds,
           counted(matches, "match") + " in Gradescope's 10 minutes");
-    fitted.text = (std::ostringstream() << top << '\n').str();
+    fitted.text =
+        checked_for_size((std::ostringstream()
+                          << toml::toml_formatter(top, toml::format_flags::allow_unicode_strings)
+                          << '\n')
+                             .str(),
+                         assignment);
     return fitted;
 }
 

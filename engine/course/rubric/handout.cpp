@@ -1,6 +1,7 @@
 #include "course/rubric/handout.hpp"
 
 #include "config/tables/sheet.hpp"
+#include "course/rubric/embedded_lists.hpp"
 #include "course/rubric/seed.hpp"
 
 #include <fmt/format.h>
@@ -16,6 +17,15 @@ namespace {
 std::string scalar_text(const toml::node& value) {
     if (const auto* real = value.as_floating_point()) {
         return fmt::format("{}", real->get());
+    }
+    constexpr std::size_t long_list = 100;
+    if (const auto* list = value.as_array(); list != nullptr && list->size() > long_list) {
+        // A line for each item would bury the rest of the file.
+        std::string line;
+        for (const toml::node& item : *list) {
+            line += (line.empty() ? '[' : ',') + scalar_text(item);
+        }
+        return line + ']';
     }
     std::ostringstream text;
     text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
@@ -71,7 +81,8 @@ std::string section(const toml::table& table, const std::string& header) {
 
 std::string students_copy(const Assignment& assignment) {
     const config::Config& config = assignment.config;
-    const toml::table original = toml::parse_file(config.file.native());
+    toml::table original = toml::parse_file(config.file.native());
+    embed_word_lists(original, assignment, BundledLists::named);
     toml::table top = original;
     top.insert_or_assign("title", config.settings.title); // its default is the file's name
     top.erase("criterion");
@@ -125,7 +136,7 @@ std::string students_copy(const Assignment& assignment) {
             text += section(toml::table{{"use", entry.use}, {"name", entry.name}}, "[[strategy]]");
         }
     }
-    return text;
+    return checked_for_size(std::move(text), assignment);
 }
 
 } // namespace bullpen::course

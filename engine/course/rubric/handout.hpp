@@ -10,7 +10,7 @@ constexpr std::string_view private_secrets_line =
 
 /// Returns the assignment's file for the students. It leaves out hidden criteria, secrets that
 /// only they use, comments, baselines that aren't bundled, and the teacher's seed if a sample
-/// depends on it.
+/// depends on it. It holds the words of the teacher's own lists.
 std::string students_copy(const Assignment& assignment);
 
 } // namespace bullpen::course
