@@ -85,7 +85,8 @@ class Position:
     def candidates(self) -> Codes:
         """The codes that fit the history, ascending. Never empty."""
         turns = self._point()
-        path = self._path[:turns]
+        # Different marks may have the same numbers of bulls and cows.
+        path = self._path[:turns], self.marks() if _rules().answer == "marks" else None
         if turns not in _candidates or _candidates[turns][0] != path:
             _candidates[turns] = path, Codes(_bullpen.candidates(turns), _rules().length)
         return _candidates[turns][1]
