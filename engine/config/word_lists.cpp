@@ -15,6 +15,21 @@ namespace {
 const std::map<std::string, std::string> bundled_lists{{"english", "wamerican"},
                                                        {"english-common", "wamerican-small"}};
 
+fs::path word_list_file(const ConfigValue& value) {
+    if (!names_bundled_list(value)) {
+        return look_up(value, find_file);
+    }
+    const std::string name = lower_case(value.text(max_path_bytes));
+    fs::path file = own_install_paths().word_lists() / (name + ".txt");
+    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) {
+        value.fail(fmt::format("the list \"{}\" is missing, because Bullpen was built without "
+                               "Debian's package {}; install it and build Bullpen again (see "
+                               "docs/install.md), or name a file of your own",
+                               name, bundled_lists.at(name)));
+    }
+    return file;
+}
+
 std::vector<Code> words_written_in(const ConfigValue& list, std::optional<int> length) {
     std::vector<Code> words;
     for (const ConfigValue& item : list.items(max_listed_codes)) {
@@ -50,7 +65,7 @@ std::vector<Code> words_named_by(const ConfigValue& value, std::optional<int> le
             fmt::format(R"(the list {} has words of many lengths; add a line such as "length = 5")",
                         excerpt(value.text(max_path_bytes))));
     }
-    std::vector<Code> words = read_word_list(word_list_file(value).value(), length);
+    std::vector<Code> words = read_word_list(word_list_file(value), length);
     if (words.empty()) {
         value.fail(fmt::format(R"({} has no word of {}; change "length")",
                                excerpt(value.text(max_path_bytes)),
@@ -66,22 +81,22 @@ bool names_bundled_list(const ConfigValue& value) {
            bundled_lists.contains(lower_case(value.text(max_path_bytes)));
 }
 
-std::optional<fs::path> word_list_file(const ConfigValue& value) {
-    if (value.kind() == ConfigValue::Kind::list) {
-        return std::nullopt;
+std::vector<fs::path> word_list_files(const ConfigValue& top) {
+    const std::optional<ConfigValue> criteria = top.find("criterion");
+    std::vector<ConfigValue> tables =
+        criteria ? criteria->items(SIZE_MAX) : std::vector<ConfigValue>();
+    tables.push_back(top);
+    std::vector<fs::path> files;
+    for (const ConfigValue& table : tables) {
+        const std::optional<ConfigValue> rules = table.find("rules");
+        for (const char* key : {"words", "more_guesses"}) {
+            const std::optional<ConfigValue> list = rules ? rules->find(key) : std::nullopt;
+            if (list && list->kind() == ConfigValue::Kind::text) {
+                files.push_back(word_list_file(*list));
+            }
+        }
     }
-    if (!names_bundled_list(value)) {
-        return look_up(value, find_file);
-    }
-    const std::string name = lower_case(value.text(max_path_bytes));
-    fs::path file = own_install_paths().word_lists() / (name + ".txt");
-    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) {
-        value.fail(fmt::format("the list \"{}\" is missing, because Bullpen was built without "
-                               "Debian's package {}; install it and build Bullpen again (see "
-                               "docs/install.md), or name a file of your own",
-                               name, bundled_lists.at(name)));
-    }
-    return file;
+    return files;
 }
 
 CodeList read_word_lists(const ConfigValue& words, const std::optional<ConfigValue>& more_guesses,

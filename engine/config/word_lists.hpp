@@ -9,9 +9,8 @@ namespace bullpen::config {
 /// Whether the value names a list that comes with Bullpen, and not a file beside the config.
 bool names_bundled_list(const ConfigValue& value);
 
-/// Returns nothing if the words are written in the config. Throws UsageError if the file is
-/// missing.
-std::optional<fs::path> word_list_file(const ConfigValue& value);
+/// The files of all the lists that a config and its criteria name.
+std::vector<fs::path> word_list_files(const ConfigValue& top);
 
 CodeList read_word_lists(const ConfigValue& words, const std::optional<ConfigValue>& more_guesses,
                          std::optional<int> length);

@@ -52,12 +52,14 @@ void list_below(const fs::path& top, const fs::path& folder, std::vector<ZipItem
     }
 }
 
-/// Lists the class's folder, except for Bullpen's own output if that is inside it.
-std::vector<ZipItem> items_in(const fs::path& folder, const fs::path& staging) {
+/// Lists the class's folder, except for Bullpen's own output and the teacher's files.
+std::vector<ZipItem> items_in(const fs::path& folder, const fs::path& staging,
+                              const std::vector<fs::path>& teachers_files) {
     const fs::path output = *staging.lexically_relative(folder).begin();
     std::vector<ZipItem> items;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (entry.path().filename() == output) {
+        if (entry.path().filename() == output ||
+            std::ranges::count(teachers_files, entry.path()) > 0) {
             continue;
         }
         items.push_back(item_at(entry, folder));
@@ -135,7 +137,8 @@ ItemSource source_of_one_item(const fs::path& place) {
     return [items](const ZipVisitor& visit) { std::ranges::for_each(items, visit); };
 }
 
-ItemSource item_source_for(const fs::path& place, const fs::path& staging, CodePage& code_page) {
+ItemSource item_source_for(const fs::path& place, const fs::path& staging, CodePage& code_page,
+                           const std::vector<fs::path>& teachers_files) {
     if (fs::is_regular_file(place)) {
         return [&](const ZipVisitor& visit) { read_zip(place, code_page, visit); };
     }
@@ -145,9 +148,8 @@ ItemSource item_source_for(const fs::path& place, const fs::path& staging, CodeP
     if (fs::equivalent(place, staging)) {
         refuse(place, "is where submissions are unpacked to; choose another --out");
     }
-    return [items = items_in(fs::canonical(place), staging)](const ZipVisitor& visit) {
-        std::ranges::for_each(items, visit);
-    };
+    return [items = items_in(fs::canonical(place), staging, teachers_files)](
+               const ZipVisitor& visit) { std::ranges::for_each(items, visit); };
 }
 
 } // namespace
@@ -162,11 +164,12 @@ void take_files(Submission& submission, const Submission& from) {
 
 ClassSubmissions gather_submissions(const fs::path& place, const fs::path& staging,
                                     CodePage code_page, const languages::LanguageChoice& choice,
-                                    bool is_one_item) {
+                                    bool is_one_item, const std::vector<fs::path>& teachers_files) {
     make_folder(staging);
     const fs::path real_staging = fs::canonical(staging);
     const ItemSource visit_items =
-        is_one_item ? source_of_one_item(place) : item_source_for(place, real_staging, code_page);
+        is_one_item ? source_of_one_item(place)
+                    : item_source_for(place, real_staging, code_page, teachers_files);
     try {
         std::vector<ListedFile> listing = listing_of(visit_items);
         if (!fs::is_directory(place) && !is_one_item) {

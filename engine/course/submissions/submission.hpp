@@ -50,9 +50,11 @@ struct ClassSubmissions {
 /// Reads a folder or a zip, and writes nothing outside `staging`. Several runs may do so at once.
 /// Throws UsageError if there is no such place, it holds no submission, or it is past a limit. With
 /// `is_one_item`, the place is itself a file or folder of a class, whose name says whose it is.
+/// `teachers_files` are absolute paths, and are left out if they lie in the class's folder.
 ClassSubmissions gather_submissions(const fs::path& place, const fs::path& staging,
                                     CodePage code_page, const languages::LanguageChoice& choice,
-                                    bool is_one_item = false);
+                                    bool is_one_item = false,
+                                    const std::vector<fs::path>& teachers_files = {});
 
 /// Takes a file, a folder or a zip as the work of one student, who has no name yet.
 Submission gather_one_submission(const fs::path& place, const fs::path& staging, CodePage code_page,

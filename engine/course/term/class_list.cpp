@@ -1,5 +1,6 @@
 #include "course/term/class_list.hpp"
 
+#include "config/word_lists.hpp"
 #include "course/submissions/file_name.hpp"
 #include "course/term/class_members.hpp"
 #include "course/term/lateness.hpp"
@@ -63,8 +64,10 @@ private:
                                    &ServedStudent::submission);
             handed_in.warnings = request_.served->warnings;
         } else {
-            handed_in = gather_submissions(request_.submissions, staging_, request_.code_page,
-                                           assignment_.config.programs.choice);
+            handed_in =
+                gather_submissions(request_.submissions, staging_, request_.code_page,
+                                   assignment_.config.programs.choice, false,
+                                   config::word_list_files(assignment_.config.text.value()));
         }
         for (const std::string& warning : handed_in.warnings) {
             log_.warn(warning);

@@ -30,10 +30,13 @@ StartupFiles::StartupFiles(const config::Config& config, const fs::path& roster)
     add(config.file);
     add(roster);
     const config::ConfigValue& top = config.text.value();
-    add_files_of_trial(top);
+    add_secrets_file(top);
+    for (const fs::path& list : config::word_list_files(top)) {
+        add(list);
+    }
     if (const auto criteria = top.find("criterion")) {
         for (const config::ConfigValue& criterion : criteria->tables("[[criterion]]", SIZE_MAX)) {
-            add_files_of_trial(criterion);
+            add_secrets_file(criterion);
         }
     }
     const auto assignment = top.find("assignment");
@@ -56,14 +59,7 @@ void StartupFiles::add(const fs::path& path, const config::Entry* baseline) {
     inputs_.push_back({path, baseline, hash_of_input(path, baseline)});
 }
 
-void StartupFiles::add_files_of_trial(const config::ConfigValue& table) {
-    const auto rules = table.find("rules");
-    for (const char* key : {"words", "more_guesses"}) {
-        const auto list = rules ? rules->find(key) : std::nullopt;
-        if (const auto file = list ? config::word_list_file(*list) : std::nullopt) {
-            add(*file);
-        }
-    }
+void StartupFiles::add_secrets_file(const config::ConfigValue& table) {
     const auto secrets = table.find("secrets");
     if (secrets && secrets->kind() == config::ConfigValue::Kind::table) {
         if (const auto file = secrets->find("file")) {

@@ -26,7 +26,7 @@ private:
     };
 
     void add(const fs::path& path, const config::Entry* baseline = nullptr);
-    void add_files_of_trial(const config::ConfigValue& table);
+    void add_secrets_file(const config::ConfigValue& table);
 
     std::vector<Input> inputs_;
 };
