@@ -98,12 +98,9 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     lower("memory_mib", settings.limits.memory_mib, most_memory_mib, "Gradescope's 768 MB");
     lower("match_seconds", settings.limits.match_seconds, seconds,
           counted(matches, "match") + " in Gradescope's 10 minutes");
-    fitted.text =
-        checked_for_size((std::ostringstream()
-                          << toml::toml_formatter(top, toml::format_flags::allow_unicode_strings)
-                          << '\n')
-                             .str(),
-                         assignment);
+    std::ostringstream text;
+    text << toml::toml_formatter(top, toml::format_flags::allow_unicode_strings) << '\n';
+    fitted.text = checked_for_size(text.str(), assignment);
     return fitted;
 }
 
