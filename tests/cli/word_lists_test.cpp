@@ -36,6 +36,7 @@ TEST_F(WordLists, AreReadAsPeopleSaveThem) {
     for (const char* text :
          {"\ufeffCrane\r\n\r\nSLATE \r\ncrane\r\ntrace", "word\ncrane\nslate\ntrace\n",
           "My list\nword;count\ncrane;3\nslate;2\ntrace;1\n", "crane 3\nslate 2\ntrace 1\n",
+          "count,word\n7,crane\n12,slate\n3,trace\n", "word,count\ncrane,n/a\nslate,2\ntrace,1\n",
           "id,word\n1,crane\n2,slate\n3,trace\n", "\"crane\",\n\"slate\",\n\"trace\",\n"}) {
         EXPECT_EQ(secrets_in(text), "crane\nslate\ntrace\n") << text;
     }

@@ -150,6 +150,39 @@ bool is_list_heading(const ListLine& line, const ListLayout& below) {
            (below.length && length_of(word) != below.length && !begins_with_digit(figure));
 }
 
+/// The column that a header names "word", unless the line has a number and so is no header.
+std::optional<std::size_t> column_named_word(const std::vector<std::string_view>& cells) {
+    const auto found = std::ranges::find_if(cells, [](std::string_view cell) {
+        const std::string name = lower_case(std::string(cell));
+        return name == "word" || name == "words";
+    });
+    return found == cells.end() || std::ranges::any_of(cells, begins_with_digit)
+               ? std::nullopt
+               : std::optional(std::size_t(found - cells.begin()));
+}
+
+/// Returns the lines below any title and header. A header may change the layout's column.
+ListLines below_headings(ListLines lines, std::size_t most, ListLayout& layout) {
+    const bool begins_with_numbers = begins_with_digit(layout.cell(lines.back(), 0));
+    for (std::size_t skipped = 0; skipped < most; ++skipped) {
+        const std::vector<std::string_view> cells = layout.cells_in(lines.front());
+        const std::optional<std::size_t> column =
+            cells.size() == layout.cells ? column_named_word(cells) : std::nullopt;
+        if (column && begins_with_numbers) {
+            layout.column = *column;
+        } else if (!is_list_heading(lines.front(), layout)) {
+            break;
+        }
+        const bool is_one_word = cells.size() == 1 && layout.cells == 1 &&
+                                 cells.front().find(' ') == std::string_view::npos;
+        lines = lines.subspan(1);
+        if (column || is_one_word) { // An odd line after this one is a word that is wrong.
+            break;
+        }
+    }
+    return lines;
+}
+
 /// Taking only the first word of each line would lose the others without a sign.
 void refuse_rows_of_words(const fs::path& file, ListLines body, const ListLayout& layout) {
     const auto has_second_word = [&](const ListLine& line) {
@@ -202,16 +235,8 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
     };
     // The lines further down are the surest to be words.
     const std::size_t unsure = std::min(most_headings, lines.size() / 2);
-    const ListLayout layout(top_of(lines.subspan(unsure)), length.has_value());
-    for (std::size_t skipped = 0; skipped < unsure && is_list_heading(lines.front(), layout);
-         ++skipped) {
-        const bool is_one_word = layout.cells_in(lines.front()).size() == 1 &&
-                                 layout.cell(lines.front(), 0).find(' ') == std::string_view::npos;
-        lines = lines.subspan(1);
-        if (is_one_word && layout.cells == 1) { // A second such line would be a word that is wrong.
-            break;
-        }
-    }
+    ListLayout layout(top_of(lines.subspan(unsure)), length.has_value());
+    lines = below_headings(lines, unsure, layout);
     refuse_rows_of_words(file, top_of(lines), layout);
 
     std::vector<Code> words;
