@@ -83,8 +83,8 @@ TEST_F(WordLists, EditingAListPlaysAgainAndResultsOpenWithoutIt) {
 TEST_F(WordLists, ShardsGiveTheResultsOfOneRun) {
     write("a.toml", "secrets = 4\nrounds = 3\n" + read("a.toml") +
                         "[[strategy]]\nuse = 'entropy'\n[[strategy]]\nuse = 'random-consistent'\n");
+    succeed({"run", "a.toml", "--out", "shared", "--shard", "0/2"});
     succeed({"run", "a.toml", "--out", "shared", "--shard", "1/2"});
-    succeed({"run", "a.toml", "--out", "shared", "--shard", "2/2"});
     EXPECT_EQ(without_times(run({"a.toml", "--out", "shared"})), without_times(run({"a.toml"})));
 }
 
