@@ -59,5 +59,5 @@ list(JOIN insides "|" insides)
 forbid("${insides}" GameRules ${files})
 
 file(GLOB scripts RELATIVE ${engine} ${engine}/*/page/*.js ${engine}/*/html/page/*.js)
-list(FILTER scripts EXCLUDE REGEX "/game.js$")
-forbid("bulls|cows|parseInt|rules\\.(lowest|highest|repeats|free)" game.js ${scripts})
+list(FILTER scripts EXCLUDE REGEX "/(game|codes).js$")
+forbid("bulls|cows|parseInt|rules\\.(lowest|highest|repeats|free)" "game.js or codes.js" ${scripts})

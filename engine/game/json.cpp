@@ -2,6 +2,7 @@
 
 #include "game/counted_secrets.hpp"
 #include "game/digits.hpp"
+#include "game/explain_rules.hpp"
 #include "game/rule_names.hpp"
 
 #include <fmt/format.h>
@@ -104,15 +105,27 @@ Json fault_json(const Fault& fault, const GameRules& rules) {
 }
 
 Json rules_for_page(const GameRules& rules) {
-    const Rules& digits = rules.fields();
-    return {{"length", digits.length},
-            {"lowest", digits.lowest},
-            {"highest", digits.highest},
-            {"repeats", digits.repeats},
-            {"leadingZero", digits.leading_zero},
-            {"freeGuesses", digits.free_guesses},
-            {"codes", rules.count_secrets()},
-            {"description", rules.description()}};
+    const Rules& own = rules.fields();
+    Json json{{"length", own.length},
+              {"lowest", own.lowest},
+              {"highest", own.highest},
+              {"repeats", own.repeats},
+              {"leadingZero", own.leading_zero},
+              {"freeGuesses", own.free_guesses},
+              {"codes", rules.count_secrets() <= max_codes ? Json(rules.count_secrets()) : Json()},
+              {"description", rules.description()},
+              {"explanation", explain_answers(rules)},
+              {"symbolNoun", symbol_noun_of(rules)},
+              {"answer", answer_kind_names.at(std::size_t(own.answer))},
+              {"cowsAnywhere", own.cows_anywhere}};
+    if (rules.has_hard_mode()) {
+        json["hardMode"] = hard_mode_names.at(std::size_t(own.hard_mode));
+    }
+    if (rules.has_words()) {
+        json["words"] = {{"secrets", rules.list()->secrets_fingerprint()},
+                         {"guesses", rules.list()->guesses_fingerprint()}};
+    }
+    return json;
 }
 
 GameRules rules_from(const Json& json, const ReadWordList& read_list) {

@@ -1,21 +1,16 @@
 // The functions of GameRules that put a game, a code's fault or an answer into words.
 #include "game/digits.hpp"
+#include "game/explain_rules.hpp"
 #include "game/rules.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 
 namespace bullpen::inline game {
 namespace {
-
-bool is_letter(int symbol) {
-    const int point = symbol - detail::first_other_symbol;
-    return point < 0 ? symbol >= 10 : *utf8proc_category_string(point) == 'L';
-}
 
 /// It is empty for the classic kind of answer.
 std::string describe_answers(const Rules& rules) {
@@ -50,20 +45,14 @@ std::string GameRules::full_description() const {
                        list_->secrets_fingerprint(), list_->guesses_fingerprint());
 }
 
-std::string_view GameRules::symbol_noun() const {
-    if (!has_words_ || fields_.highest < 10) {
-        return "digit";
-    }
-    return std::ranges::all_of(list_->alphabet(), is_letter) ? "letter" : "symbol";
-}
-
 std::string GameRules::length_text() const {
-    return counted(length(), symbol_noun());
+    return counted(length(), symbol_noun_of(*this));
 }
 
 std::string GameRules::why_no_word(const Code& code, std::string_view list) const {
     if (code.raw().length != length()) {
-        return fmt::format("has {}, not {}", counted(std::max(code.raw().length, 0), symbol_noun()),
+        return fmt::format("has {}, not {}",
+                           counted(std::max(code.raw().length, 0), symbol_noun_of(*this)),
                            length());
     }
     const auto* unknown =

@@ -87,6 +87,17 @@ std::string_view method_name(Row row) {
     return players::method_names.at(std::size_t(row.standing.record.method));
 }
 
+bool is_word_game(const Results& results) {
+    return results.settings.rules.has_words();
+}
+
+/// A fact about a word list, from the rules as results.json has them.
+Column word_list_column(std::string_view name, const char* list, const char* fact) {
+    return {.name = name, .formats = in_csv, .shown_if = is_word_game, .value = [=](Row row) {
+                return Json(row.results.settings.rules).at(list).at(fact);
+            }};
+}
+
 // clang-format off
 /// The tables show the columns in this order. Rank and Strategy must be the first two.
 std::vector<Column> all_columns() {
@@ -132,6 +143,10 @@ std::vector<Column> all_columns() {
          .value = [](Row row) -> Json { return interval_ends(row)[1]; }},
         {.name = "reason", .formats = in_csv,
          .from_record = [](const Record& record) { return first_line(record.reason); }},
+        word_list_column("words_size", "words", "size"),
+        word_list_column("words_fingerprint", "words", "fingerprint"),
+        word_list_column("guesses_size", "guesses", "size"),
+        word_list_column("guesses_fingerprint", "guesses", "fingerprint"),
 
         {.name = "interval", .formats = in_json, .value = interval_ends},
         {.name = "histogram", .formats = in_json,
@@ -190,7 +205,8 @@ std::vector<Column> columns_for(Formats format, const Results& results) {
     const bool is_table = (format & in_tables) != 0;
     std::vector<Column> columns = all_columns();
     std::erase_if(columns, [&](const Column& column) {
-        const bool hidden = is_table && column.shown_if != nullptr && !column.shown_if(results);
+        const bool may_hide = is_table || column.formats == in_csv;
+        const bool hidden = may_hide && column.shown_if != nullptr && !column.shown_if(results);
         return hidden || (column.formats & format) == 0;
     });
     if (!is_table) {

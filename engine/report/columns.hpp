@@ -30,7 +30,8 @@ struct Column {
     std::string_view name{};    ///< This is the CSV column and the JSON field.
     std::string_view heading{}; ///< This is shown in the tables: text, Markdown and HTML.
     int formats = in_tables | in_data;
-    bool (*shown_if)(const standings::Results&) = nullptr; ///< It applies only to the tables.
+    /// It applies to the tables, and to a column that only CSV has.
+    bool (*shown_if)(const standings::Results&) = nullptr;
 
     /// Set one of these two. `value` is called only for an entry that played, and the other entries
     /// get null, or an empty list. `from_record` is called for every entry.

@@ -1,5 +1,6 @@
 #include "report/wording.hpp"
 
+#include "game/explain_rules.hpp"
 #include "report/sentences.hpp"
 #include "support/text.hpp"
 
@@ -70,6 +71,9 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
     if (std::ranges::count(results.ranked(), standings::Precision::unknown,
                            &standings::Standing::precision) > 0) {
         remarks.emplace_back(R"(Where an interval is unknown, raise "rounds" in the config.)");
+    }
+    if (results.settings.rules.has_words()) {
+        remarks.push_back(describe_word_lists(results.settings.rules));
     }
     return remarks;
 }

@@ -1,6 +1,7 @@
 #include "course/feedback/feedback_formats.hpp"
 
 #include "course/feedback/page_style.hpp"
+#include "course/feedback/turns_html.hpp"
 #include "game/json.hpp"
 #include "report/html/template.hpp"
 #include "report/wording.hpp"
@@ -22,7 +23,7 @@ struct PartFormat {
 };
 
 constexpr std::string_view titled_html =
-    "{{#title}}<h2>{{title}}</h2>\n{{/title}}<pre>{{text}}</pre>\n";
+    "{{#title}}<h2>{{title}}</h2>\n{{/title}}<pre>{{&html}}</pre>\n";
 
 /// In the order of the kinds.
 constexpr std::array<PartFormat, 8> part_formats{{
@@ -82,6 +83,7 @@ std::string feedback_html(const Feedback& feedback, Reader reader) {
     std::string body;
     for (const FeedbackPart& part : feedback.seen_by(reader)) {
         Json values = part_json(part);
+        values["html"] = html_with_turns(values["text"].get<std::string>());
         if (part.points) {
             values.update(points_json(part));
         }

@@ -17,13 +17,13 @@ constexpr std::string_view student_page_start = R"page(<!DOCTYPE html>
 :root {
   color-scheme: light dark;
   --page: #fbfaf7; --ink: #1d2330; --quiet: #4d5566; --line: #d5d3cb;
-  --bar: #1f5fbf; --bad: #b3261e;
+  --bar: #1f5fbf; --bad: #b3261e; --bull: #12876a; --cow: #9a7b00;
   font: clamp(16px, 1.6vw, 36px)/1.4 system-ui, sans-serif;
 }
 @media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #12151c; --ink: #e8eaf0; --quiet: #aab3c4; --line: #303747;
-    --bar: #82b4ff; --bad: #ff958c;
+    --bar: #82b4ff; --bad: #ff958c; --bull: #3fcba4; --cow: #e0c24a;
   }
 }
 body {
@@ -46,6 +46,13 @@ svg { display: block; width: 14rem; height: 1.5rem; fill: var(--bar); }
 .score { color: var(--ink); font-size: 1.6rem; font-weight: 700; }
 .lines, pre { white-space: pre-wrap; }
 pre { padding: 0.6rem; border: 1px solid var(--line); border-radius: 0.4rem; font-size: 0.85rem; }
+.tiles { display: inline-flex; gap: 2px; margin: 1px 0; }
+.tiles * {
+  min-width: 1.5em; border-radius: 0.2em; color: var(--ink); line-height: 1.5; text-align: center;
+  background: var(--page); print-color-adjust: exact; forced-color-adjust: none;
+}
+.tiles .bull { background: var(--bull); color: var(--page); font-weight: 700; }
+.tiles .cow { border-radius: 50%; outline: 2px solid var(--cow); outline-offset: -2px; }
 meter { width: 100%; }
 @media (max-width: 44rem) {
   body { padding: 0.7rem; }

@@ -70,7 +70,7 @@ Json counts_json(const config::Settings& settings, const std::vector<Replays>& r
     }
     const auto add = [&](CodeId secret) {
         if (const std::uint64_t count = secrets->count_of(secret); count > 1) {
-            counts.push_back({secret, count});
+            counts.push_back(Json::array({settings.rules.text(secret), count}));
         }
     };
     for (std::size_t game = 0; game < secrets->codes.size(); game += rounds.front().stride) {
@@ -95,7 +95,12 @@ std::string page_data(const standings::Results& results, const std::vector<Repla
     for (const Replays& replays : rounds) {
         round_list.push_back(round_json(replays, rules));
     }
+    Json word_lists = Json::object();
+    if (rules.has_words()) {
+        word_lists[rules.list()->secrets_fingerprint()] = rules.list()->secrets_text();
+    }
     return Json{{"rules", rules_for_page(rules)},
+                {"wordLists", std::move(word_lists)},
                 {"verdicts", verdict_names},
                 {"penalty", results.settings.limits.guesses + 1},
                 {"heatMapEntries", results.analysis.duels.size()},
@@ -112,7 +117,7 @@ std::string as_html(const standings::Results& results, const tournament::MatchSt
                     std::string_view first_section) {
     const std::vector<Replays> rounds = replays_of_rounds(results, store);
     std::string page = render_view(results, rounds, page_data(results, rounds), first_section);
-    // The scripts and trees are large and contain no text from users, so they skip the template.
+    // The scripts and trees are large and can't end their element, so they skip the template.
     const auto add_script = [&](std::string_view attributes, std::string_view text) {
         page.append("<script").append(attributes).append(">").append(text).append("</script>\n");
     };

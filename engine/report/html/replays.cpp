@@ -2,6 +2,8 @@
 
 #include "tournament/match/rounds.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -15,6 +17,21 @@ constexpr std::size_t hardest_shown = 5;
 /// A node whose loss is unknown has no value.
 using LossesByNode = std::map<std::size_t, std::optional<Loss>>;
 
+void append_code(std::string& text, CodeId code, const GameRules& rules) {
+    if (!rules.has_words()) {
+        rules.append_text(text, code);
+        return;
+    }
+    constexpr std::string_view reserved = "!*?%<";
+    for (const char byte : rules.text(code)) {
+        if (reserved.find(byte) == std::string_view::npos) {
+            text += byte;
+        } else {
+            text += fmt::format("%{:02X}", int(byte));
+        }
+    }
+}
+
 std::string text_of(const Tree& tree, const std::vector<bool>& kept, const LossesByNode& losses,
                     const GameRules& rules) {
     std::string text;
@@ -25,7 +42,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const auto found = losses.find(index); found != losses.end()) {
             if (const std::optional<Loss>& loss = found->second) {
                 text += '*' + std::to_string(loss->guesses) + ':';
-                rules.append_text(text, loss->best);
+                append_code(text, loss->best, rules);
             } else {
                 text += '?';
             }
@@ -33,7 +50,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const Node& node = tree[index]; node.verdict) {
             text += {'!', char('0' + int(*node.verdict))};
         } else {
-            rules.append_text(text, node.guess);
+            append_code(text, node.guess, rules);
         }
     }
     return text;
@@ -103,7 +120,7 @@ public:
         std::string lines;
         for (const auto& [tree, secrets] : kept_) {
             for (const CodeId secret : secrets) {
-                rules_.append_text(lines, secret);
+                append_code(lines, secret, rules_);
             }
             lines += ' ' + trees_[tree].text({}) + '\n';
         }
@@ -195,7 +212,7 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
     Replays replays{.stride = secrets.size() > budget.whole ? least_stride : 1};
     if (!std::holds_alternative<config::AllSecrets>(settings.secrets)) {
         for (std::size_t game = 0; game < secrets.size(); game += replays.stride) {
-            rules.append_text(replays.secrets, secrets[game]);
+            append_code(replays.secrets, secrets[game], rules);
         }
     }
     // Each tree may take an equal share of the bytes that are left. The best entries usually have

@@ -5,6 +5,8 @@
 // In a reviewed tree, "*LOSS:BEST" comes before a node that has a loss, and "?" before one whose
 // loss is unknown.
 // If the games form several trees, each has a line: its secrets, a space, and its nodes.
+// A code is its text. A word's symbols !, *, ?, % and < are percent-encoded, so that no word looks
+// like one of these signs, and none ends the page's <script> element.
 #pragma once
 
 #include "game/tree.hpp"

@@ -1,6 +1,7 @@
 // This file makes users' text printable, and the template's {{tags}} then escape it for HTML.
 #include "report/html/view.hpp"
 
+#include "game/explain_rules.hpp"
 #include "report/columns.hpp"
 #include "report/html/template.hpp"
 #include "report/sentences.hpp"
@@ -36,12 +37,17 @@ Json fault_view(const tournament::ReportedFault& reported, const GameRules& rule
     };
     constexpr std::size_t turns_shown = 12;
     const Fault& fault = reported.fault;
+    Json turns; // The guess stands apart, because it may be written from the right.
+    for (const std::string& turn : last_turns(fault.history, turns_shown, text_of_turn)) {
+        const std::size_t space = turn.find(' ');
+        turns.push_back({{"start", turn.substr(0, space)}, {"rest", turn.substr(space)}});
+    }
     return {{"verdict", name_of(fault.verdict)},
             {"message", printable_lines(shortened(fault.message))},
             {"secret", rules.text(fault.secret)},
             {"round", reported.round},
             {"unsolved_games", counted(fault.games, "game")},
-            {"turns", list_of(last_turns(fault.history, turns_shown, text_of_turn))},
+            {"turns", turns},
             {"command", printable(reported.command)}};
 }
 
@@ -190,6 +196,8 @@ void add_settings(Json& view, const standings::Results& results) {
     const sandbox::Limits& limits = settings.limits;
     view.update({{"title", printable(settings.title)},
                  {"rules", settings.rules.description()},
+                 {"answers", explain_answers(settings.rules)},
+                 {"word_lists", describe_word_lists(settings.rules)},
                  {"secrets", tournament::describe_secrets(settings)},
                  {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
                  {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},

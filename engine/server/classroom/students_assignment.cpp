@@ -4,6 +4,7 @@
 #include "config/syntax.hpp"
 #include "course/rubric/handout.hpp"
 #include "entries/load_config.hpp"
+#include "game/explain_rules.hpp"
 #include "languages/cache.hpp"
 #include "languages/program/tools.hpp"
 #include "server/classroom/markdown.hpp"
@@ -21,9 +22,7 @@ constexpr std::size_t max_handout_bytes = std::size_t{1} << 20;
 
 constexpr std::string_view usual_handout = R"(# Find the secret in as few guesses as you can
 
-The secret is a row of digits. Each guess gets an answer: a **bull** for each digit in its right
-place, and a **cow** for each right digit in a wrong place. If the secret is 4356, the guess 1346
-gets two bulls and one cow.
+The secret is {}. {}
 
 1. [Play a game by hand](#/play) to learn the rules.
 2. Open [your code](#/code), choose a language, and press **Run**. The starter already plays.
@@ -82,14 +81,17 @@ StudentsAssignment prepare_for_students(const course::Assignment& assignment,
     const config::Config& teachers = assignment.config;
     StudentsAssignment students{.config_text = course::students_copy(assignment),
                                 .handout = text_beside(teachers, "handout.md").value_or("")};
-    students.handout_html =
-        markdown_to_html(students.handout.empty() ? usual_handout : students.handout);
     make_folder(folder);
     languages::write_files(folder, teachers.submission_rules.provided);
     write_atomically(folder / students_config_name, students.config_text);
     config::Config copy = entries::load_config(folder / students_config_name, paths);
     copy.settings.sandbox = sandbox::SandboxMode::required;
     students.assignment = course::read_assignment_or_contest(std::move(copy));
+    const GameRules& rules = students.assignment.config.settings.rules;
+    students.handout_html =
+        markdown_to_html(students.handout.empty() ? fmt::format(usual_handout, rules.description(),
+                                                                explain_answers(rules))
+                                                  : students.handout);
     students.hash = hex(hash_fields(
         {version(), students.config_text, hash_files(teachers.submission_rules.provided)}));
 

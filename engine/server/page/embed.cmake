@@ -13,7 +13,7 @@ read_all(style ${CODEMIRROR}/lib/codemirror.css ${report}/base.css ${report}/gam
 # tsconfig.json lists these shared scripts too.
 read_all(scripts
   ${report}/game.js ${report}/distribution.js ${report}/dom.js ${report}/positions.js
-  ${report}/turns.js ${parts})
+  ${report}/codes.js ${report}/turns.js ${parts})
 set(scripts "'use strict';\n${scripts}\nmain();\n")
 
 set(editor lib/codemirror addon/edit/matchbrackets addon/mode/simple)

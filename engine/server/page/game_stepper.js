@@ -2,15 +2,15 @@
 
 /** @param {ExampleGame} game @param {(text: string) => (Node | string)[]} linked */
 function gameStepper({ rules, secret: secretText, history: turns, failure }, linked) {
-  const secret = codeOf(secretText);
-  const guesses = turns.map(({ guess }) => codeOf(guess));
+  const secret = codeOf(secretText, rules);
+  const guesses = turns.map(({ guess }) => codeOf(guess, rules));
   const lastStep = guesses.length + (failure ? 1 : 0);
   /**
-   * The candidates before each turn. They are found when they are first needed.
-   * @type {Uint32Array[]}
+   * The candidates before each turn. They are found when they are first needed, if they can be.
+   * @type {(Uint32Array | undefined)[]}
    */
   const candidates = [];
-  /** @param {number} turn @returns {Uint32Array} */
+  /** @param {number} turn @returns {Uint32Array | undefined} */
   const candidatesAt = (turn) => candidates[turn] ??= turn === 0 ? allCodes(rules)
     : candidatesAfter(candidatesAt(turn - 1), guesses[turn - 1], secret, rules);
   const shown = make('div', '');
@@ -26,20 +26,21 @@ function gameStepper({ rules, secret: secretText, history: turns, failure }, lin
     back.ariaDisabled = String(step === 0);
     next.ariaDisabled = end.ariaDisabled = String(step === lastStep);
     const played = guesses.slice(0, step);
-    const rows = played.map((guess, turn) => turnRow(turn + 1, guess, secret, rules, candidatesAt(turn + 1).length));
+    const rows = played.map((guess, turn) => turnRow(turn + 1, guess, secret, rules, candidatesAt(turn + 1)?.length));
     const ending = step < lastStep ? make('p', 'note', step === 0 ? 'Press Next to see its first turn.' : candidatesText(candidatesAt(step), rules))
       : failure ? make('pre', 'bad', `${failure.verdict}: `, ...linked(failure.message))
         : make('p', 'note', `Solved in ${counted(guesses.length, 'guess', 'guesses')}.`);
-    shown.replaceChildren(rows.length > 0 ? turnsTable(rows) : '', ending);
+    shown.replaceChildren(rows.length > 0 ? turnsTable(rows, candidatesAt(0) !== undefined) : '', ending);
   }
   show(0);
   return make('article', failure ? 'card game failed' : 'card game',
     make('h3', '', failure ? 'A game that failed' : 'One of its longest games'),
-    make('p', 'note', 'The secret is ', make('code', '', secretText), `, with ${rules.description}.`),
+    make('p', 'note', 'The secret is ', make('code', '', secretText), `${rules.words ? ',' : ', with'} ${rules.description}.`),
     make('div', 'row toolbar', back, next, end), shown);
 }
 
-/** @param {Uint32Array} candidates @param {Rules} rules */
+/** @param {Uint32Array | undefined} candidates @param {Rules} rules */
 function candidatesText(candidates, rules) {
+  if (!candidates) return '';
   return candidatesSentence([...candidates.slice(0, 10)].map((code) => codeText(code, rules)), candidates.length);
 }

@@ -8,6 +8,7 @@ async function main() {
     const session = await signIn();
     /** @type {Assignment} */
     const assignment = await api('GET', 'assignment');
+    addWordLists(assignment.word_lists);
     showHeader(session, assignment);
     /** @type {Record<string, View>} */
     const views = {

@@ -75,7 +75,7 @@ class SubmissionPanel {
       make('div', 'card advice', make('h3', '', title.replace(/[.:]$/, '')), make('pre', '', ...linked(text))));
     const hasFailedGame = result.example_games.some(({ failure }) => failure);
     this.fill(scoreCard(result, linked), ...advice, ...hasFailedGame ? games : [], ...played ? [make('div', 'chart', canvas)] : [],
-      ...result.mistakes.length > 0 ? [mistakesCard(result)] : [], ...hasFailedGame ? [] : games, feedback, code.element);
+      ...result.mistakes.length > 0 && games.length > 0 ? [mistakesCard(result)] : [], ...hasFailedGame ? [] : games, feedback, code.element);
     if (played) {
       this.drawLengths = () => drawChart(canvas, distributionChart([{ ...result, name: result.label }], ['series-0']));
       this.drawLengths();
@@ -124,13 +124,13 @@ function scoreCard(result, linked) {
 }
 
 /** @param {Feedback} result */
-function mistakesCard({ mistakes, mistakes_note: note }) {
+function mistakesCard({ mistakes, mistakes_note: note, example_games: [{ rules }] }) {
   /** @param {Record<string, number>} parts */
-  const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => [answerOfKey(key), size]));
+  const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => [answerOfKey(key, rules), size]));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
     note ? make('p', 'note', note) : '',
     ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [
-      make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns)}.`),
+      make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns, rules)}.`),
       make('p', 'note', candidatesSentence(first_candidates, candidates ?? games)),
-      partsTable([[`Its guess ${guess}`, byAnswer(guess_parts)], [`Best guess ${best}`, byAnswer(best_parts)]])]));
+      partsTable([[`Its guess ${guess}`, byAnswer(guess_parts)], [`Best guess ${best}`, byAnswer(best_parts)]], rules)]));
 }

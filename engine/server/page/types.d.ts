@@ -8,6 +8,7 @@ interface Assignment {
   title: string;
   handout_html: string;
   rules: Rules;
+  word_lists: WordLists;
   trials: string[];
   criteria: {
     name: string; metric: string; full: string; zero: string | null; max_score: number;

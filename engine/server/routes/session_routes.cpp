@@ -50,6 +50,20 @@ Json criteria_of(const course::Assignment& assignment) {
     return criteria;
 }
 
+/// Each list stands once, under its fingerprint. Only Play by hand needs a list of guesses.
+Json word_lists_of(const StudentsAssignment& students) {
+    Json lists = Json::object();
+    for (const config::Settings& trial : students.assignment.trials) {
+        if (trial.rules.has_words()) {
+            lists[trial.rules.list()->secrets_fingerprint()] = trial.rules.list()->secrets_text();
+        }
+    }
+    if (const GameRules& rules = students.assignment.config.settings.rules; rules.has_words()) {
+        lists[rules.list()->guesses_fingerprint()] = rules.list()->guesses_text();
+    }
+    return lists;
+}
+
 Response get_assignment(const Call& call) {
     const StudentsAssignment& students = call.server.students_assignment;
     const course::Assignment& assignment = students.assignment;
@@ -73,6 +87,7 @@ Response get_assignment(const Call& call) {
                           {"handout", students.handout},
                           {"handout_html", students.handout_html},
                           {"rules", rules_for_page(assignment.config.settings.rules)},
+                          {"word_lists", word_lists_of(students)},
                           {"trials", trials},
                           {"criteria", criteria_of(assignment)},
                           {"limits",

@@ -65,7 +65,7 @@ function partingList(trees, places, partings, address) {
       `In ${counted(games, 'game')}, ${describePosition(position, rules)}, `,
       ...places.flatMap((place, side) => [make('bdi', '', entries[place].name), ' ',
         button('link', nodes[side].verdict ? 'fails' : `guesses ${codeText(nodes[side].guess, rules)}`, () =>
-          address.visit('trees', { tree: entries[place].name, position: pathText(position.map(({ answer }) => answer)) })),
+          address.visit('trees', { tree: entries[place].name, position: pathText(position.map(({ answer }) => answer), rules) })),
         ` and takes ${totals[side].toLocaleString('en')}`, side === 0 ? ' guesses, while ' : '.']))))];
 }
 

@@ -1,159 +1,176 @@
-// What codes and answers are made of. The other scripts hold them as numbers, and ask this one.
-// They are the same numbers as the ids of engine/game/, which tests/cli/page_game_test.cpp checks.
+// What answers are made of, and what a hard mode asks after one. The other scripts hold an answer as a
+// number, and ask this one. Those numbers are the ids of engine/game/answers.hpp, so both sides put
+// answers in the same order. tests/cli/page_game_test.cpp checks this.
 
-/** @param {Code} code @param {Rules} rules */
-function codeText(code, rules) {
-  return code.toString(16).padStart(rules.length, '0');
+/** A mark is an index into these. */
+const markLetters = '-CB';
+const markNames = ['miss', 'cow', 'bull'];
+const [missMark, cowMark, bullMark] = [0, 1, 2];
+
+/** Scoring runs millions of times, so it reuses these arrays. */
+const spareRows = { guess: [0], secret: [0], marks: [0] };
+
+/** @param {Rules} rules */
+function hasMarks(rules) {
+  return rules.answer === 'marks';
+}
+
+/** @param {number} bulls @param {number} cows @param {Rules} rules */
+function answerOfCounts(bulls, cows, { length }) {
+  return bulls * Math.max(9, length + 1) + cows;
+}
+
+/** @param {number} answer @param {Rules} rules */
+function countsOfAnswer(answer, rules) {
+  const oneBull = answerOfCounts(1, 0, rules);
+  return { bulls: Math.floor(answer / oneBull), cows: answer % oneBull };
+}
+
+/** @param {WrittenTurn} turn @param {Rules} rules */
+function answerOf({ bulls, cows, marks }, rules) {
+  return marks ? answerOfKey(marks, rules) : answerOfCounts(bulls, cows, rules);
 }
 
 /**
- * The text must be a legal guess.
- * @param {string} text @returns {Code}
+ * Reads a key of the engine's JSON, such as "1,2" or "BC--C", or what `answerKey` returns.
+ * @param {string} key @param {Rules} rules
  */
-function codeOf(text) {
-  return parseInt(text, 16);
-}
-
-/** @param {{bulls: number, cows: number}} turn This is a turn as the engine writes it in JSON. */
-function answerOf({ bulls, cows }) {
-  return 9 * bulls + cows;
-}
-
-/**
- * Reads "1,2" as in JSON, or "1b2c" as in an address.
- * @param {string} key
- */
-function answerOfKey(key) {
-  const [bulls, cows] = key.split(/\D/).map(Number);
-  return answerOf({ bulls, cows });
-}
-
-/**
- * Such as "1b2c".
- * @param {number} answer
- */
-function answerKey(answer) {
-  return answerText(answer).replace(' ', '').toLowerCase();
-}
-
-/**
- * Such as "1B 2C".
- * @param {number} answer
- */
-function answerText(answer) {
-  return `${Math.floor(answer / 9)}B ${answer % 9}C`;
-}
-
-/**
- * Such as "1 bull and 2 cows".
- * @param {number} answer
- */
-function answerWords(answer) {
-  return `${counted(Math.floor(answer / 9), 'bull')} and ${counted(answer % 9, 'cow')}`;
-}
-
-/**
- * Returns the rules whose codes are the legal guesses.
- * @param {Rules} rules
- */
-function guessRulesOf(rules) {
-  return rules.freeGuesses ? { ...rules, repeats: true, leadingZero: true } : rules;
-}
-
-/**
- * Which keyboard a phone should offer for a code.
- * @param {Rules} rules
- */
-function inputModeOf(rules) {
-  return rules.highest > 9 ? 'text' : 'numeric';
-}
-
-/**
- * Returns undefined if the text is not a legal code.
- * @param {string} text
- * @param {Rules} rules
- */
-function parseCode(text, rules) {
-  return whyIllegal(text, rules) ? undefined : codeOf(text);
-}
-
-/**
- * Returns a sentence that says which rule the text breaks, or empty text if it is a legal code.
- * @param {string} text
- * @param {Rules} rules
- */
-function whyIllegal(text, rules) {
-  const symbols = [...text];
-  const digits = symbols.map((symbol) => parseInt(symbol, 16));
-  const wrong = digits.findIndex((digit) => !(digit >= rules.lowest && digit <= rules.highest));
-  const repeated = digits.findIndex((digit, at) => digits.indexOf(digit) < at);
-  if (wrong >= 0) {
-    return `“${symbols[wrong]}” is not one of the digits ${rules.lowest.toString(16)} to ${rules.highest.toString(16)}.`;
+function answerOfKey(key, rules) {
+  if (hasMarks(rules)) {
+    return [...key.toUpperCase()].reduce((id, letter) => 3 * id + Math.max(missMark, markLetters.indexOf(letter)), 0);
   }
-  if (digits.length !== rules.length) return `A code has ${counted(rules.length, 'digit')}, and this has ${digits.length}.`;
-  if (!rules.repeats && repeated >= 0) return `A digit may appear only once, and this repeats ${symbols[repeated]}.`;
-  return !rules.leadingZero && digits[0] === 0 ? 'A code may not begin with 0.' : '';
+  if (key === 'correct') return answerOfCounts(rules.length, 0, rules);
+  const [first, second] = key.split(/\D/).map(Number);
+  return rules.answer === 'shared' ? first : answerOfCounts(first, second ?? 0, rules);
 }
 
 /**
- * Returns the legal codes in ascending order.
- * @param {Rules} rules
+ * For an address, such as "1b2c", or "bcmmc" for marks. It has only letters and digits.
+ * @param {number} answer @param {Rules} rules
  */
-function allCodes(rules) {
-  const codes = new Uint32Array(rules.codes);
-  let count = 0;
-  /** @param {Code} start @param {number} places @param {number} used This has a bit for each digit. */
-  function extend(start, places, used) {
-    if (places === rules.length) {
-      codes[count++] = start;
-      return;
-    }
-    const lowest = Math.max(rules.lowest, places === 0 && !rules.leadingZero ? 1 : 0);
-    for (let digit = lowest; digit <= rules.highest; ++digit) {
-      if (rules.repeats || !(used >> digit & 1)) {
-        extend(start << 4 | digit, places + 1, used | 1 << digit);
-      }
-    }
-  }
-  extend(0, 0, 0);
-  return codes;
+function answerKey(answer, rules) {
+  return answerText(answer, rules).replace(' ', '').replaceAll('-', 'm').toLowerCase();
 }
 
-/** @param {Code} guess @param {Code} secret @param {Rules} rules */
-function score(guess, secret, { length }) {
-  let bulls = 0;
-  let shared = 0;
-  let matched = 0; // This has a bit for each place of the secret that the guess has matched.
-  for (let i = 0; i < length; ++i) {
-    const digit = guess >>> 4 * i & 15;
-    if (digit === (secret >>> 4 * i & 15)) ++bulls;
-    for (let j = 0; j < length; ++j) {
-      if (digit === (secret >>> 4 * j & 15) && !(matched >> j & 1)) {
-        matched |= 1 << j;
-        ++shared;
+/**
+ * Such as "1B 2C", "BC--C", "3" or "2B".
+ * @param {number} answer @param {Rules} rules
+ */
+function answerText(answer, rules) {
+  if (hasMarks(rules)) return answer.toString(3).padStart(rules.length, '0').replace(/./g, (mark) => markLetters[Number(mark)]);
+  const { bulls, cows } = countsOfAnswer(answer, rules);
+  if (rules.answer === 'shared') return bulls > 0 ? 'correct' : String(cows);
+  return rules.answer === 'bulls' ? `${bulls}B` : `${bulls}B ${cows}C`;
+}
+
+/**
+ * Such as "1 bull and 2 cows". It is fit to be read aloud.
+ * @param {number} answer @param {Rules} rules
+ */
+function answerWords(answer, rules) {
+  if (hasMarks(rules)) return [...answerText(answer, rules)].map((letter) => markNames[markLetters.indexOf(letter)]).join(', ');
+  const { bulls, cows } = countsOfAnswer(answer, rules);
+  if (rules.answer === 'shared') return `${bulls + cows} in common`;
+  return counted(bulls, 'bull') + (rules.answer === 'bulls' ? '' : ` and ${counted(cows, 'cow')}`);
+}
+
+/**
+ * Returns the mark of each place, in an array that the next call overwrites.
+ * @param {Code} guess @param {Code} secret @param {Rules} rules
+ */
+function markPlaces(guess, secret, rules) {
+  const { length, cowsAnywhere } = rules;
+  const { marks } = spareRows;
+  const guessed = symbolsOf(guess, rules, spareRows.guess);
+  const hidden = symbolsOf(secret, rules, spareRows.secret);
+  let used = 0; // This has a bit for each place of the secret that a mark has used.
+  for (let place = 0; place < length; ++place) {
+    const isBull = guessed[place] === hidden[place];
+    marks[place] = isBull ? bullMark : missMark;
+    if (isBull) used |= 1 << place;
+  }
+  for (let place = 0; place < length; ++place) {
+    if (marks[place] === bullMark) continue;
+    for (let other = 0; other < length; ++other) {
+      if (guessed[place] === hidden[other] && (cowsAnywhere || !(used >> other & 1))) {
+        marks[place] = cowMark;
+        used |= 1 << other;
         break;
       }
     }
   }
-  return answerOf({ bulls, cows: shared - bulls });
+  return marks;
+}
+
+/** @param {Code} guess @param {Code} secret @param {Rules} rules */
+function score(guess, secret, rules) {
+  const marks = markPlaces(guess, secret, rules);
+  let id = 0;
+  let bulls = 0;
+  let cows = 0;
+  for (let place = 0; place < rules.length; ++place) {
+    id = 3 * id + marks[place];
+    bulls += Number(marks[place] === bullMark);
+    cows += Number(marks[place] === cowMark);
+  }
+  if (hasMarks(rules)) return id;
+  if (rules.answer === 'shared' && guess !== secret) return answerOfCounts(0, bulls + cows, rules);
+  return answerOfCounts(bulls, rules.answer === 'bulls' ? 0 : cows, rules);
 }
 
 /**
- * Returns "bull", "cow" or "" for each symbol of the guess.
- * @param {string} guess @param {string} secret
+ * Says for each symbol of the guess how the answer counts it. `mark` is "bull", "cow" or "miss".
+ * @param {Code} guess @param {Code} secret @param {Rules} rules
  */
-function marksOf(guess, secret) {
-  const unmatched = [...secret].filter((digit, at) => digit !== guess[at]);
-  return [...guess].map((digit, at) => {
-    if (digit === secret[at]) return 'bull';
-    const match = unmatched.indexOf(digit);
-    if (match >= 0) unmatched.splice(match, 1);
-    return match >= 0 ? 'cow' : '';
+function marksOf(guess, secret, rules) {
+  return markPlaces(guess, secret, rules).slice(0, rules.length).map((own) => {
+    const isShared = rules.answer === 'shared' && own !== missMark && guess !== secret;
+    const mark = markNames[isShared ? cowMark : rules.answer === 'bulls' && own === cowMark ? missMark : own];
+    return { mark, words: isShared ? 'in common' : mark };
   });
 }
 
-/** @param {Uint32Array} candidates @param {Code} guess @param {Code} secret @param {Rules} rules */
+/**
+ * Returns nothing if the candidates aren't known.
+ * @param {Uint32Array | undefined} candidates @param {Code} guess @param {Code} secret @param {Rules} rules
+ */
 function candidatesAfter(candidates, guess, secret, rules) {
   const answer = score(guess, secret, rules);
-  return candidates.filter((code) => score(guess, code, rules) === answer);
+  return candidates?.filter((code) => score(guess, code, rules) === answer);
+}
+
+/**
+ * Returns a sentence that says which rule the text breaks, or empty text if it is a legal guess.
+ * @param {string} text @param {GamePosition} position @param {Rules} rules
+ */
+function whyNoGuess(text, position, rules) {
+  const why = whyNoFirstGuess(text, rules);
+  if (why || !rules.hardMode) return why;
+  for (const { guess, answer } of position) {
+    const turn = `“${codeText(guess, rules)}” (${answerText(answer, rules)})`;
+    const hint = hasMarks(rules) && ignoredHint(text, codeText(guess, rules), answerText(answer, rules), rules);
+    if (hint) return `“${text}” ignores a hint of ${turn}: in hard mode, it must ${hint}.`;
+    if (rules.hardMode === 'strict' && score(guess, codeOf(text, rules), rules) !== answer) {
+      return `“${text}” doesn’t fit the answer to ${turn}, as hard mode requires.`;
+    }
+  }
+  return '';
+}
+
+/**
+ * Returns what the text must do to use the marks of an earlier guess, or empty text if it does.
+ * @param {string} text @param {string} earlier @param {string} marks @param {Rules} rules
+ */
+function ignoredHint(text, earlier, marks, rules) {
+  const [own, symbols] = [[...text], [...earlier]];
+  const moved = symbols.findIndex((symbol, place) => marks[place] === 'B' && own[place] !== symbol);
+  if (moved >= 0) return `have “${symbols[moved]}” in place ${moved + 1}`;
+  for (const symbol of symbols) {
+    const marked = symbols.filter((each, place) => each === symbol && marks[place] !== '-').length;
+    const needed = rules.cowsAnywhere ? Math.min(marked, 1) : marked;
+    if (own.filter((each) => each === symbol).length < needed) {
+      return `contain “${symbol}”${needed > 1 ? ` ${needed} times` : ''}`;
+    }
+  }
+  return '';
 }

@@ -8,13 +8,13 @@ function showReplay(trees, choice, address) {
   const { rules, rounds } = trees.report;
   const input = query('#secret', HTMLInputElement);
   function update() {
-    const hardest = rules.codes <= maxCodesForFirstReplay ? trees.kept(0, address.round).extra[0] : '';
+    const hardest = (rules.codes ?? 0) <= maxCodesForFirstReplay ? trees.kept(0, address.round).extra[0] : '';
     const [typed = hardest ?? ''] = address.all('secret');
     if (input.value !== typed) input.value = typed;
-    const text = typed.normalize('NFKC').replace(/\s/g, '');
-    const secret = parseCode(text, rules);
+    const text = typedText(typed, rules);
+    const problem = text ? isolateQuotations(whyNoSecret(text, rules)) : '';
+    const secret = text && !problem ? codeOf(text, rules) : undefined;
     const places = secret === undefined ? [] : choice.places();
-    const problem = text ? whyIllegal(text, rules) : '';
     input.setAttribute('aria-invalid', String(problem !== ''));
     const note = query('#secret-note', HTMLElement);
     note.className = problem ? 'bad' : 'note';
@@ -33,7 +33,7 @@ function showReplay(trees, choice, address) {
     address.set({ secret: codeText(kept[Math.floor(Math.random() * kept.length)], rules) });
   }
   query('#games', HTMLElement).style.setProperty('--digits', String(rules.length));
-  input.inputMode = inputModeOf(rules);
+  prepareCodeField(input, rules);
   input.oninput = () => address.set({ secret: input.value });
   address.watch(['entry', 'secret', 'round'], update);
   query('#any-secret', HTMLElement).onclick = replayAny;
@@ -56,9 +56,9 @@ function gameCard(trees, place, round, secret) {
   const { review } = entries[place];
   let candidates = trees.codes();
   const rows = played.flatMap(({ guess, mistake, isLossUnknown }, turn) => {
-    const before = candidates.length;
+    const before = candidates?.length ?? 0;
     candidates = candidatesAfter(candidates, guess, secret, rules);
-    const row = turnRow(turn + 1, guess, secret, rules, candidates.length);
+    const row = turnRow(turn + 1, guess, secret, rules, candidates?.length);
     if (!mistake && !isLossUnknown) return [row];
     const position = positionAfter(played.slice(0, turn), secret, rules);
     const better = !mistake ? make('td', 'better note', 'This position was too large to review.')
@@ -73,7 +73,7 @@ function gameCard(trees, place, round, secret) {
   const outcome = last?.verdict ? make('p', 'note bad', `Unsolved after ${guesses}: ${last.verdict}`)
     : make('p', 'note', last?.guess === secret ? `Solved in ${guesses}` : 'The rest of this game isn’t in the report.');
   return make('article', 'card game', make('h3', '', make('bdi', '', entries[place].name)), outcome,
-    turnsTable(rows),
+    turnsTable(rows, candidates !== undefined),
     review?.basisSentence && played.some(({ mistake }) => mistake) ? make('p', 'note', review.basisSentence) : '',
     review && trees.kept(place, round).round > 1 ? make('p', 'note', 'Only round 1 is reviewed.') : '');
 }

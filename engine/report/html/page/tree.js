@@ -8,9 +8,11 @@ class TreeStore {
     this.decoded = new Map();
     /** @type {Uint32Array | undefined} */
     this.legal = undefined;
-    this.counts = new Map(report.counts);
+    addWordLists(report.wordLists);
+    this.counts = new Map(report.counts.map(([text, count]) => [codeOf(text, report.rules), count]));
   }
 
+  /** Returns nothing if the game is too large to list. */
   codes() {
     return this.legal ??= allCodes(this.report.rules);
   }
@@ -27,17 +29,17 @@ class TreeStore {
 
   /**
    * Returns the codes that an entry's losses count at a position, and the games that each stands for.
-   * Returns nothing if the page has only part of the listed secrets.
+   * Returns nothing if the page has only part of the listed secrets, or can't list the candidates.
    * @param {number} place @param {GamePosition} position
    */
   countedAt(place, position) {
     const { rules, entries, rounds, hasListedSecrets } = this.report;
     const isListed = hasListedSecrets && entries[place].review?.basis !== 'candidates';
-    if (isListed && rounds[0].stride > 1) return undefined;
+    if (isListed ? rounds[0].stride > 1 : !this.codes()) return undefined;
     const fits = (/** @type {Code} */ code) => position.every(({ guess, answer }) => score(guess, code, rules) === answer);
     const countOf = (/** @type {Code} */ code) => isListed ? this.countOf(code) : 1;
     const codes = isListed ? this.secrets(1, 1).filter(fits).sort((a, b) => countOf(b) - countOf(a))
-      : Array.from(this.codes().filter(fits));
+      : Array.from(this.codes()?.filter(fits) ?? []);
     return { codes, countOf, isListed, games: isListed ? this.gamesOf(codes) : codes.length };
   }
 
@@ -46,7 +48,7 @@ class TreeStore {
    * @param {Code} code @param {number} count
    */
   countedCode(code, count) {
-    return codeText(code, this.report.rules) + (count > 1 ? `×${count}` : '');
+    return isolated(codeText(code, this.report.rules)) + (count > 1 ? `×${count}` : '');
   }
 
   /**
@@ -55,10 +57,10 @@ class TreeStore {
    * @returns {Code[]}
    */
   secrets(round, stride) {
-    const { length } = this.report.rules;
+    const { rules } = this.report;
     const listed = query(`#secrets-${round}`, HTMLScriptElement).text;
-    return listed ? codesIn(listed, length, stride / this.report.rounds[round - 1].stride)
-      : Array.from(this.codes().filter((_, at) => at % stride === 0));
+    return listed ? codesIn(listed, rules, stride / this.report.rounds[round - 1].stride)
+      : Array.from(this.codes()?.filter((_, at) => at % stride === 0) ?? []);
   }
 
   /**
@@ -79,12 +81,12 @@ class TreeStore {
    */
   trees(place, wanted) {
     const { round, stride, extra, text: lines } = this.kept(place, wanted);
-    const { length } = this.report.rules;
+    const { rules } = this.report;
     /** @param {string} line */
     const decode = (line) => {
       const [text, listed] = line.split(' ').reverse();
-      const secrets = listed ? codesIn(listed, length, 1)
-        : [...new Set([...this.secrets(round, stride), ...extra.map((code) => codeOf(code))])];
+      const secrets = listed ? codesIn(listed, rules, 1)
+        : [...new Set([...this.secrets(round, stride), ...extra.map((code) => codeOf(code, rules))])];
       return { root: decodeTree(text, secrets, this), secrets };
     };
     const trees = this.decoded.get(`${place} ${round}`) ?? lines.split('\n').filter(Boolean).map(decode);
@@ -128,16 +130,42 @@ function positionAfter(nodes, secret, rules) {
   return nodes.map(({ guess }) => ({ guess, answer: score(guess, secret, rules) }));
 }
 
+/** Reads the text of a tree, or of a list of codes, from its start to its end. */
+class TreeText {
+  /** @param {string} text @param {Rules} rules */
+  constructor(text, rules) {
+    this.text = text;
+    this.rules = rules;
+    this.at = 0;
+    this.codePattern = new RegExp(`(?:%..|.){${rules.length}}`, 'suy');
+  }
+
+  /**
+   * Passes over what a sticky pattern matches here, and returns it. Returns null if it doesn't match.
+   * @param {RegExp} pattern
+   */
+  take(pattern) {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text);
+    if (found) this.at = pattern.lastIndex;
+    return found;
+  }
+
+  takeCode() {
+    const text = this.take(this.codePattern)?.[0];
+    if (text === undefined) throw new Error('the page has lost a part of its games');
+    return codeOf(text.includes('%') ? decodeURIComponent(text) : text, this.rules);
+  }
+}
+
 /**
  * Returns every `stride`th code of a text that joins them without spaces.
- * @param {string} text @param {number} length @param {number} stride
+ * @param {string} text @param {Rules} rules @param {number} stride
  */
-function codesIn(text, length, stride) {
+function codesIn(text, rules, stride) {
   const codes = [];
-  for (let at = 0; at < text.length; at += length * stride) {
-    codes.push(codeOf(text.slice(at, at + length)));
-  }
-  return codes;
+  for (const reader = new TreeText(text, rules); reader.at < text.length;) codes.push(reader.takeCode());
+  return codes.filter((_, at) => at % stride === 0);
 }
 
 /**
@@ -146,7 +174,7 @@ function codesIn(text, length, stride) {
  */
 function decodeTree(text, secrets, trees) {
   const { report } = trees;
-  const { length } = report.rules;
+  const reader = new TreeText(text, report.rules);
   /** @type {{node: TreeNode, reaching: Code[]}[]} */
   const queue = [];
   /** @param {Code[]} reaching */
@@ -157,24 +185,16 @@ function decodeTree(text, secrets, trees) {
     return node;
   }
   const root = enqueue([...secrets]);
-  let at = 0;
   for (const { node, reaching } of queue) {
-    if (text[at] === '?') {
-      node.isLossUnknown = true;
-      at += 1;
-    } else if (text[at] === '*') {
-      const colon = text.indexOf(':', at);
-      const loss = Number(text.slice(at + 1, colon));
-      at = colon + 1 + length;
-      node.mistake = { loss, best: codeOf(text.slice(colon + 1, at)) };
-    }
-    if (text[at] === '!') {
-      node.verdict = report.verdicts[Number(text[at + 1])];
-      at += 2;
+    if (reader.take(/\?/y)) node.isLossUnknown = true;
+    const loss = reader.take(/\*(-?\d+):/y);
+    if (loss) node.mistake = { loss: Number(loss[1]), best: reader.takeCode() };
+    const verdict = reader.take(/!(\d)/y);
+    if (verdict) {
+      node.verdict = report.verdicts[Number(verdict[1])];
       continue;
     }
-    node.guess = codeOf(text.slice(at, at + length));
-    at += length;
+    node.guess = reader.takeCode();
     /** @type {Code[][]} */
     const parts = [];
     for (const secret of reaching.splice(0)) {

@@ -1,9 +1,9 @@
 // Shows one entry's tree, and its losses if it was reviewed. A branch is created only when it opens.
 // The address names a position by the answers that lead to it, as in position=0b1c-1b2c.
 
-/** @param {number[]} answers */
-function pathText(answers) {
-  return answers.map(answerKey).join('-');
+/** @param {number[]} answers @param {Rules} rules */
+function pathText(answers, rules) {
+  return answers.map((answer) => answerKey(answer, rules)).join('-');
 }
 
 /** @param {TreeStore} trees @param {Address} address */
@@ -37,7 +37,7 @@ function showTrees(trees, address) {
     const [place = 0] = address.places('tree');
     let branch = path === undefined ? undefined : top;
     for (const key of path ? path.split('-') : []) {
-      branch = branch?.open().get(answerOfKey(key));
+      branch = branch?.open().get(answerOfKey(key, rules));
     }
     view.querySelector('[aria-current]')?.removeAttribute('aria-current');
     query('#position', HTMLElement).replaceChildren(branch ? positionCard(trees, place, branch)
@@ -66,13 +66,13 @@ class Branch {
     this.children = new Map();
     const isLeaf = node.children.size === 0;
     this.line = make(isLeaf ? 'div' : 'summary', isLeaf ? 'leaf' : '',
-      make('code', 'quiet', `${position.length > 0 ? answerText(position[position.length - 1].answer) : 'First guess'} → `),
+      make('code', 'quiet', `${position.length > 0 ? answerText(position[position.length - 1].answer, rules) : 'First guess'} → `),
       node.verdict ? make('code', 'bad', node.verdict) : make('code', '', make('b', '', codeText(node.guess, rules))),
       make('span', 'note', ` ${secretsText(node)}`), ...lossTags(node, rules));
     this.element = isLeaf ? this.line : make('details', '', this.line);
     this.line.onclick = () => {
       this.fill();
-      select(pathText(position.map(({ answer }) => answer)));
+      select(pathText(position.map(({ answer }) => answer), rules));
     };
   }
 
@@ -111,6 +111,7 @@ function lossTags(node, rules) {
 function lossList({ review }, round, address) {
   if (!review) return [make('p', 'note control', 'Run the tournament with --review to mark where a tree loses guesses.')];
   if (round > 1) return [make('p', 'note', 'Only the tree of round 1 is reviewed.')];
+  const { rules } = address.report;
   const { loss, mistakes, unknownPositions, largest, basisSentence } = review;
   const basis = basisSentence ? [make('p', 'note', basisSentence)] : [];
   const unknown = unknownPositions > 0
@@ -120,15 +121,15 @@ function lossList({ review }, round, address) {
     ...basis,
     make('p', '', `Compared with perfect play, it loses ${unknown ? 'at least ' : ''}${counted(loss, 'guess', 'guesses')} at ${counted(mistakes, 'position')}.${unknown} The largest losses are:`),
     make('ol', '', ...largest.map(({ history: turns, games, loss: lost }) => make('li', '',
-      button('link', `${counted(lost, 'guess', 'guesses')} in ${counted(games, 'game')}, ${positionText(turns)}`, () => {
-        address.set({ position: pathText(turns.map(answerOf)) });
+      button('link', `${counted(lost, 'guess', 'guesses')} in ${counted(games, 'game')}, ${positionText(turns, rules)}`, () => {
+        address.set({ position: pathText(turns.map((turn) => answerOf(turn, rules)), rules) });
         query('#position', HTMLElement).scrollIntoView({ block: 'nearest' });
       }))))];
 }
 
 /** @param {GamePosition} position @param {Rules} rules */
 function describePosition(position, rules) {
-  return turnsText(position.map(({ guess, answer }) => [codeText(guess, rules), answer]));
+  return turnsText(position.map(({ guess, answer }) => [codeText(guess, rules), answer]), rules);
 }
 
 /** @param {{games: number} | undefined} there */
@@ -157,5 +158,5 @@ function positionCard(trees, place, { node, position }) {
   const candidates = candidatesSentence(codes.slice(0, 10).map((code) => trees.countedCode(code, countOf(code))), codes.length);
   return make('div', 'card', heading,
     make('p', 'note', `${isListed ? 'Only the listed secrets count. ' : ''}${candidates}`),
-    loss, rows.length > 0 ? partsTable(rows) : '');
+    loss, rows.length > 0 ? partsTable(rows, rules) : '');
 }

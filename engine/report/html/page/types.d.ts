@@ -1,6 +1,6 @@
 // The types that the scripts share. All the scripts run in one scope.
 
-/** A code is its text, read as a hexadecimal number: 0123 is 0x0123. */
+/** Only codes.js knows which code a number stands for. The engine sends codes as text. */
 type Code = number;
 
 /** A turn as the engine writes it in JSON. Only game.js reads its answer. */
@@ -8,7 +8,11 @@ interface WrittenTurn {
   guess: string;
   bulls: number;
   cows: number;
+  marks?: string;
 }
+
+/** Each key is a list's fingerprint, and its text has a word on each line. */
+type WordLists = Record<string, string>;
 
 interface Rules {
   length: number;
@@ -17,9 +21,17 @@ interface Rules {
   repeats: boolean;
   leadingZero: boolean;
   freeGuesses: boolean;
-  /** This is the number of legal codes. */
-  codes: number;
+  /** This is the number of possible secrets. It is null if the game is too large to list. */
+  codes: number | null;
   description: string;
+  // A result that an earlier release stored has none of the next fields.
+  explanation?: string;
+  symbolNoun?: string;
+  answer?: 'bulls-cows' | 'marks' | 'shared' | 'bulls';
+  cowsAnywhere?: boolean;
+  hardMode?: 'hints' | 'strict';
+  /** These are the fingerprints of a word game's lists. A page gets each list once, as `WordLists`. */
+  words?: { secrets: string; guesses: string };
 }
 
 interface GameLengths {
@@ -58,6 +70,8 @@ interface Round {
 /** report/html/html.cpp writes this. `entries` are those that played, and a "place" is an index into it. */
 interface Report {
   rules: Rules;
+  /** It has only the list of secrets, because the trees spell their guesses. */
+  wordLists: WordLists;
   verdicts: string[];
   /** An unsolved game counts as this many guesses. */
   penalty: number;
@@ -66,7 +80,7 @@ interface Report {
   /** Whether the secrets come from a list or a file. */
   hasListedSecrets: boolean;
   /** These are the secrets that count more than once. */
-  counts: [Code, number][];
+  counts: [string, number][];
   entries: Entry[];
   rounds: Round[];
 }
