@@ -52,7 +52,7 @@ target_link_libraries(sandbox_tests PRIVATE bullpen_worker)
 target_link_libraries(players_tests PRIVATE bullpen_worker)
 add_dependencies(players_tests bullpen-worker test_plugins strategies)
 if(BULLPEN_CLI_TESTS)
-  bullpen_suite(cli)
+  bullpen_suite(cli bullpen_game)
 endif()
 if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS) # a sanitized build is not for installing
   bullpen_suite(install)

@@ -145,7 +145,7 @@ class WordClass(ServerTest):
         self.sign_in("Ada Quill")
         self.wait_for_text("#result .game", "One of its longest games")
         self.browser.click("#result .game button:nth-child(2)")
-        self.assertRegex(" ".join(self.browser.texts("#result .game td")), "^1 abide ---[BC]C 1$")
+        self.assertEqual(self.browser.texts("#result .game td"), ["1", "abide", "---CC", "2"])
 
         self.server.run_grading()
         routes = ["assignment", "leaderboard", "submissions", f"submissions/{result['id']}"]

@@ -204,6 +204,24 @@ TEST(Csv, HasARowForEachStandingAndBlanksForMissingFigures) {
 )");
 }
 
+TEST(TextFormats, AWordGameNamesItsListsAndItsWordsStayText) {
+    Standing shaky = faulty();
+    shaky.record.faults.resize(1);
+    Fault& fault = shaky.record.faults.front().fault;
+    fault.history = {{.guess = 0, .answer = 0}};
+    Results results = only(shaky);
+    results.settings.rules = GameRules({}, CodeList({Code("*a*<b")}, {Code("1+2=3")}));
+    fault.history.front().guess = results.settings.rules.guess_id(Code("*a*<b")).value();
+    const CodeList& list = *results.settings.rules.list();
+    const std::string sentences = "The secrets are a list of 1 word, with the fingerprint " +
+                                  list.secrets_fingerprint() +
+                                  ". The guesses are a list of 2 words, with the fingerprint " +
+                                  list.guesses_fingerprint() + ".\n";
+    EXPECT_THAT(as_table(results), testing::HasSubstr(sentences));
+    EXPECT_THAT(as_markdown(results), testing::HasSubstr(sentences));
+    EXPECT_THAT(as_markdown(results), testing::HasSubstr(R"(after \*a\*&lt;b (0B 0C))"));
+}
+
 std::string cell(std::string_view text) {
     return CsvWriter().text(text).content();
 }

@@ -84,13 +84,15 @@ function markPlaces(guess, secret, rules) {
   const guessed = symbolsOf(guess, rules, spareRows.guess);
   const hidden = symbolsOf(secret, rules, spareRows.secret);
   let used = 0; // This has a bit for each place of the secret that a mark has used.
+  let present = 0; // A symbol whose bit is clear is not in the secret. Symbols may share a bit.
   for (let place = 0; place < length; ++place) {
     const isBull = guessed[place] === hidden[place];
     marks[place] = isBull ? bullMark : missMark;
     if (isBull) used |= 1 << place;
+    present |= 1 << hidden[place];
   }
   for (let place = 0; place < length; ++place) {
-    if (marks[place] === bullMark) continue;
+    if (marks[place] === bullMark || !(present >> guessed[place] & 1)) continue;
     for (let other = 0; other < length; ++other) {
       if (guessed[place] === hidden[other] && (cowsAnywhere || !(used >> other & 1))) {
         marks[place] = cowMark;
