@@ -12,5 +12,5 @@ static bullpen_status guess(const bullpen_position* position, bullpen_code* code
     return BULLPEN_OK;
 }
 
-const bullpen_plugin bullpen_entry = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), NULL, NULL,
-                                      guess};
+const bullpen_plugin bullpen_entry = {
+    BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), NULL, NULL, guess, BULLPEN_DIGIT_GAMES};
