@@ -143,6 +143,19 @@ void set_console_key(const std::string& assignment, const GameRules& rules,
     }
 }
 
+std::vector<std::string> console_symbols(const ConfigValue& top) {
+    const auto console = top.find("console");
+    if (console) {
+        console->check_keys("[console]");
+    }
+    const auto symbols = console ? console->find("symbols") : std::nullopt;
+    std::vector<std::string> names = symbols ? texts_of(*symbols) : std::vector<std::string>();
+    if (std::ranges::count(names, "") > 0) {
+        names.clear(); // read_console says what is wrong.
+    }
+    return names;
+}
+
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules) {
     ProgramSettings settings;
     if (const auto console = top.find("console")) {

@@ -36,6 +36,37 @@ std::optional<std::string> symbols_beyond(const GameRules& rules, std::size_t co
     return fmt::format("the {} digits {}", needed, digit_range(rules.fields()));
 }
 
+std::map<std::string, std::string> rules_for_console(const GameRules& rules,
+                                                     const std::vector<std::string>& own) {
+    const Rules& fields = rules.fields();
+    return {
+        {"length", std::to_string(rules.length())},
+        {"colours", std::to_string(rules.count_symbols())},
+        {"lowest", own.empty() ? Code{fields.lowest}.text() : own.front()},
+        {"highest", own.empty() ? Code{fields.highest}.text() : own.at(rules.count_symbols() - 1)}};
+}
+
+std::optional<Code> code_in_symbols(std::string_view text, const GameRules& rules,
+                                    const std::vector<std::string>& own) {
+    std::vector<std::pair<std::string, int>> symbols = printed_symbols(rules, own);
+    for (auto& [name, value] : symbols) {
+        name = composed_lower_case(name);
+    }
+    const std::string lower = composed_lower_case(text);
+    Code code;
+    for (std::string_view rest = lower; !rest.empty();) {
+        const auto next = std::ranges::find_if(
+            symbols, [&](const auto& symbol) { return rest.starts_with(symbol.first); });
+        if (next != symbols.end()) {
+            code.push_back(next->second);
+        } else if (std::string_view(" ,-").find(rest.front()) == std::string_view::npos) {
+            return std::nullopt;
+        }
+        rest.remove_prefix(next != symbols.end() ? next->first.size() : 1);
+    }
+    return code;
+}
+
 std::map<std::string, int> answer_counts(const GameRules& rules, AnswerId answer) {
     const auto [bulls, cows] = counts_of(answer, rules.fields());
     if (rules.fields().answer == Rules::Answers::bulls) {

@@ -15,6 +15,14 @@ std::vector<std::pair<std::string, int>> printed_symbols(const GameRules& rules,
 /// If `count` names are too few for the game's digits, a phrase such as "the 10 digits 0-9".
 std::optional<std::string> symbols_beyond(const GameRules& rules, std::size_t count);
 
+/// What a console program can be told about the rules, by the names in the key "input".
+std::map<std::string, std::string> rules_for_console(const GameRules& rules,
+                                                     const std::vector<std::string>& own);
+
+/// Reads a code that is written in the program's `own` names, as in "RGBY" or "red red blue".
+std::optional<Code> code_in_symbols(std::string_view text, const GameRules& rules,
+                                    const std::vector<std::string>& own);
+
 /// The numbers that a console program can be told, by their names in the key "reply".
 std::map<std::string, int> answer_counts(const GameRules& rules, AnswerId answer);
 

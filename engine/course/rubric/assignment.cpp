@@ -48,7 +48,7 @@ std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
         own.rules = config::read_rules(*rules, top.find("rules"));
     }
     const auto secrets = table.find("secrets");
-    own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
+    own.secrets = secrets ? config::read_secrets(*secrets, own.rules, config::console_symbols(top))
                           : inherited_secrets(trials.front(), own.rules);
     for (std::size_t index = 0; index < trials.size(); ++index) {
         if (trials[index].rules == own.rules && trials[index].secrets == own.secrets) {

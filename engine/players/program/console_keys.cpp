@@ -87,9 +87,9 @@ std::string answer_field(const std::string& field, AnswerId answer, const GameRu
     return value;
 }
 
-std::string input_field(const std::string& field,
+std::string input_field(const std::string& field, const ConsoleKeys& keys, const GameRules& rules,
                         const WordListPaths& lists) {
-    std::map<std::string, std::string> values;
+    std::map<std::string, std::string> values = rules_for_console(rules, keys.symbols);
     values.insert({{"words", lists.words}, {"guesses", lists.guesses}});
     const auto value = values.find(lower_case(field));
     if (value == values.end()) {
@@ -192,7 +192,7 @@ std::vector<std::string> lines_of(const std::string& text) {
     return lines;
 }
 
-std::string input_text(const ConsoleKeys& keys, const GameRules& /*rules*/,
+std::string input_text(const ConsoleKeys& keys, const GameRules& rules,
                        const WordListPaths& lists) {
     std::string text = keys.input;
     for (std::size_t at = 0; (at = text.find('{', at)) != std::string::npos;) {
@@ -202,7 +202,7 @@ std::string input_text(const ConsoleKeys& keys, const GameRules& /*rules*/,
             ++at; // Other braces are typed as they are.
             continue;
         }
-        const std::string value = input_field(field, lists);
+        const std::string value = input_field(field, keys, rules, lists);
         text.replace(at, end + 1 - at, value);
         at += value.size();
     }
