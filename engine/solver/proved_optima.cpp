@@ -46,9 +46,21 @@ Rules in_plain_form(Rules rules) {
     return rules;
 }
 
+/// The game of configs/wordle.toml, with the lists of SCOWL 2020.12.07.
+bool is_english_wordle(const GameRules& rules) {
+    return rules.has_marks() && !rules.fields().cows_anywhere && !rules.has_hard_mode() &&
+           !rules.has_unlisted_guesses() &&
+           rules.list()->secrets_fingerprint() == "68fc99c90e5735e06646c20a06bd2178" &&
+           rules.list()->guesses_fingerprint() == "8f879d6ec4d21c077db6f897b49461a4";
+}
+constexpr std::uint64_t english_wordle_total = 12897;
+
 } // namespace
 
 std::optional<ProvedOptimum> proved_optimum(const GameRules& rules) {
+    if (rules.has_words() && is_english_wordle(rules)) {
+        return ProvedOptimum{english_wordle_total, std::nullopt, false};
+    }
     const auto* game =
         std::ranges::find(solved_games, in_plain_form(rules.fields()), &SolvedGame::rules);
     if (game == solved_games.end() || rules.list() != nullptr) {

@@ -70,6 +70,26 @@ TEST_F(SolveWords, WithFreeGuessesNoResultIsCalledOptimal) {
     EXPECT_THAT(review.out, HasSubstr("perfect play guesses only the words of the lists"));
 }
 
+TEST_F(SolveWords, OptimalPlaysTheEnglishWordleAndNoOtherGame) {
+    const auto run_with = [&](const std::string& more) {
+        here.write("t.toml",
+                   "[rules]\nwords = 'english-common'\nlength = 5\nanswer = 'marks'\n" + more);
+        return here.run({"optimal", "sieve", "--config", "t.toml"});
+    };
+    const json solved = run_with("more_guesses = 'english'");
+    EXPECT_EQ(solved.at("optimum").at("total"), 12897);
+    EXPECT_EQ(standing(solved, "optimal").at("total"), 12897);
+    EXPECT_EQ(standing(solved, "optimal").at("unsolved"), 0);
+    for (const char* other :
+         {"", "more_guesses = ['salet']", "more_guesses = 'english'\nfree_guesses = true",
+          "more_guesses = 'english'\ncows = 'anywhere'",
+          "more_guesses = 'english'\nhard_mode = 'hints'"}) {
+        const json results = run_with(other);
+        EXPECT_EQ(results.at("optimum"), nullptr) << other;
+        EXPECT_EQ(standing(results, "optimal").at("status"), "unsupported") << other;
+    }
+}
+
 TEST_F(SolveWords, TheLossesOfAReviewAddUpToTheTotalMinusTheOptimum) {
     const json review = json::parse(with_rules("", "review sieve --format json").out);
     EXPECT_EQ(review.at("total"), 21);
