@@ -9,15 +9,24 @@ function(bullpen_layer name)
   bullpen_compile_together(bullpen_${name})
 endfunction()
 
-# Bundled strategies read tree files too, so this part of game/ is built to go into a plugin.
-add_library(bullpen_tree_reader STATIC
-  game/tree_file/book.cpp game/tree_file/parser.cpp game/tree_file/reader.cpp)
-target_include_directories(bullpen_tree_reader PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bullpen_tree_reader PUBLIC bullpen::sdk PRIVATE nlohmann_json::nlohmann_json)
-set_target_properties(bullpen_tree_reader PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# The SDK with room for the longest codes. The engine always uses this one.
+add_library(bullpen_long_codes INTERFACE)
+target_link_libraries(bullpen_long_codes INTERFACE bullpen::sdk)
+target_compile_definitions(bullpen_long_codes INTERFACE BULLPEN_MAX_LENGTH=32)
 
-bullpen_layer(support bullpen::sdk fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium
+# Bundled strategies read tree files too, so this part of game/ is built to go into a plugin.
+function(bullpen_tree_reader name sdk)
+  add_library(${name} STATIC
+    game/tree_file/book.cpp game/tree_file/parser.cpp game/tree_file/reader.cpp)
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${sdk} PRIVATE nlohmann_json::nlohmann_json)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  bullpen_compile_together(${name})
+endfunction()
+bullpen_tree_reader(bullpen_tree_reader bullpen_long_codes)
+bullpen_tree_reader(bullpen_tree_reader_for_short_codes bullpen::sdk)
+
+bullpen_layer(support bullpen_long_codes fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium
               PkgConfig::utf8proc Threads::Threads)
 bullpen_layer(game bullpen_support bullpen_tree_reader)
 bullpen_layer(search bullpen_game hwy::hwy)

@@ -38,7 +38,7 @@ std::ifstream open_tree(const std::string& path) {
 void relabel_at_random(bullpen::Book& own, const bullpen::Position& start) {
     const bullpen::Rules& rules = start.rules();
     const auto shuffled = [&](int first, int last) {
-        std::array<int, 16> order{};
+        std::array<int, 36> order{};
         std::iota(order.begin(), order.end(), 0);
         for (int end = last; end > first; --end) {
             std::swap(order.at(end), order.at(first + start.random(end - first + 1)));

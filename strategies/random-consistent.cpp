@@ -3,8 +3,7 @@
 #include <bullpen/strategy.hpp>
 
 bullpen::Code guess(const bullpen::Position& position) {
-    const auto candidates = position.candidates();
-    return candidates[position.random(candidates.size())];
+    return position.sample(1).front();
 }
 
 BULLPEN_STRATEGY(guess, .description = "Guesses at random among the codes that fit every answer")

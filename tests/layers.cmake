@@ -52,7 +52,7 @@ endfunction()
 # Only these know what a code or an answer is made of. The others ask GameRules. The Python module is
 # a part of the SDK, and read_rules.cpp reads the keys of [rules].
 list(FILTER files EXCLUDE REGEX "^(game|search|solver|players/plugin/python)/|^config/read_rules.cpp")
-set(insides "game/digits.hpp" "bullpen/rules.hpp" "[.>](bulls|cows)[^a-z_]" "[.>]fields\\(\\)"
+set(insides "game/digits.hpp" "bullpen/rules.hpp" "[.>](bulls|cows)[^a-z_]" "[.>](fields|packed_rules)\\(\\)"
             "[^a-z_](pack|unpack|answer_id|answer_of|counts_of|marks_of|turns?_of|all_codes)\\("
             "[ (<](Rules|Answer|PackedCode)[ &{(>]")
 list(JOIN insides "|" insides)

@@ -24,8 +24,9 @@ int list(const ListArguments& /*arguments*/) {
         width = std::max(width, display_width(entry.name));
     }
     for (const config::Entry& entry : bundled.entries) {
-        players::PositionPlayer player(tournament::make_player_setup(
-            entries::resolve(entry, builder), bundled.settings, 1, builder));
+        players::PositionPlayer player(
+            tournament::make_player_setup(entries::resolve(entry, bundled.settings.rules, builder),
+                                          bundled.settings, 1, builder));
         const players::PlayerReport report = player.finish();
         const std::string& text = report.description.empty() ? report.reason : report.description;
         print(fmt::format("{:<{}}  {}\n", printable(entry.name), width, printable(text)));

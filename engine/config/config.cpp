@@ -63,6 +63,8 @@ Settings read_settings(const ConfigValue& top) {
     if (const auto secrets = top.find("secrets")) {
         settings.secrets = read_secrets(*secrets, settings.rules);
     }
+    require_playable_secrets(top.find("secrets").value_or(top.find("rules").value_or(top)),
+                             settings);
     if (const auto limits = top.find("limits")) {
         settings.limits = read_limits(*limits);
     }

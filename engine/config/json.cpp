@@ -31,7 +31,7 @@ Json secrets_json(const Settings& settings) {
 Secrets secrets_from(const Json& settings, const GameRules& rules) {
     const Json& secrets = settings.at("secrets");
     if (secrets.is_number()) {
-        const auto largest = double(rules.count_secrets() - 1);
+        const auto largest = double(std::min(rules.count_secrets() - 1, max_codes));
         return Sample{std::uint32_t(bounded_field(settings, "secrets", 1, largest))};
     }
     if (secrets == "all") {

@@ -22,12 +22,9 @@ constexpr std::size_t max_word_bytes = 256;
 void read_digits(const ConfigValue& value, Rules& rules) {
     std::string range = value.kind() == Kind::text ? value.text(max_word_bytes) : "";
     std::erase(range, ' ');
-    const Code ends(range);
-    if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0] || ends[2] > 15) {
-        value.refuse(R"(a range within 0-f, lowest first, such as "0-9" or "1-6")");
+    if (!read_digit_range(range, rules)) {
+        value.refuse(R"(a range within 0-z, lowest first, such as "0-9" or "1-6")");
     }
-    rules.lowest = ends[0];
-    rules.highest = ends[2];
 }
 
 void check_playable(const ConfigValue& table, const Rules& rules) {
@@ -39,42 +36,30 @@ void check_playable(const ConfigValue& table, const Rules& rules) {
             fmt::format(R"(impossible rules: no code has {}; widen "digits"{})", describe(rules),
                         repeats_would_help ? R"(, lower "length" or set repeats = true)" : ""));
     }
-    if (codes > max_codes) {
+    if (needs_list(rules) && count_codes(guess_rules(rules)) > max_listed_codes) {
         where.fail(fmt::format(
-            R"({} make {} codes, over the limit of {}; lower "length" or narrow "digits")",
-            describe(rules), codes, max_codes));
-    }
-    if (const std::uint64_t guesses = count_codes(guess_rules(rules)); guesses > max_codes) {
-        table.find("free_guesses")
-            .value_or(where)
-            .fail(fmt::format(
-                R"({} make {} legal guesses, over the limit of {}; lower "length", narrow "digits" or remove "free_guesses")",
-                describe(rules), guesses, max_codes));
-    } else if (needs_list(rules) && guesses > max_listed_codes) {
-        where.fail(fmt::format(
-            R"({} make {} legal guesses, but "answer", "cows" and "hard_mode" allow at most {}; lower "length" or narrow "digits")",
-            describe(rules), guesses, max_listed_codes));
+            R"({} make too many codes: "answer", "cows" and "hard_mode" allow at most {}; lower "length" or narrow "digits")",
+            describe(rules), max_listed_codes));
     }
 }
 
-CodeId read_secret(const ConfigValue& item, const GameRules& rules) {
+Code read_secret(const ConfigValue& item, const GameRules& rules) {
     if (item.kind() == Kind::integer) {
         const std::string digits = item.spelled(max_word_bytes);
         item.fail(fmt::format(R"(the secret {} is a number; put it in quotes, as in "{:0>{}}")",
                               digits, digits, rules.length()));
     }
     const std::string text = item.text(max_word_bytes);
-    const std::optional<CodeId> secret = rules.secret_id(typed_code(text));
-    if (!secret) {
+    if (!rules.why_no_secret(typed_code(text)).empty()) {
         item.fail(fmt::format("the secret {} {}; a code {} {}", excerpt(text),
                               rules.why_no_secret(typed_code(text)),
                               rules.has_words() ? "is" : "has", rules.description()));
     }
-    return *secret;
+    return typed_code(text);
 }
 
 std::vector<CodeId> read_secret_list(const ConfigValue& list, const GameRules& rules) {
-    std::set<CodeId> secrets;
+    std::set<Code> secrets;
     for (const ConfigValue& item : list.items(max_codes)) {
         if (!secrets.insert(read_secret(item, rules)).second) {
             item.fail(fmt::format("the secret {} is listed twice; remove one",
@@ -84,7 +69,10 @@ std::vector<CodeId> read_secret_list(const ConfigValue& list, const GameRules& r
     if (secrets.empty()) {
         list.fail(R"(the list of secrets is empty; add a code, or write secrets = "all")");
     }
-    return {secrets.begin(), secrets.end()};
+    std::vector<CodeId> ids(secrets.size());
+    std::ranges::transform(secrets, ids.begin(),
+                           [&](const Code& code) { return *rules.secret_id(code); });
+    return ids;
 }
 
 /// The keys of one table of rules, and those that it inherits.
@@ -119,6 +107,14 @@ std::size_t chosen_name(const std::optional<ConfigValue>& value,
     return value ? value->choice({names.begin(), names.end()}) : 0;
 }
 
+void check_length_of_marks(const RuleKeys& keys, const Rules& rules, int length) {
+    if (rules.answer == Rules::Answers::marks && length > BULLPEN_MAX_MARKS) {
+        keys.find("answer")->fail(
+            fmt::format(R"(answer = "marks" allows codes of at most {} symbols, and these have {})",
+                        int(BULLPEN_MAX_MARKS), length));
+    }
+}
+
 Rules read_kind_of_play(const RuleKeys& keys) {
     const std::optional<ConfigValue> free_guesses = keys.find("free_guesses");
     const std::optional<ConfigValue> hard_mode = keys.find("hard_mode");
@@ -151,7 +147,9 @@ GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>&
                     key));
             }
         }
-        return {rules, read_word_lists(*words, keys.find_for_codes("more_guesses"), length)};
+        CodeList lists = read_word_lists(*words, keys.find_for_codes("more_guesses"), length);
+        check_length_of_marks(keys, rules, lists.length());
+        return {rules, std::move(lists)};
     }
     if (const auto more_guesses = table.find("more_guesses")) {
         more_guesses->fail(R"("more_guesses" needs "words", which lists the possible secrets)");
@@ -166,8 +164,17 @@ GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>&
     if (const auto leading_zero = keys.find_for_codes("leading_zero")) {
         rules.leading_zero = leading_zero->boolean();
     }
+    check_length_of_marks(keys, rules, rules.length);
     check_playable(table, rules);
     return rules;
+}
+
+void require_playable_secrets(const ConfigValue& place, const Settings& settings) {
+    if (!settings.rules.can_be_listed() && std::holds_alternative<AllSecrets>(settings.secrets)) {
+        place.fail(fmt::format(
+            R"(there are too many codes of {} to play them all; play a sample, with a line such as "secrets = 200" above [rules])",
+            settings.rules.description()));
+    }
 }
 
 Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier) {
@@ -200,8 +207,10 @@ Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
         return read_secrets_file(path, rules);
     }
     if (value.kind() == Kind::integer) {
-        const int codes = int(rules.count_secrets());
-        const int size = value.integer(1, codes);
+        constexpr std::uint64_t most_unlisted = 100'000;
+        const std::uint64_t codes = rules.count_secrets();
+        const std::uint64_t size = value.integer(
+            1, int(rules.can_be_listed() ? codes : std::min(codes - 1, most_unlisted)));
         return size == codes ? Secrets(AllSecrets{}) : Sample{std::uint32_t(size)};
     }
     if (value.kind() != Kind::text || lower_case(value.text(max_word_bytes)) != "all") {

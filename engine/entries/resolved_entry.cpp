@@ -2,9 +2,13 @@
 
 namespace bullpen::entries {
 
-ResolvedEntry resolve(const config::Entry& entry, languages::Builder& builder,
-                      languages::BuildKind build_kind) {
+ResolvedEntry resolve(const config::Entry& entry, const GameRules& rules,
+                      languages::Builder& builder, languages::BuildKind build_kind) {
     languages::Source source = source_of(entry);
+    source.has_long_codes = rules.has_long_codes();
+    if (entry.bundled && rules.has_long_codes()) {
+        source.folder = builder.paths().strategies_for_long_codes();
+    }
     languages::BuiltEntry built = builder.build(source, build_kind);
     return {entry, std::move(source), std::move(built)};
 }

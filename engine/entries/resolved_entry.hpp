@@ -14,7 +14,8 @@ struct ResolvedEntry {
 };
 
 /// Reads the entry's files, and builds them unless the cache has the result.
-ResolvedEntry resolve(const config::Entry& entry, languages::Builder& builder,
+ResolvedEntry resolve(const config::Entry& entry, const GameRules& rules,
+                      languages::Builder& builder,
                       languages::BuildKind build_kind = languages::BuildKind::release);
 
 /// Only the files, which are enough to name a match. Flawed if they break the assignment's rules.

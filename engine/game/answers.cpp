@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace bullpen::inline game {
 namespace {
@@ -18,6 +19,34 @@ AnswerId id_of(std::string_view marks) {
         id = (3 * id) + (2 * int(mark == 'B')) + int(mark == 'C');
     }
     return AnswerId(id);
+}
+
+/// It agrees with digits.hpp for up to 8 places.
+int id_of_one_bull(const Rules& rules) {
+    return std::max(rules.length, max_packed_length) + 1;
+}
+
+/// The same as `score`, whose time grows with the square of the length.
+Answer score_by_counts(const Code& guess, const Code& secret) {
+    constexpr unsigned small_symbols = 64;
+    std::array<std::uint8_t, small_symbols> unmatched{};
+    unsigned all_bits = 0;
+    int bulls = 0;
+    for (const int* other = secret.begin(); const unsigned symbol : guess) {
+        ++unmatched[symbol % small_symbols];
+        bulls += int(int(symbol) == *other);
+        all_bits |= symbol | *other++;
+    }
+    if (all_bits >= small_symbols) {
+        return score(guess, secret);
+    }
+    int shared = 0;
+    for (const int symbol : secret) {
+        const int is_shared = int(unmatched[symbol] > 0);
+        shared += is_shared;
+        unmatched[symbol] -= is_shared;
+    }
+    return {bulls, shared - bulls};
 }
 
 Answer count_marks(const Marks& marks) {
@@ -78,31 +107,37 @@ std::optional<IgnoredHint> ignored_hint(const Code& guess, const Marks& given, c
 
 int count_answer_ids(const Rules& rules) {
     return rules.answer == Rules::Answers::marks ? winning_answer_of(rules) + 1
-                                                 : bulls_and_cows_ids;
+                                                 : id_of_one_bull(rules) * id_of_one_bull(rules);
 }
 
 AnswerId answer_between(const Code& guess, const Code& secret, const Rules& rules) {
     if (rules.answer == Rules::Answers::marks) {
         return id_of(rules.cows_anywhere ? marks_anywhere(guess, secret) : marks(guess, secret));
     }
-    Answer answer = rules.cows_anywhere ? score_anywhere(guess, secret) : score(guess, secret);
+    Answer answer =
+        rules.cows_anywhere ? score_anywhere(guess, secret) : score_by_counts(guess, secret);
     if (rules.answer == Rules::Answers::bulls) {
         answer.cows = 0;
     } else if (rules.answer == Rules::Answers::shared && answer.bulls < rules.length) {
         answer = {0, answer.bulls + answer.cows};
     }
-    return answer_id(answer);
+    return id_of_counts(answer, rules);
+}
+
+AnswerId id_of_counts(Answer answer, const Rules& rules) {
+    return AnswerId((answer.bulls * id_of_one_bull(rules)) + answer.cows);
 }
 
 AnswerId winning_answer_of(const Rules& rules) {
     return rules.answer == Rules::Answers::marks
                ? id_of(std::string_view("BBBBBBBB").substr(0, rules.length))
-               : answer_id({.bulls = rules.length});
+               : id_of_counts({.bulls = rules.length}, rules);
 }
 
 Answer counts_of(AnswerId answer, const Rules& rules) {
-    return rules.answer == Rules::Answers::marks ? count_marks(marks_of(answer, rules))
-                                                 : answer_of(answer);
+    return rules.answer == Rules::Answers::marks
+               ? count_marks(marks_of(answer, rules))
+               : Answer{answer / id_of_one_bull(rules), answer % id_of_one_bull(rules)};
 }
 
 Marks marks_of(AnswerId answer, const Rules& rules) {
@@ -120,7 +155,7 @@ std::optional<AnswerId> id_of_marks(std::string_view marks, const Rules& rules) 
 }
 
 std::string spell_answer(AnswerId answer, AnswerForm form, const Rules& rules) {
-    const auto [bulls, cows] = answer_of(answer);
+    const auto [bulls, cows] = counts_of(answer, rules);
     const bool as_words = form == AnswerForm::words;
     switch (rules.answer) {
     case Rules::Answers::marks:

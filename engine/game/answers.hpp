@@ -18,11 +18,15 @@ enum class AnswerForm : std::uint8_t {
 };
 
 /// Every answer's id is less than this. The id of marks reads them as a number in base 3, with a
-/// miss as 0 and a bull as 2. Any other answer has the id of its bulls and cows (digits.hpp).
+/// miss as 0 and a bull as 2. Any other answer has the id 9 * bulls + cows, with
+/// the length + 1 in place of 9 if that is more.
 int count_answer_ids(const Rules& rules);
 
 /// The codes must have the length of the rules.
 AnswerId answer_between(const Code& guess, const Code& secret, const Rules& rules);
+
+/// For any answer but marks.
+AnswerId id_of_counts(Answer answer, const Rules& rules);
 
 AnswerId winning_answer_of(const Rules& rules);
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace bullpen::inline game {
 namespace {
@@ -48,7 +49,10 @@ std::uint64_t count_codes(const Rules& rules) {
     std::uint64_t count = 1;
     for (int place = 0; place < rules.length; ++place) {
         const int choices = rules.highest - lowest_at(rules, place) + 1;
-        count *= std::max(0, rules.repeats ? choices : choices - place);
+        if (__builtin_mul_overflow(count, std::max(0, rules.repeats ? choices : choices - place),
+                                   &count)) {
+            count = UINT64_MAX;
+        }
     }
     return count;
 }
@@ -77,12 +81,41 @@ PackedCode code_at(const Rules& rules, std::uint64_t index) {
     return code;
 }
 
+std::vector<Code> spell_all_codes(const Rules& rules) {
+    std::vector<Code> codes(1);
+    for (int place = 0; place < rules.length; ++place) {
+        for (const Code& start : std::exchange(codes, {})) {
+            for (int digit = lowest_at(rules, place); digit <= rules.highest; ++digit) {
+                if (rules.repeats || !start.contains(digit)) {
+                    codes.emplace_back(start).push_back(digit);
+                }
+            }
+        }
+    }
+    return codes;
+}
+
+// Each digit of a place has equally many endings.
+Code draw_code(const Rules& rules, RandomStream& stream) {
+    Code code;
+    while (std::ssize(code) < rules.length) {
+        const int lowest = lowest_at(rules, int(code.size()));
+        const int digit = lowest + int(stream.below(rules.highest - lowest + 1));
+        if (rules.repeats || !code.contains(digit)) {
+            code.push_back(digit);
+        }
+    }
+    return code;
+}
+
 std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
     if (rules.allows(code)) {
         return std::nullopt;
     }
     if (code.raw().length != rules.length) {
-        if (std::ranges::any_of(code, [](int digit) { return digit < 0 || digit > 15; })) {
+        if (std::ranges::any_of(code, [&](int digit) {
+                return digit < 0 || digit > std::max(15, rules.highest);
+            })) {
             return "is not a row of digits";
         }
         return fmt::format("has {}, not {}", counted(std::max(code.raw().length, 0), "digit"),
@@ -93,14 +126,14 @@ std::optional<std::string> why_illegal(const Code& code, const Rules& rules) {
             return fmt::format("has a digit outside {}", digit_range(rules));
         }
         if (!rules.repeats && code.count(digit) > 1) {
-            return fmt::format("repeats the digit {:x}", digit);
+            return fmt::format("repeats the digit {}", Code{digit}.text());
         }
     }
     return "begins with 0";
 }
 
 std::string digit_range(const Rules& rules) {
-    return fmt::format("{:x}-{:x}", rules.lowest, rules.highest);
+    return Code{rules.lowest}.text() + '-' + Code{rules.highest}.text();
 }
 
 std::string describe(const Rules& rules) {

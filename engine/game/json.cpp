@@ -123,6 +123,7 @@ GameRules rules_from(const Json& json, const ReadWordList& read_list) {
               .hard_mode = optional_name<Rules::HardMode>(json, "hard_mode", hard_mode_names)};
     require_field(own.hard_mode != Rules::HardMode::hints || own.answer == Rules::Answers::marks,
                   "hard_mode");
+    require_field(own.answer != Rules::Answers::marks || own.length <= BULLPEN_MAX_MARKS, "length");
     if (json.contains("words")) {
         std::vector<Code> secrets = stored_words(json.at("words"), read_list);
         std::vector<Code> guesses = stored_words(json.at("guesses"), read_list);
@@ -136,15 +137,11 @@ GameRules rules_from(const Json& json, const ReadWordList& read_list) {
         }
         return rules;
     }
-    const Code range(json.at("digits").get<std::string>());
-    require_field(range.size() == 3 && range[0] >= 0 && range[0] <= range[2] && range[2] < 16,
-                  "digits");
-    own.lowest = range[0];
-    own.highest = range[2];
+    require_field(read_digit_range(json.at("digits").get<std::string>(), own), "digits");
     own.repeats = json.at("repeats");
     own.leading_zero = json.at("leading_zero");
-    require_field(count_codes(own) > 0 && count_codes(guess_rules(own)) <=
-                                              (needs_list(own) ? max_listed_codes : max_codes),
+    require_field(count_codes(own) > 0 &&
+                      (!needs_list(own) || count_codes(guess_rules(own)) <= max_listed_codes),
                   "rules");
     return own;
 }
@@ -156,8 +153,9 @@ PackedHistory history_from(const Json& json, const GameRules& rules) {
         require_field(guess.has_value(), "guess");
         const std::optional<AnswerId> answer =
             rules.has_marks() ? id_of_marks(turn.at("marks").get<std::string>(), rules.fields())
-                              : answer_id({bounded_field(turn, "bulls", 0, BULLPEN_MAX_LENGTH),
-                                           bounded_field(turn, "cows", 0, BULLPEN_MAX_LENGTH)});
+                              : id_of_counts({bounded_field(turn, "bulls", 0, rules.length()),
+                                              bounded_field(turn, "cows", 0, rules.length())},
+                                             rules.fields());
         require_field(answer.has_value(), "marks");
         history.push_back({*guess, *answer});
     }

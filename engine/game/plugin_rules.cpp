@@ -2,24 +2,39 @@
 
 #include "game/digits.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 namespace bullpen::inline game {
 namespace {
+
+Code read_plugin_code(const bullpen_code* code, int room) {
+    bullpen_code own{};
+    std::memcpy(&own, code, sizeof own.length);
+    std::memcpy(&own, code, (1 + std::clamp(own.length, 0, room)) * sizeof(int));
+    return Code(own);
+}
 
 const GameRules& rules_behind(const bullpen_words* words) {
     return *static_cast<const GameRules*>(words->worker);
 }
 
 std::int32_t is_listed_secret(const bullpen_words* words, const bullpen_code* code) {
-    return int(rules_behind(words).secret_id(Code(*code)).has_value());
+    return int(rules_behind(words)
+                   .secret_id(read_plugin_code(code, rules_behind(words).length()))
+                   .has_value());
 }
 
 std::int32_t is_legal_word(const bullpen_words* words, const bullpen_code* code) {
-    return int(rules_behind(words).why_no_guess(Code(*code)).empty());
+    return int(rules_behind(words)
+                   .why_no_guess(read_plugin_code(code, rules_behind(words).length()))
+                   .empty());
 }
 
 } // namespace
 
-PluginRules::PluginRules(GameRules rules) : rules_(std::move(rules)) {
+PluginRules::PluginRules(GameRules rules)
+    : rules_(std::move(rules)), room_(std::max(rules_.length(), max_packed_length)) {
     const Rules& own = rules_.fields();
     raw_ = {sizeof(bullpen_rules), own.length,         own.lowest,       own.highest,
             own.repeats,           own.leading_zero,   own.free_guesses, int(own.answer),
@@ -35,18 +50,41 @@ PluginRules::PluginRules(GameRules rules) : rules_(std::move(rules)) {
     }
 }
 
-void PluginRules::fill(std::span<const CodeId> ids, std::vector<bullpen_code>& codes) const {
-    const CodeList* list = rules_.list();
-    const int places = rules_.length();
-    codes.clear();
-    codes.reserve(ids.size());
-    for (const CodeId id : ids) {
-        codes.push_back((list != nullptr ? list->code(id) : unpack(id, places)).raw());
+Code PluginRules::read(const bullpen_code* code) const {
+    return read_plugin_code(code, room_);
+}
+
+void PluginRules::write(const Code& code, void* place) const {
+    std::memcpy(place, &code.raw(), (1 + code.size()) * sizeof(int));
+}
+
+void PluginRules::fill(std::span<const CodeId> ids, PluginArray& codes) const {
+    const std::size_t size = ints_in_code();
+    const int length = rules_.length();
+    const int offset = rules_.fields().lowest - rules_.packed_rules().lowest;
+    const bool is_quick = rules_.is_packed() && room_ == max_packed_length;
+    codes.resize(ids.size() * size);
+    for (std::int32_t* next = codes.data(); const CodeId id : ids) {
+        if (is_quick) {
+            *next = length;
+            unpack_digits(id, length, offset, next + 1);
+        } else {
+            write(rules_.code(id), next);
+        }
+        next += size;
     }
 }
 
-bullpen_turn PluginRules::turn(PackedTurn turn) const {
-    return {rules_.code(turn.guess).raw(), counts(turn.answer)};
+void PluginRules::append(const Code& code, PluginArray& codes) const {
+    codes.resize(codes.size() + ints_in_code());
+    write(code, &codes[codes.size() - ints_in_code()]);
+}
+
+void PluginRules::append(PackedTurn turn, PluginArray& turns) const {
+    append(rules_.code(turn.guess), turns);
+    const auto [bulls, cows] = counts(turn.answer);
+    turns.push_back(bulls);
+    turns.push_back(cows);
 }
 
 bullpen_marks PluginRules::marks(AnswerId answer) const {
@@ -58,11 +96,11 @@ bullpen_answer PluginRules::counts(AnswerId answer) const {
     return {bulls, cows};
 }
 
-AnswerId PluginRules::answer(const bullpen_code& guess, const bullpen_code& secret) const {
-    if (guess.length != rules_.length() || secret.length != rules_.length()) {
+AnswerId PluginRules::answer(const Code& guess, const Code& secret) const {
+    if (guess.raw().length != rules_.length() || secret.raw().length != rules_.length()) {
         throw std::invalid_argument("only a code of " + rules_.length_text() + " can be scored");
     }
-    return answer_between(Code(guess), Code(secret), rules_.fields());
+    return answer_between(guess, secret, rules_.fields());
 }
 
 } // namespace bullpen::inline game

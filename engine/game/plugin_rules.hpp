@@ -5,6 +5,9 @@
 
 namespace bullpen::inline game {
 
+/// An array of the plugin's bullpen_code or bullpen_turn. Their size depends on how it was built.
+using PluginArray = std::vector<std::int32_t>;
+
 /// The C structs point into this, so it can't be copied.
 class PluginRules {
 public:
@@ -14,16 +17,28 @@ public:
 
     const bullpen_rules* raw() const { return &raw_; }
 
-    void fill(std::span<const CodeId> ids, std::vector<bullpen_code>& codes) const;
-    bullpen_turn turn(PackedTurn turn) const;
+    /// Says how many symbols the plugin's codes have room for. That is at least the length.
+    void set_room(int symbols) { room_ = symbols; }
+    std::size_t ints_in_code() const { return 1 + room_; }
+    std::size_t ints_in_turn() const { return ints_in_code() + 2; }
+
+    // The plugin's code may be smaller than ours, so these two touch only what it has.
+    Code read(const bullpen_code* code) const;
+    void write(const Code& code, void* place) const;
+
+    void fill(std::span<const CodeId> ids, PluginArray& codes) const;
+    void append(const Code& code, PluginArray& codes) const;
+    void append(PackedTurn turn, PluginArray& turns) const;
+
     /// Empty text if the game's answer isn't marks.
     bullpen_marks marks(AnswerId answer) const;
     bullpen_answer counts(AnswerId answer) const;
     /// Throws std::invalid_argument unless both codes have the game's length.
-    AnswerId answer(const bullpen_code& guess, const bullpen_code& secret) const;
+    AnswerId answer(const Code& guess, const Code& secret) const;
 
 private:
     GameRules rules_;
+    int room_;
     bullpen_words words_{};
     bullpen_rules raw_{};
 };

@@ -2,24 +2,19 @@
 
 #include "game/digits.hpp"
 #include "game/unlisted_codes.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+#include <set>
 
 namespace bullpen::inline game {
 namespace {
 
 /// In bytes, this stands where an id would, and the symbols of an unlisted code follow it.
 constexpr CodeId unlisted_code_follows = ~CodeId{0};
-
-std::vector<Code> unpacked_codes(const Rules& digits) {
-    std::vector<Code> codes;
-    for (const PackedCode code : all_codes(digits)) {
-        codes.push_back(unpack(code, digits.length));
-    }
-    return codes;
-}
 
 Rules fields_for_words(Rules rules, const CodeList& words) {
     rules.length = words.length();
@@ -35,16 +30,47 @@ Code typed_code(std::string_view text) {
     return Code(composed_lower_case(text));
 }
 
-GameRules::GameRules(const Rules& digits)
-    : fields_(digits),
-      list_(needs_list(digits) ? std::make_shared<CodeList>(unpacked_codes(digits),
-                                                            unpacked_codes(guess_rules(digits)))
-                               : nullptr) {}
+GameRules::GameRules(const Rules& digits) : fields_(digits) {
+    const std::uint64_t guesses = count_codes(guess_rules(digits));
+    if (!needs_list(digits) && can_be_packed(digits) && guesses <= max_codes) {
+        return;
+    }
+    if (guesses <= max_listed_codes) {
+        list_ = std::make_shared<CodeList>(
+            spell_all_codes(digits),
+            has_more_guesses(digits) ? spell_all_codes(guess_rules(digits)) : std::vector<Code>());
+    } else {
+        unlisted_ = std::make_shared<UnlistedCodes>(0);
+    }
+}
 
 GameRules::GameRules(const Rules& rules, CodeList words)
     : fields_(fields_for_words(rules, words)), has_words_(true),
       list_(std::make_shared<CodeList>(std::move(words))),
       unlisted_(rules.free_guesses ? std::make_shared<UnlistedCodes>(list_->size()) : nullptr) {}
+
+Rules GameRules::packed_rules() const {
+    Rules rules = fields_;
+    rules.lowest -= digit_offset();
+    rules.highest -= digit_offset();
+    rules.leading_zero |= digit_offset() > 0;
+    return rules;
+}
+
+GameRules GameRules::with_new_ids() const {
+    GameRules copy = *this;
+    if (unlisted_) {
+        copy.unlisted_ = std::make_shared<UnlistedCodes>(unlisted_->first_id());
+    }
+    return copy;
+}
+
+void GameRules::require_list() const {
+    if (!can_be_listed()) {
+        throw UsageError("this needs a list of every code, but there are too many codes of " +
+                         description());
+    }
+}
 
 Digest GameRules::fingerprint() const {
     // A plugin sees this field even where it changes nothing.
@@ -80,20 +106,35 @@ int GameRules::count_symbols() const {
 }
 
 std::vector<CodeId> GameRules::secrets() const {
-    return list_ ? list_->secrets() : all_codes(fields_);
+    require_list();
+    return list_ ? list_->secrets() : all_codes(packed_rules());
 }
 
 std::vector<CodeId> GameRules::guesses() const {
+    require_list();
     if (!list_) {
-        return all_codes(guess_rules(fields_));
+        return all_codes(guess_rules(packed_rules()));
     }
     std::vector<CodeId> ids(list_->size());
     std::iota(ids.begin(), ids.end(), 0);
     return ids;
 }
 
+std::vector<CodeId> GameRules::sample_without_list(std::size_t size, RandomStream& stream) const {
+    std::set<Code> codes;
+    while (codes.size() < size) {
+        codes.insert(draw_code(fields_, stream));
+    }
+    std::vector<CodeId> ids(size);
+    std::ranges::transform(codes, ids.begin(), std::bind_front(&UnlistedCodes::id_of, unlisted_));
+    return ids;
+}
+
 // This is Floyd's algorithm.
 std::vector<CodeId> GameRules::sample(std::size_t size, RandomStream stream) const {
+    if (!can_be_listed()) {
+        return sample_without_list(size, stream);
+    }
     const std::size_t count = count_secrets();
     std::vector<bool> taken(count);
     std::vector<CodeId> chosen;
@@ -101,7 +142,7 @@ std::vector<CodeId> GameRules::sample(std::size_t size, RandomStream stream) con
         const std::size_t drawn = stream.below(last + 1);
         const std::size_t index = taken[drawn] ? last : drawn;
         taken[index] = true;
-        chosen.push_back(list_ ? list_->secrets()[index] : code_at(fields_, index));
+        chosen.push_back(list_ ? list_->secrets()[index] : code_at(packed_rules(), index));
     }
     std::ranges::sort(chosen);
     return chosen;
@@ -109,7 +150,8 @@ std::vector<CodeId> GameRules::sample(std::size_t size, RandomStream stream) con
 
 bool GameRules::is_row_of_symbols(const Code& code) const {
     return code.raw().length == length() && std::ranges::all_of(code, [&](int symbol) {
-               return has_words_ ? list_->index_of(symbol).has_value() : symbol >= 0 && symbol < 16;
+               return has_words_ ? list_->index_of(symbol).has_value()
+                                 : symbol >= 0 && symbol <= std::max(15, fields_.highest);
            });
 }
 
@@ -117,9 +159,13 @@ bool GameRules::looks_like_code(std::string_view text) const {
     return is_row_of_symbols(typed_code(text));
 }
 
+CodeId GameRules::id_of_digits(const Code& code) const {
+    return unlisted_ ? unlisted_->id_of(code) : pack(code, digit_offset());
+}
+
 std::optional<CodeId> GameRules::secret_id(const Code& code) const {
     if (!list_) {
-        return fields_.allows(code) ? std::optional(pack(code)) : std::nullopt;
+        return fields_.allows(code) ? std::optional(id_of_digits(code)) : std::nullopt;
     }
     const std::optional<CodeId> id = list_->find(code);
     return id && std::ranges::binary_search(list_->secrets(), *id) ? id : std::nullopt;
@@ -128,7 +174,7 @@ std::optional<CodeId> GameRules::secret_id(const Code& code) const {
 std::optional<CodeId> GameRules::guess_id(const Code& code,
                                           std::span<const PackedTurn> history) const {
     if (!list_) {
-        return fields_.allows_guess(code) ? std::optional(pack(code)) : std::nullopt;
+        return fields_.allows_guess(code) ? std::optional(id_of_digits(code)) : std::nullopt;
     }
     const std::optional<CodeId> id = list_->find(code);
     if ((!id && !(unlisted_ && is_row_of_symbols(code))) ||
@@ -150,13 +196,13 @@ const PackedTurn* GameRules::ignored_turn(const Code& code,
 }
 
 Code GameRules::code(CodeId id) const {
-    return !list_                             ? unpack(id, length())
+    return is_packed()                        ? unpack(id, length(), digit_offset())
            : unlisted_ && unlisted_->owns(id) ? unlisted_->code(id)
                                               : list_->code(id);
 }
 
 void GameRules::append_text(std::string& text, CodeId id) const {
-    if (list_) {
+    if (!is_packed() || digit_offset() > 0) {
         text += this->text(id);
         return;
     }
@@ -209,7 +255,7 @@ void GameRules::put_any_code(std::string& bytes, CodeId id) const {
 
 CodeId GameRules::take_any_code(ByteReader& reader) const {
     const auto id = reader.take<CodeId>();
-    if (id < list_->size()) {
+    if (list_ && id < list_->size()) {
         return id;
     }
     Code code;

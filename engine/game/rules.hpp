@@ -29,8 +29,8 @@ class GameRules {
 public:
     /// The classic game.
     GameRules() = default;
-    /// The digits must lie within 0-f, and make from 1 to `max_codes` guesses. If they need a list,
-    /// the most is `max_listed_codes`.
+    /// The digits must lie within 0-z, and make a code. If they need a list, they may make no more
+    /// than `max_listed_codes` guesses.
     GameRules(const Rules& digits);
     /// A word game. The fields of `rules` that describe digits are ignored.
     GameRules(const Rules& rules, CodeList words);
@@ -39,7 +39,11 @@ public:
 
     /// Its `words` is always null.
     const Rules& fields() const { return fields_; }
-    /// It is null if the ids are packed digits (digits.hpp).
+    /// Whether the ids are packed digits (digits.hpp).
+    bool is_packed() const { return !list_ && !unlisted_; }
+    /// The rules of those ids. Digits beyond f are moved down to begin at 0.
+    Rules packed_rules() const;
+    /// It is null if the ids are packed, or if the game is too large to list.
     const CodeList* list() const { return list_.get(); }
 
     // The game as a whole.
@@ -49,10 +53,17 @@ public:
     bool has_hard_mode() const { return fields_.hard_mode != Rules::HardMode::off; }
     /// Whether a guess must fit every earlier answer.
     bool is_strict() const { return fields_.hard_mode == Rules::HardMode::strict; }
+    /// If it can't, `secrets` and `guesses` throw UsageError, and the counts may be too low.
+    bool can_be_listed() const { return list_ || !unlisted_; }
+    /// Whether its codes need more room than a plugin has by default.
+    bool has_long_codes() const { return length() > 8; }
     /// Whether some legal guesses are missing from `guesses()`.
     bool has_unlisted_guesses() const { return unlisted_ != nullptr; }
     /// What an entry must declare to play: BULLPEN_DIGIT_GAMES or BULLPEN_WORD_GAMES.
-    int level_to_understand() const { return list_ ? BULLPEN_WORD_GAMES : BULLPEN_DIGIT_GAMES; }
+    int level_to_understand() const {
+        return has_words_ || needs_list(fields_) || fields_.highest > 15 ? BULLPEN_WORD_GAMES
+                                                                         : BULLPEN_DIGIT_GAMES;
+    }
     /// Such as "4 distinct digits from 0-9", or "a word of 5 letters from a list of 2315, with
     /// ...".
     std::string description() const;
@@ -63,8 +74,16 @@ public:
     /// Whether they have the same secrets. Their ids may still differ.
     bool has_same_secrets(const GameRules& other) const;
 
-    // Listing codes. Each list is in ascending order.
+    /// The same rules, but they forget the ids of unlisted codes, and the memory that those take.
+    /// Ids that they give out one after another are ascending.
+    GameRules with_new_ids() const;
 
+    // Listing codes. Each list has the lowest code first.
+
+    /// Compares ids as their codes compare. The rules must outlive it.
+    auto code_order() const {
+        return [this](CodeId a, CodeId b) { return unlisted_ ? code(a) < code(b) : a < b; };
+    }
     std::uint64_t count_secrets() const;
     std::uint64_t count_guesses() const;
     int count_symbols() const;
@@ -117,7 +136,7 @@ public:
         unlisted_ ? put_any_code(bytes, id) : put(bytes, id);
     }
     CodeId take_code(ByteReader& reader) const {
-        return list_ ? take_any_code(reader) : reader.take<CodeId>();
+        return is_packed() ? reader.take<CodeId>() : take_any_code(reader);
     }
     void put_answer(std::string& bytes, AnswerId answer) const {
         has_short_answers() ? put(bytes, std::uint8_t(answer)) : put(bytes, answer);
@@ -138,6 +157,10 @@ public:
     friend bool operator==(const GameRules& a, const GameRules& b);
 
 private:
+    int digit_offset() const { return fields_.highest > 15 ? fields_.lowest : 0; }
+    CodeId id_of_digits(const Code& code) const;
+    void require_list() const;
+    std::vector<CodeId> sample_without_list(std::size_t size, RandomStream& stream) const;
     bool has_short_answers() const { return answer_ids_ <= 256; }
     /// "digit", "letter" or "symbol".
     std::string_view symbol_noun() const;

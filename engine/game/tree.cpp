@@ -74,7 +74,8 @@ Score score_tree(const Tree& tree, int guess_limit) {
     return score;
 }
 
-std::vector<HardSecret> hardest_secrets(const Tree& tree, std::size_t count) {
+std::vector<HardSecret> hardest_secrets(const Tree& tree, std::size_t count,
+                                        const CodeOrder& is_lower) {
     std::vector<HardSecret> solved;
     PackedHistory history;
     // The longest games end in the last nodes. Go backwards, and stop only between two levels.
@@ -89,8 +90,8 @@ std::vector<HardSecret> hardest_secrets(const Tree& tree, std::size_t count) {
         }
     }
     std::vector<HardSecret> hardest(std::min(count, solved.size()));
-    std::ranges::partial_sort_copy(solved, hardest, [](const HardSecret& a, const HardSecret& b) {
-        return a.guesses != b.guesses ? a.guesses > b.guesses : a.secret < b.secret;
+    std::ranges::partial_sort_copy(solved, hardest, [&](const HardSecret& a, const HardSecret& b) {
+        return a.guesses != b.guesses ? a.guesses > b.guesses : is_lower(a.secret, b.secret);
     });
     return hardest;
 }

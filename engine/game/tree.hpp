@@ -4,6 +4,7 @@
 #include "game/history.hpp"
 #include "game/score.hpp"
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -45,7 +46,11 @@ struct HardSecret {
     friend bool operator==(const HardSecret&, const HardSecret&) = default;
 };
 
+/// GameRules::code_order.
+using CodeOrder = std::function<bool(CodeId, CodeId)>;
+
 /// Returns up to `count` solved secrets, those with the most guesses first. Ties go to the lowest.
-std::vector<HardSecret> hardest_secrets(const Tree& tree, std::size_t count);
+std::vector<HardSecret> hardest_secrets(const Tree& tree, std::size_t count,
+                                        const CodeOrder& is_lower = std::less());
 
 } // namespace bullpen::inline game

@@ -78,6 +78,7 @@ Source starter_for(const Source& source, const InstallPaths& paths) {
     Source starter = read_source(file, {NearbyFiles::same_stem}, source.choice);
     starter.files["fresh.txt"] = std::to_string(std::random_device()());
     starter.withholds_score = source.withholds_score;
+    starter.has_long_codes = source.has_long_codes;
     return starter;
 }
 
@@ -104,6 +105,7 @@ std::string Builder::hash(const Source& source) {
     }
     std::string tools = source.may_be_program ? "programs" : "";
     tools += source.withholds_score ? "without score" : "";
+    tools += source.has_long_codes ? "long codes" : "";
     for (const fs::path& file : source.provided) {
         put_text(tools, file.native());
     }
@@ -257,7 +259,7 @@ void Builder::announce(const Source& source, const std::string& how) const {
 fs::path Builder::sdk(const Source& source) {
     const Compiler& found = compiler();
     const std::scoped_lock lock(mutex_); // so that only one thread precompiles it
-    return found.prepare_sdk(source.withholds_score);
+    return found.prepare_sdk(sdk_settings(source));
 }
 
 } // namespace bullpen::languages

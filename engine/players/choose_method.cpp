@@ -113,6 +113,10 @@ ChosenMethod choose_method(const PlayerSetup& setup, std::size_t games,
 }
 
 std::vector<CodeId> practice_secrets(const GameRules& rules, std::size_t count) {
+    if (!rules.can_be_listed()) {
+        return rules.sample(std::min(count, rules.count_secrets()),
+                            RandomStream(hash_fields({"practice"}), ""));
+    }
     const std::vector<CodeId> codes = rules.secrets();
     count = std::min(count, codes.size());
     std::vector<CodeId> some;

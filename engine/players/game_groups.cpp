@@ -38,13 +38,14 @@ void add_replies(PlayedGame& game, referee::RecordedReplies& replies) {
 
 } // namespace
 
-std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> games) {
+std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> games,
+                                   const GameRules& rules) {
     constexpr std::size_t most_tried = 32; // of the groups, for each game
     const std::vector<CodeId> all = std::exchange(first.secrets, {});
     std::vector<GameGroup> groups;
     groups.push_back(std::move(first));
     std::vector<CodeId> moved;
-    std::ranges::stable_sort(games, {}, &PlayedGame::secret);
+    std::ranges::stable_sort(games, rules.code_order(), &PlayedGame::secret);
     for (PlayedGame& game : games) {
         const std::span<GameGroup> tried =
             std::span(groups).first(std::min(groups.size(), most_tried));
@@ -58,7 +59,8 @@ std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> game
             moved.push_back(game.secret);
         }
     }
-    std::ranges::set_difference(all, moved, std::back_inserter(groups.front().secrets));
+    std::ranges::set_difference(all, moved, std::back_inserter(groups.front().secrets),
+                                rules.code_order());
     return groups;
 }
 

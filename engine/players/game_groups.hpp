@@ -20,6 +20,7 @@ struct PlayedGame {
 
 /// `first` has all the secrets, and the replies of every game but these. A game that disagrees
 /// with it moves to another group.
-std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> games);
+std::vector<GameGroup> group_games(GameGroup first, std::vector<PlayedGame> games,
+                                   const GameRules& rules);
 
 } // namespace bullpen::players

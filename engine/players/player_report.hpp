@@ -39,6 +39,11 @@ enum class PlayMethod : std::uint8_t {
 constexpr std::array<std::string_view, 4> method_names{"plugin", "position_server", "copies",
                                                        "process_per_game"};
 
+/// Why such a plugin is unsupported.
+constexpr std::string_view too_large_to_list =
+    "this game is too large to list, so it has no candidates, codes, guesses, parts or best_guess; "
+    "use position.sample(n), which finds up to n candidates";
+
 /// What a plugin prints in one match is kept up to this many bytes.
 constexpr std::size_t max_output = std::size_t{64} * 1024;
 
@@ -58,6 +63,8 @@ struct PlayerReport {
     std::vector<DialogueAdvice> advice{}; ///< the first of each cause that was seen
     /// A plugin in the loop form, which can also play a game at a time. This is not stored.
     bool is_loop = false;
+    /// It failed because it asked for a list in a game that is too large. Nor is this stored.
+    bool needs_list = false;
 
     friend bool operator==(const PlayerReport&, const PlayerReport&) = default;
 };

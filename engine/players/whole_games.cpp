@@ -51,7 +51,7 @@ public:
         } else {
             play_apart(nullptr, {{}, 0, secrets});
         }
-        return group_games({std::move(replies_), std::move(ascending)}, std::move(apart_));
+        return group_games({std::move(replies_), std::move(ascending)}, std::move(apart_), rules_);
     }
 
 private:

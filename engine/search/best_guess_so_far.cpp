@@ -76,7 +76,7 @@ void BestGuessSoFar::consider(PackedCode guess, const BlockSizes<Size>& sizes, s
     if (tabulated() && !is_cheaper(sizes, lane)) {
         return;
     }
-    std::array<std::int32_t, slot_count(Code::max_length) + 2> parts;
+    std::array<std::int32_t, slot_count(max_packed_length) + 2> parts;
     std::size_t count = 0;
     auto wins = std::int32_t(candidates_);
     for (int slot = 0; slot < slots_; ++slot) {

@@ -15,7 +15,7 @@ using DigitTable = std::array<std::uint8_t, 16>;
 struct alignas(sizeof(DigitTable)) Probe {
     /// The score of each digit in each place, starting from the last place. With repeats, this
     /// counts only the bulls, and `counts` gives the shared digits.
-    std::array<DigitTable, Code::max_length> places;
+    std::array<DigitTable, max_packed_length> places;
     DigitTable counts;
     /// False if the previous probe has the same counts, so that its shared digits can be reused.
     bool new_counts;

@@ -321,7 +321,7 @@ void list_merits(std::span<const std::uint8_t* const> rows, std::size_t columns,
     });
 }
 
-template <int Length = Code::max_length> Kernel kernel(int length) {
+template <int Length = max_packed_length> Kernel kernel(int length) {
     if constexpr (Length > 1) {
         if (length < Length) {
             return kernel<Length - 1>(length);

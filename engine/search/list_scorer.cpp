@@ -1,6 +1,7 @@
 #include "search/list_scorer.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace bullpen::search {
@@ -30,19 +31,26 @@ MarkWeights weights_for(const Rules& rules) {
 } // namespace
 
 ListScorer::ListScorer(const GameRules& rules, const InstructionSet& set)
-    : weights_(weights_for(rules.fields())), rules_(rules), list_(*rules_.list()),
-      kernel_(set.list_kernel), symbols_(list_.alphabet().size()) {}
+    : weights_(rules.length() <= BULLPEN_MAX_MARKS ? weights_for(rules.fields()) : MarkWeights()),
+      rules_(rules), list_(rules.length() <= BULLPEN_MAX_MARKS ? rules.list() : nullptr),
+      kernel_(set.list_kernel), symbols_(list_ != nullptr ? list_->alphabet().size() : 0) {}
 
 void ListScorer::set_codes(std::span<const CodeId> codes) {
     if (std::ranges::equal(codes, codes_)) {
         return;
     }
+    if (list_ == nullptr) {
+        codes_.assign(codes.begin(), codes.end());
+        spelled_.resize(codes.size());
+        std::ranges::transform(codes, spelled_.begin(), std::bind_front(&GameRules::code, &rules_));
+        return;
+    }
     drop_columns();
-    if (codes_.size() * list_.length() > symbols_.size()) {
+    if (codes_.size() * list_->length() > symbols_.size()) {
         std::ranges::fill(symbols_, Symbol());
     } else {
         for (const CodeId code : codes_) {
-            for (const CodeList::SymbolIndex symbol : list_.row(code)) {
+            for (const CodeList::SymbolIndex symbol : list_->row(code)) {
                 symbols_[symbol].last_place = none;
             }
         }
@@ -51,7 +59,7 @@ void ListScorer::set_codes(std::span<const CodeId> codes) {
     earlier_place_.resize(std::max(earlier_place_.size(), codes.size() * places_per_code));
     for (std::uint32_t index = 0; index < codes.size(); ++index) {
         std::uint32_t place = index * places_per_code;
-        for (const CodeList::SymbolIndex symbol : list_.row(codes[index])) {
+        for (const CodeList::SymbolIndex symbol : list_->row(codes[index])) {
             earlier_place_[place] = std::exchange(symbols_[symbol].last_place, place);
             ++place;
         }
@@ -81,13 +89,25 @@ void ListScorer::make_column(Symbol& symbol) {
 }
 
 std::span<const AnswerId> ListScorer::answers(CodeId guess) {
-    return guess < list_.size() ? answers_to_row(list_.row(guess)) : answers(rules_.code(guess));
+    return list_ != nullptr && guess < list_->size() ? answers_to_row(list_->row(guess))
+                                                     : answers(rules_.code(guess));
+}
+
+std::span<const AnswerId> ListScorer::answers_one_by_one(const Code& guess) {
+    answers_.resize(spelled_.size());
+    std::ranges::transform(spelled_, answers_.begin(), [&](const Code& code) {
+        return answer_between(guess, code, rules_.fields());
+    });
+    return answers_;
 }
 
 std::span<const AnswerId> ListScorer::answers(const Code& guess) {
-    std::array<CodeList::SymbolIndex, Code::max_length> row{};
+    if (list_ == nullptr) {
+        return answers_one_by_one(guess);
+    }
+    std::array<CodeList::SymbolIndex, BULLPEN_MAX_MARKS> row{};
     std::ranges::transform(guess, row.begin(),
-                           [&](int symbol) { return list_.index_of(symbol).value(); });
+                           [&](int symbol) { return list_->index_of(symbol).value(); });
     return answers_to_row(std::span(row).first(guess.size()));
 }
 
@@ -116,7 +136,7 @@ std::span<const AnswerId> ListScorer::answers_to_row(std::span<const CodeList::S
     if (rules_.fields().answer == Rules::Answers::shared) {
         for (std::size_t index = 0; index < codes_.size(); ++index) {
             if (answers_[index] == guess.size() &&
-                std::ranges::equal(guess, list_.row(codes_[index]))) {
+                std::ranges::equal(guess, list_->row(codes_[index]))) {
                 answers_[index] = rules_.winning_answer();
             }
         }

@@ -13,16 +13,16 @@ namespace bullpen::search {
 
 class ListScorer {
 public:
-    /// The rules must have a list.
+    /// For any game that isn't of packed digits.
     explicit ListScorer(const GameRules& rules,
                         const InstructionSet& set = instruction_sets().front());
 
-    /// These are the codes that give the answers. They must be in the list.
+    /// These are the codes that give the answers. They must be possible secrets, or be in the list.
     void set_codes(std::span<const CodeId> codes);
 
     /// Each code's answer. They are valid until the next call.
     std::span<const AnswerId> answers(CodeId guess);
-    /// The guess need not be in the list, but its symbols must be.
+    /// The guess must be legal, but need not be in the list.
     std::span<const AnswerId> answers(const Code& guess);
 
 private:
@@ -36,12 +36,16 @@ private:
     };
 
     std::span<const AnswerId> answers_to_row(std::span<const CodeList::SymbolIndex> guess);
+    std::span<const AnswerId> answers_one_by_one(const Code& guess);
     void make_column(Symbol& symbol);
     void drop_columns();
 
     MarkWeights weights_;
     GameRules rules_;
-    const CodeList& list_;
+    /// It is null if there is none, or if its codes have too many places for a byte. The codes
+    /// are then kept in `spelled_`.
+    const CodeList* list_;
+    std::vector<Code> spelled_;
     ListKernel kernel_;
     std::vector<CodeId> codes_;
     std::vector<Symbol> symbols_;

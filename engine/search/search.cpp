@@ -9,7 +9,7 @@ Search::Search(const GameRules& rules, std::span<const CodeId> codes) : length_(
     if (rules.list() != nullptr) {
         list_ = std::make_unique<ListSearch>(rules);
     } else {
-        digits_ = std::make_unique<DigitSearch>(rules.fields(), codes);
+        digits_ = std::make_unique<DigitSearch>(rules.packed_rules(), codes);
     }
 }
 

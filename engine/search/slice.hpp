@@ -27,8 +27,8 @@ struct alignas(slice_size / 8) Slice {
 
 /// For each place of one candidate, the indices of the slices in a block that score it.
 struct SliceProbe {
-    std::array<std::uint8_t, Code::max_length> bulls;
-    std::array<std::uint8_t, Code::max_length> shared;
+    std::array<std::uint8_t, max_packed_length> bulls;
+    std::array<std::uint8_t, max_packed_length> shared;
 };
 
 // These are inlined into kernel.cpp, once for each instruction set. Their loops are unrolled so

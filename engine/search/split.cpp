@@ -29,8 +29,9 @@ std::uint8_t answer_to(PackedCode guess, PackedCode code, int length) {
 } // namespace
 
 Splitter::Splitter(const GameRules& rules, const InstructionSet& set)
-    : length_(rules.length()), sizes_(rules.answer_ids()) {
-    if (rules.list() != nullptr) {
+    : length_(rules.length()), digit_offset_(rules.fields().lowest - rules.packed_rules().lowest),
+      sizes_(rules.answer_ids()) {
+    if (!rules.is_packed()) {
         list_scorer_ = std::make_unique<ListScorer>(rules, set);
     } else {
         kernel_ = set.kernel(length_);
@@ -70,7 +71,7 @@ std::span<const Part> Splitter::measure(std::span<const CodeId> codes, CodeId gu
 
 std::span<const Part> Splitter::measure(std::span<const CodeId> codes, const Code& guess) {
     if (!list_scorer_) {
-        return measure(codes, pack(guess));
+        return measure(codes, pack(guess, digit_offset_));
     }
     list_scorer_->set_codes(codes);
     return parts_of_list(list_scorer_->answers(guess));

@@ -38,6 +38,7 @@ private:
     template <class Answers> void move_into_parts(std::span<CodeId> codes, const Answers& answers);
 
     int length_;
+    int digit_offset_;
     Kernel kernel_{};
     std::unique_ptr<ListScorer> list_scorer_; ///< It is null in a game of packed digits.
     std::vector<std::uint32_t> sizes_;        ///< by answer, and all zero between calls

@@ -22,7 +22,7 @@ public:
 private:
     /// Place p of a standard code holds the new name of the digit at place `sources[p]`.
     struct Change {
-        std::array<int, Code::max_length> sources{};
+        std::array<int, max_packed_length> sources{};
         std::array<PackedCode, 16> names{};
     };
 

@@ -1,5 +1,7 @@
 #include "search/symmetry.hpp"
 
+#include "search/scramble.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -91,7 +93,7 @@ private:
 /// Moves places and renames digits. Place p of the result (the image) holds the new name of the
 /// digit at place `from[p]`.
 struct Permutation {
-    std::array<std::uint8_t, Code::max_length> from{};
+    std::array<std::uint8_t, max_packed_length> from{};
     std::array<std::uint8_t, 16> names{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     unsigned named = 0;
     unsigned moved = 0;
@@ -162,14 +164,12 @@ bool gives_lower_code(const Permutation& permutation, PackedCode code, int lengt
 
 } // namespace
 
-std::uint64_t kind_of_secret(PackedCode secret, const Rules& rules) {
-    const Code code = unpack(secret, rules.length);
-    std::uint64_t kind = 0; // Four bits count the digits that occur once, twice, and so on.
+std::uint64_t kind_of_secret(const Code& code, const Rules& rules) {
+    std::uint64_t kind = 0; // It stands for how many digits occur once, twice, and so on.
     for (int digit = rules.lowest; digit <= rules.highest; ++digit) {
-        kind += code.contains(digit) ? std::uint64_t{1} << (4 * code.count(digit)) : 0;
+        kind += scramble(code.count(digit));
     }
-    return forbids_leading_zero(rules) ? kind << 8 | code.count(0) << 4 | code.count(code[0])
-                                       : kind;
+    return forbids_leading_zero(rules) ? kind + (code.count(0) << 8 | code.count(code[0])) : kind;
 }
 
 std::span<const PackedCode> Symmetry::guesses(std::span<const Turn> history,

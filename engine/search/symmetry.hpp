@@ -12,7 +12,7 @@ namespace bullpen::search {
 /// Two secrets are of one kind if renaming digits and moving places turns one into the other, in a
 /// way that turns every secret into a secret. For example, 1123 and 4544 differ, but 1123 and 5464
 /// don't.
-std::uint64_t kind_of_secret(PackedCode secret, const Rules& rules);
+std::uint64_t kind_of_secret(const Code& code, const Rules& rules);
 
 /// Three changes to a guess affect neither the sizes of its parts nor whether it is a candidate:
 /// - renaming the digits that no guess has used;

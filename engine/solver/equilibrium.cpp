@@ -28,8 +28,7 @@ public:
         for (const CodeId code : codes_) {
             const GameRules& rules = request_.rules;
             const std::uint64_t kind =
-                rules.has_words() ? code
-                                  : search::kind_of_secret(pack(rules.code(code)), rules.fields());
+                rules.has_words() ? code : search::kind_of_secret(rules.code(code), rules.fields());
             kind_of_code_.push_back(numbers.emplace(kind, numbers.size()).first->second);
             result_.kinds.resize(numbers.size());
             result_.kinds[kind_of_code_.back()].secrets.push_back(code);

@@ -51,7 +51,7 @@ Rules in_plain_form(Rules rules) {
 std::optional<ProvedOptimum> proved_optimum(const GameRules& rules) {
     const auto* game =
         std::ranges::find(solved_games, in_plain_form(rules.fields()), &SolvedGame::rules);
-    if (game == solved_games.end() || rules.list() != nullptr) {
+    if (game == solved_games.end() || !rules.is_packed()) {
         return std::nullopt;
     }
     ProvedOptimum optimum{game->total, std::nullopt, game->is_quick};

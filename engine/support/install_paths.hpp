@@ -32,6 +32,10 @@ struct InstallPaths {
     fs::path carried() const { return prefix / "libexec/bullpen/lib"; }
     /// Holds NAME.so for each bundled strategy.
     fs::path strategies() const { return prefix / "libexec/bullpen/strategies"; }
+    /// The same, built with room for codes of more than 8 symbols.
+    fs::path strategies_for_long_codes() const {
+        return prefix / "libexec/bullpen/strategies-for-long-codes";
+    }
 };
 
 /// The paths of the installation that the running program belongs to.

@@ -48,7 +48,7 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
                            const tournament::MatchStore* store) {
     const config::Entry& entry = config.entries.front();
     const config::Settings& settings = config.settings;
-    const entries::ResolvedEntry resolved = entries::resolve(entry, builder);
+    const entries::ResolvedEntry resolved = entries::resolve(entry, config.settings.rules, builder);
     tournament::Match first;
     const auto keep_first = [&](const config::Entry&, int round, tournament::FoundMatch& found,
                                 const tournament::MatchSummary&) {

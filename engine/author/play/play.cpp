@@ -58,7 +58,7 @@ players::PlayerSetup prepare_player(const PlayRequest& request, const config::En
     languages::Builder builder(paths, protection,
                                [&](const std::string& text) { console.tell(printable(text)); });
     const entries::ResolvedEntry resolved = entries::resolve(
-        entry, builder,
+        entry, settings.rules, builder,
         request.debug ? languages::BuildKind::debug : languages::BuildKind::release);
     players::PlayerSetup setup =
         tournament::make_player_setup(resolved, settings, request.round, builder);

@@ -134,15 +134,14 @@ std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
     return {std::string(row[columns.code]), std::string(columns.count ? row[*columns.count] : "")};
 }
 
-CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
-                 const GameRules& rules) {
+Code read_code(const Sheet& sheet, const Row& row, std::string_view text, const GameRules& rules) {
     if (text.empty()) {
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
     text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
     const Code code = typed_code(text);
-    if (const std::optional<CodeId> secret = rules.secret_id(code)) {
-        return *secret;
+    if (rules.why_no_secret(code).empty()) {
+        return code;
     }
     const std::optional<Code> meant = is_number(text) ? rules.with_lost_zeros(code) : std::nullopt;
     sheet.refuse(row.line,
@@ -176,7 +175,7 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
     const std::string bytes = read_sheet_text(file);
     const Sheet sheet = split_into_cells(file, bytes);
     std::optional<SecretColumns> columns;
-    std::map<CodeId, std::uint64_t> counts;
+    std::map<Code, std::uint64_t> counts;
     std::uint64_t games = 0;
     for (const Row& row : sheet.rows()) {
         std::vector<std::string> words = words_of(row);
@@ -207,7 +206,7 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
-        const CodeId code = read_code(sheet, row, words.front(), rules);
+        const Code code = read_code(sheet, row, words.front(), rules);
         const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
         counts[code] += count;
         games += count;
@@ -219,7 +218,7 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
     CountedSecrets secrets;
     for (const auto& [code, count] : counts) {
         if (count > 0) {
-            secrets.codes.push_back(code);
+            secrets.codes.push_back(*rules.secret_id(code));
             secrets.counts.push_back(count);
         }
     }

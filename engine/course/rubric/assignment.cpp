@@ -47,11 +47,15 @@ std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
     if (const auto rules = table.find("rules")) {
         own.rules = config::read_rules(*rules, top.find("rules"));
     }
+    own.rules = own.rules.with_new_ids();
     const auto secrets = table.find("secrets");
     own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
                           : inherited_secrets(trials.front(), own.rules);
+    config::require_playable_secrets(table, own);
     for (std::size_t index = 0; index < trials.size(); ++index) {
-        if (trials[index].rules == own.rules && trials[index].secrets == own.secrets) {
+        if (trials[index].rules == own.rules &&
+            trials[index].secrets ==
+                config::with_ids_of(trials[index].rules, own.secrets, own.rules)) {
             return index;
         }
     }

@@ -19,6 +19,7 @@ using Json = nlohmann::json;
 
 constexpr int newest_format = 1;
 constexpr int longest_game = 10'000; // the most that limits.guesses may be
+constexpr int longest_code = 32;
 constexpr int max_unknown_depth = 100;
 
 std::string shortened(const std::string& text, std::size_t longest = 40) {
@@ -238,7 +239,7 @@ private:
         if (key_ == "format" && value > newest_format) {
             fail("its format is from a newer Bullpen; upgrade to read it");
         }
-        const int most = key_ == "format" ? newest_format : int(Code::max_length);
+        const int most = key_ == "format" ? newest_format : longest_code;
         if (value < 1 || value > most || value != int(value)) {
             fail(in_quotes(key_) + " must be a whole number from 1 to " + std::to_string(most));
         }
@@ -276,7 +277,7 @@ private:
     void set_digits(const std::string& range) {
         const Code ends(range);
         if (range.size() != 3 || range[1] != '-' || ends[0] < 0 || ends[2] < ends[0] ||
-            ends[2] > 15) {
+            ends[2] > 35) {
             fail(R"("digits" is )" + in_quotes(range) + R"(; expected a range such as "0-9")");
         }
         file_.rules.fields.lowest = ends[0];

@@ -38,7 +38,7 @@ std::optional<fs::path> CommonIncludes::header_for(const Source& source,
         return std::nullopt; // The SDK is precompiled already.
     }
     std::unique_lock lock(mutex_);
-    Use& use = uses_[{source.withholds_score, lines}];
+    Use& use = uses_[{sdk_settings(source), lines}];
     if (++use.sources == sources_before_precompiling && precompiled_ < most_precompiled_headers) {
         ++precompiled_;
         lock.unlock(); // Other threads go on without the header meanwhile.

@@ -33,7 +33,8 @@ private:
     };
 
     std::mutex mutex_;
-    std::map<std::pair<bool, std::string>, Use> uses_; ///< by withholds_score and the lines
+    std::map<std::pair<std::string, std::string>, Use>
+        uses_; ///< by the SDK's settings and the lines
     int precompiled_ = 0;
 };
 

@@ -85,27 +85,24 @@ Compiler::Compiler(InstallPaths paths, const sandbox::Protection& protection)
         {toolchain_.hash(), fmt::format("{}", fmt::join(flags, " ")), hash_files(headers_)}));
 }
 
-fs::path Compiler::prepare_sdk(bool withholds_score) const {
+fs::path Compiler::prepare_sdk(const std::string& settings) const {
     std::map<fs::path, std::string> headers = headers_;
-    if (withholds_score) {
-        headers.at("bullpen/code.hpp").insert(0, "#define BULLPEN_WITHHOLD_SCORE\n#line 1\n");
-    }
-    return cached(
-        (withholds_score ? "sdk-without-score-" : "sdk-") + hash_, [&](const fs::path& draft) {
-            write_files(draft, headers);
-            // Through a file that includes it, as #pragma once does nothing in the main file.
-            write_files(draft, {{"all.hpp", "#include <bullpen/strategy.hpp>\n"}});
-            const sandbox::ToolRun done = toolchain_.run(
-                compile_flags(PluginKind::cpp, BuildKind::release) +
-                    Words{"-I.", "-x", "c++-header", "all.hpp", "-o", "bullpen/strategy.hpp.gch"},
-                draft, {draft});
-            if (!done.succeeded) {
-                toolchain_.require_working(draft);
-                throw std::runtime_error(
-                    printable_lines(fmt::format("{} can't compile the SDK, which needs C++20:\n{}",
-                                                toolchain_.program().string(), done.messages)));
-            }
-        });
+    headers.at("bullpen/plugin.h").insert(0, settings + "#line 1\n");
+    return cached("sdk-" + hex(hash_fields({hash_, settings})), [&](const fs::path& draft) {
+        write_files(draft, headers);
+        // Through a file that includes it, as #pragma once does nothing in the main file.
+        write_files(draft, {{"all.hpp", "#include <bullpen/strategy.hpp>\n"}});
+        const sandbox::ToolRun done = toolchain_.run(
+            compile_flags(PluginKind::cpp, BuildKind::release) +
+                Words{"-I.", "-x", "c++-header", "all.hpp", "-o", "bullpen/strategy.hpp.gch"},
+            draft, {draft});
+        if (!done.succeeded) {
+            toolchain_.require_working(draft);
+            throw std::runtime_error(
+                printable_lines(fmt::format("{} can't compile the SDK, which needs C++20:\n{}",
+                                            toolchain_.program().string(), done.messages)));
+        }
+    });
 }
 
 std::optional<fs::path> Compiler::precompile(const std::string& includes,

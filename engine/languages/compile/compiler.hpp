@@ -20,7 +20,8 @@ public:
     const std::string& hash() const { return hash_; }
 
     /// Returns a folder of the cache with the SDK's headers, strategy.hpp precompiled.
-    fs::path prepare_sdk(bool withholds_score) const;
+    /// `settings` are from `sdk_settings`.
+    fs::path prepare_sdk(const std::string& settings) const;
 
     /// Makes plugin.so in the empty folder `draft`, unless the source is at fault.
     CompileResult compile(const Source& source, BuildKind build_kind, const fs::path& sdk,

@@ -281,6 +281,11 @@ bool is_refused_program(const fs::path& item, const LanguageChoice& choice) {
            may_play(fs::directory_entry(item, unreadable), {.admits_programs = true});
 }
 
+std::string sdk_settings(const Source& source) {
+    return std::string(source.withholds_score ? "#define BULLPEN_WITHHOLD_SCORE\n" : "") +
+           (source.has_long_codes ? "#define BULLPEN_MAX_LENGTH 32\n" : "");
+}
+
 Source read_source(const fs::path& path, const NearbyFileRules& nearby_files,
                    const LanguageChoice& choice, const FileMap& provided, const fs::path& driver) {
     const bool is_folder = fs::is_directory(path);

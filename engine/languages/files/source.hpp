@@ -37,9 +37,13 @@ struct Source {
     fs::path lead{};                   ///< the library, or the file that was named; or else empty
     bool may_name_folder = false;      ///< whether its author could name its folder instead
     bool withholds_score = false;      ///< the SDK must lack its function `score`
+    bool has_long_codes = false;       ///< the SDK must have room for codes of 32 symbols
     std::optional<std::string> flaw{}; ///< why it can't be built, for its author
     BrokenCause cause = BrokenCause::files; ///< of the flaw
 };
+
+/// The lines that adapt the SDK's headers to the source.
+std::string sdk_settings(const Source& source);
 
 /// Links inside a folder aren't followed. `provided` files are added, over any of the same name.
 /// `driver` is the name of one of those, or is empty.

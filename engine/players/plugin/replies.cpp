@@ -2,7 +2,21 @@
 
 #include "sandbox/failures.hpp"
 
+#include <algorithm>
+
 namespace bullpen::players {
+namespace {
+
+Code code_in_message(std::string_view body) {
+    ByteReader reader(body);
+    bullpen_code code{.length = reader.take<int>(), .digits = {}};
+    const std::string_view symbols =
+        reader.take_bytes(std::clamp(code.length, 0, BULLPEN_MAX_LENGTH) * sizeof(int));
+    std::ranges::copy(symbols, reinterpret_cast<char*>(code.digits));
+    return Code(code);
+}
+
+} // namespace
 
 ReplyReader::ReplyReader(Request request, std::size_t wanted, const WorkerSetup& setup,
                          PlayerReport& report)
@@ -37,7 +51,7 @@ void ReplyReader::take(const sandbox::WorkerMessage& message) {
         break;
     case Kind::guess:
         expect(Request::batch);
-        replies_.emplace_back(Code(ByteReader(message.body).take<bullpen_code>()));
+        replies_.emplace_back(code_in_message(message.body));
         break;
     case Kind::error:
         expect(Request::batch);
@@ -55,6 +69,9 @@ void ReplyReader::take(const sandbox::WorkerMessage& message) {
         break;
     case Kind::is_loop:
         report_.is_loop = true;
+        break;
+    case Kind::needs_list:
+        report_.needs_list = !setup_.rules.can_be_listed();
         break;
     case Kind::drew_random:
         report_.drew_random = true;

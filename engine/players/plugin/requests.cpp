@@ -7,6 +7,9 @@ namespace bullpen::players {
 static_assert(max_batch_size * (sandbox::max_message_size + 3) <
               sandbox::SharedMemory::messages_capacity);
 
+/// One more position must still fit, even with the most turns and the longest codes.
+constexpr std::size_t full_batch_bytes = std::size_t{2} << 20;
+
 std::string write_setup(const WorkerSetup& setup) {
     std::string bytes;
     put_text(bytes, setup.library.native());
@@ -47,8 +50,7 @@ std::size_t write_batch(std::span<const PackedHistory> positions, const GameRule
     std::span<const PackedTurn> previous;
     std::size_t count = 0;
     for (const PackedHistory& history : positions) {
-        if (count == max_batch_size ||
-            request.size() > sandbox::SharedMemory::request_capacity / 2) {
+        if (count == max_batch_size || request.size() > full_batch_bytes) {
             break;
         }
         const auto first_new = std::ranges::mismatch(history, previous).in1;

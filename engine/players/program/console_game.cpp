@@ -119,7 +119,8 @@ private:
         const auto is_other_candidate = [&](CodeId other) {
             return other != rules_.secret_id(code) && rules_.fits(other, history);
         };
-        return said() == without_escapes(output_) && could_be_secret(code, history, rules_) &&
+        return rules_.can_be_listed() && said() == without_escapes(output_) &&
+               could_be_secret(code, history, rules_) &&
                std::ranges::none_of(rules_.secrets(), is_other_candidate);
     }
 

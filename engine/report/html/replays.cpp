@@ -215,7 +215,7 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
             store.read(player.record.matches[round - 1], results.settings.rules);
         const Tree& tree = match.trees.at(0);
         const bool is_one_tree = match.trees.size() == 1;
-        Replay replay{.hardest = match.hardest_secrets(hardest_shown)};
+        Replay replay{.hardest = match.hardest_secrets(hardest_shown, settings.rules)};
         std::ranges::transform(replay.hardest, std::back_inserter(replay.extra),
                                &HardSecret::secret);
         const LossesByNode losses = player.review && round == 1

@@ -20,7 +20,7 @@ constexpr int shared_memory_descriptor = 4;
 
 class SharedMemory {
 public:
-    static constexpr std::size_t request_capacity = std::size_t{6} << 20;
+    static constexpr std::size_t request_capacity = std::size_t{16} << 20;
     static constexpr std::size_t messages_capacity = std::size_t{6} << 20;
 
     /// Makes the memory, sealed so that a worker can't shrink it under the engine.

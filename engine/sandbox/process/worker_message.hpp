@@ -15,7 +15,7 @@ struct WorkerMessage {
         loaded,
         declined,    ///< why
         broken,      ///< why
-        guess,       ///< a bullpen_code
+        guess,       ///< a bullpen_code, which ends after its last symbol
         error,       ///< why
         description, ///< comes before the answer to a load
         // These may come at any time.
@@ -23,6 +23,7 @@ struct WorkerMessage {
         forbidden, ///< the number of the system call
         drew_random,
         is_loop,
+        needs_list,
         read_option, ///< its name
     };
     Kind kind;

@@ -16,12 +16,20 @@
 extern "C" {
 #endif
 
+/* How many symbols a bullpen_code has room for. Bullpen compiles a source with 32 if the game's
+ * codes are longer than 8. For a library that you build yourself, pass -DBULLPEN_MAX_LENGTH=32. */
+#ifndef BULLPEN_MAX_LENGTH
+#define BULLPEN_MAX_LENGTH 8
+#endif
+
 enum {
     BULLPEN_ABI_VERSION = 1,
-    BULLPEN_MAX_LENGTH = 8,  /* symbols in a code */
     BULLPEN_MAX_MARKS = 8,   /* symbols in a code whose answer is marks */
     BULLPEN_MAX_PARTS = 6561 /* different answers to one guess */
 };
+
+/* A plugin's `max_length` if each code of its lists has room for just the length of the rules. */
+enum { BULLPEN_LENGTH_OF_RULES = -1 };
 
 /* The games that a plugin understands. In any other, it is `unsupported`. */
 enum {
@@ -174,6 +182,11 @@ struct bullpen_position {
                             bullpen_marks* marks);
     /* 1 if the code would have given every answer of the history, 0 if not, and -1 on failure. */
     int32_t (*fits)(const bullpen_position* self, const bullpen_code* code);
+    /* From 1 to `n` different candidates, chosen with the position's random numbers. NULL on
+     * failure. It works in a game that is too large to list, where `codes`, `guesses`,
+     * `candidates`, `parts` and `best_guess` fail. A plugin that then returns an error is
+     * `unsupported`. */
+    const bullpen_code* (*sample)(const bullpen_position* self, size_t n, size_t* count);
 };
 
 typedef struct bullpen_plugin {
@@ -189,6 +202,9 @@ typedef struct bullpen_plugin {
     bullpen_status (*guess)(const bullpen_position* position, bullpen_code* guess);
     /* BULLPEN_DIGIT_GAMES or BULLPEN_WORD_GAMES. */
     int32_t understands;
+    /* BULLPEN_MAX_LENGTH, which decides the size of a bullpen_code and a bullpen_turn. 0 means 8.
+     */
+    int32_t max_length;
 } bullpen_plugin;
 
 /* The plugin defines this. */

@@ -57,6 +57,17 @@ public:
     /// The codes that fit the history, ascending. Never empty, and computed only when asked for.
     View<Code> candidates() const { return list(raw_->candidates); }
 
+    /// From 1 to `n` different candidates, chosen at random. It works in a game of any size.
+    View<Code> sample(std::size_t n) const {
+        if (raw_->size <= offsetof(bullpen_position, sample)) {
+            throw std::runtime_error("position.sample needs a newer Bullpen");
+        }
+        std::size_t count = 0;
+        const bullpen_code* codes = raw_->sample(raw_, n, &count);
+        require(codes != nullptr);
+        return {reinterpret_cast<const Code*>(codes), count};
+    }
+
     /// Every code that may be the secret, ascending.
     View<Code> codes() const { return list(raw_->codes); }
 

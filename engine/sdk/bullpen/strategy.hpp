@@ -100,4 +100,5 @@ bullpen_status call_guess(const bullpen_position* raw, bullpen_code* guess) noex
         bullpen_about.description,                                                                 \
         ::bullpen::detail::call_prepare<bullpen_about>,                                            \
         ::bullpen::detail::call_guess<function>,                                                   \
-        BULLPEN_WORD_GAMES};
+        BULLPEN_WORD_GAMES,                                                                        \
+        BULLPEN_MAX_LENGTH};

@@ -19,8 +19,8 @@ public:
         : Lookahead(shared, costs), length_(shared.rules.length()),
           slots_(search::slot_count(length_)),
           kernel_(search::instruction_sets().front().kernel(length_)),
-          batch_(guess_rules(shared.rules.fields()), length_),
-          symmetry_(shared.rules.fields(), shared.guesses, shared.is_symmetric) {}
+          batch_(guess_rules(shared.rules.packed_rules()), length_),
+          symmetry_(shared.rules.packed_rules(), shared.guesses, shared.is_symmetric) {}
 
     std::span<const CodeId> guesses(const PackedHistory& history,
                                     CandidateSet candidates) override {

@@ -23,15 +23,15 @@ SharedSearchState::SharedSearchState(GameRules own_rules, Objective own_objectiv
     : rules(std::move(own_rules)), objective(std::move(own_objective)), codes(rules.secrets()),
       guesses(rules.guesses()),
       digit_answers(
-          rules.list() == nullptr && search::AnswerTable::suits(rules.fields()) &&
+          rules.list() == nullptr && search::AnswerTable::suits(rules.packed_rules()) &&
                   !objective.candidates_only
-              ? std::make_unique<search::AnswerTable>(rules.fields(), codes, guesses, jobs)
+              ? std::make_unique<search::AnswerTable>(rules.packed_rules(), codes, guesses, jobs)
               : nullptr),
       list_answers(rules.list() != nullptr && search::ListAnswerTable::suits(rules) &&
                            !objective.candidates_only
                        ? std::make_unique<search::ListAnswerTable>(rules, jobs)
                        : nullptr),
-      branches(rules.list() == nullptr ? branches_of_digits(rules.fields())
+      branches(rules.list() == nullptr ? branches_of_digits(rules.packed_rules())
                : list_answers ? std::min(list_answers->most_parts(), rules.most_answers() - 1)
                               : rules.most_answers() - 1),
       bounds(branches, codes.size(), objective, SizeCosts::Kind::lower_bounds), table(table_slots),
@@ -47,7 +47,8 @@ SharedSearchState::SharedSearchState(GameRules own_rules, Objective own_objectiv
         for (const CodeId code : codes) {
             const Cost count = Cost(objective.secrets->count_of(code));
             const std::uint64_t kind =
-                rules.list() != nullptr ? 0 : search::kind_of_secret(code, rules.fields());
+                rules.list() != nullptr ? 0
+                                        : search::kind_of_secret(rules.code(code), rules.fields());
             is_symmetric &= count_of_kind.emplace(kind, count).first->second == count;
             if (count > 0) {
                 counts_[code] = count;

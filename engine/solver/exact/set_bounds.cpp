@@ -73,7 +73,7 @@ void ExactSearch::read_image(Set& set) {
     if (set.image_key || set.candidates.size() <= max_tiny_set || shared_.rules.list() != nullptr) {
         return;
     }
-    const SetImage image(shared_.rules.fields(), set.candidates);
+    const SetImage image(shared_.rules.packed_rules(), set.candidates);
     // With counts, an image is not a set of this game, so it needs a name of its own.
     const bool has_counts = shared_.objective.secrets.has_value();
     set.image_key = SetHash::empty(salt_of(set) + (has_counts ? std::uint64_t{1} << 63 : 0));

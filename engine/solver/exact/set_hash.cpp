@@ -23,7 +23,7 @@ int rank_of(std::uint32_t mark, const std::array<std::uint32_t, Size>& marks) {
 
 SetImage::SetImage(const Rules& rules, std::span<const PackedCode> codes) : length_(rules.length) {
     using ByDigit = std::array<std::uint32_t, 16>;
-    std::array<ByDigit, Code::max_length> counts;
+    std::array<ByDigit, max_packed_length> counts;
     std::fill_n(counts.begin(), length_, ByDigit{});
     for (PackedCode code : codes) {
         for (int place = 0; place < length_; ++place, code >>= 4) {
@@ -31,7 +31,7 @@ SetImage::SetImage(const Rules& rules, std::span<const PackedCode> codes) : leng
         }
     }
     // Digits and places with equal counts often differ in the company that they keep.
-    std::array<ByDigit, Code::max_length> company;
+    std::array<ByDigit, max_packed_length> company;
     std::fill_n(company.begin(), length_, ByDigit{});
     for (const PackedCode code : codes) {
         std::uint32_t mark = 0;
@@ -44,7 +44,7 @@ SetImage::SetImage(const Rules& rules, std::span<const PackedCode> codes) : leng
             company[place][code >> (4 * place) & 15] += mark;
         }
     }
-    std::array<std::uint32_t, Code::max_length> place_marks;
+    std::array<std::uint32_t, max_packed_length> place_marks;
     place_marks.fill(UINT32_MAX);
     ByDigit digit_marks{};
     for (int place = 0; place < length_; ++place) {

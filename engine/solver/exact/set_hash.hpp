@@ -45,7 +45,7 @@ public:
 private:
     int length_;
     std::array<PackedCode, 16> names_{};
-    std::array<int, Code::max_length> shifts_{}; ///< by place, from the last
+    std::array<int, max_packed_length> shifts_{}; ///< by place, from the last
 };
 
 } // namespace bullpen::solver

@@ -20,7 +20,7 @@ public:
     PositionForm(const GameRules& rules, const PackedHistory& history, bool are_counts_even)
         : history_(history) {
         if (are_counts_even && rules.list() == nullptr) {
-            form_.emplace(rules.fields(), history);
+            form_.emplace(rules.packed_rules(), history);
         }
     }
 

@@ -43,7 +43,7 @@ void require_working_machine(const entries::ResolvedEntry& resolved,
     languages::Builder quiet(builder.paths(), builder.protection());
     const config::Entry known_good{.path = file, .folder = "/", .programs = entry.programs};
     if (const auto failure = failure_to_guess(
-            make_player_setup(entries::resolve(known_good, quiet), plain, 1, quiet))) {
+            make_player_setup(entries::resolve(known_good, plain.rules, quiet), plain, 1, quiet))) {
         throw std::runtime_error(fmt::format(
             "this machine can't play {}, as even Bullpen's own {} fails here: {}\n"
             "No result is stored for it. See docs/troubleshooting.md.",

@@ -85,19 +85,22 @@ Score Match::score(int guess_limit) const {
     return sum;
 }
 
-std::vector<HardSecret> Match::hardest_secrets(std::size_t count) const {
+std::vector<HardSecret> Match::hardest_secrets(std::size_t count, const GameRules& rules) const {
     std::vector<HardSecret> hardest;
     for (const Tree& tree : trees) {
-        std::ranges::copy(game::hardest_secrets(tree, count), std::back_inserter(hardest));
+        std::ranges::copy(game::hardest_secrets(tree, count, rules.code_order()),
+                          std::back_inserter(hardest));
     }
-    std::ranges::sort(hardest, {},
-                      [](const HardSecret& hard) { return std::pair(-hard.guesses, hard.secret); });
+    std::ranges::sort(hardest, {}, [&](const HardSecret& hard) {
+        return std::pair(-hard.guesses, rules.code(hard.secret));
+    });
     hardest.resize(std::min(count, hardest.size()));
     return hardest;
 }
 
 Match play_match(const MatchPlan& plan, languages::Builder& builder) {
-    const entries::ResolvedEntry resolved = entries::resolve(plan.entry, builder);
+    const entries::ResolvedEntry resolved =
+        entries::resolve(plan.entry, plan.settings.rules, builder);
     players::PlayerSetup player_setup =
         make_player_setup(resolved, plan.settings, plan.round, builder);
     player_setup.stop_at_timeout = plan.stop_at_timeout;
@@ -114,6 +117,13 @@ Match play_match(const MatchPlan& plan, languages::Builder& builder) {
         plan.first_round != nullptr ? std::optional(plan.first_round->method) : std::nullopt);
     Match match = player ? play_positions(*player, player_setup, plan)
                          : play_whole_games(player_setup, method, plan);
+    // In a later round this is only a fault, or an entry could drop the rounds that go badly.
+    if (players::PlayerReport& report = match.player_report;
+        report.needs_list && plan.first_round == nullptr) {
+        report.status = players::PlayerStatus::unsupported;
+        report.reason = players::too_large_to_list;
+        return {std::move(report)};
+    }
     if (plan.round == 1 && !plan.entry.bundled) {
         check_repeatability(match, player_setup, method);
     }

@@ -33,7 +33,7 @@ struct Match {
 
     Score score(int guess_limit) const;
     /// Up to `count` of the solved secrets: most guesses first, and among equals the lowest.
-    std::vector<HardSecret> hardest_secrets(std::size_t count) const;
+    std::vector<HardSecret> hardest_secrets(std::size_t count, const GameRules& rules) const;
 };
 
 struct MatchPlan {

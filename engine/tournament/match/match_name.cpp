@@ -21,7 +21,7 @@ std::string conditions_of(const config::Settings& settings, const sandbox::Prote
         fmt::format("{} {} ", settings.secrets.index(), games_per_round(settings));
     if (const auto* list = listed_secrets(settings.secrets)) {
         for (const CodeId secret : *list) {
-            put(secrets, secret);
+            settings.rules.put_code(secrets, secret);
         }
     }
     return hex(

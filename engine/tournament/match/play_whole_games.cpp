@@ -68,7 +68,8 @@ Match trees_of_games(players::MatchState& state, PlayMethod method,
     match.tree_of_secret.resize(groups.size() > 1 ? secrets.size() : 0);
     for (GameGroup& group : groups) {
         for (std::size_t i = 0; !match.trees.empty() && i < group.secrets.size(); ++i) {
-            match.tree_of_secret[std::ranges::lower_bound(secrets, group.secrets[i]) -
+            match.tree_of_secret[std::ranges::lower_bound(secrets, group.secrets[i],
+                                                          setup.setup.rules.code_order()) -
                                  secrets.begin()] = match.trees.size();
         }
         referee::Walk judged =

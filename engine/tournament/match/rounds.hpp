@@ -10,7 +10,7 @@ namespace bullpen::tournament {
 /// Rounds count from 1.
 Digest worker_key(const config::Settings& settings, int round);
 
-/// Ascending.
+/// The lowest code is first.
 std::vector<CodeId> secrets_of(const config::Settings& settings, int round);
 
 /// How many games are played.

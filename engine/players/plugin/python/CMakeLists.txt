@@ -15,7 +15,7 @@ target_link_libraries(python_plugin PRIVATE bullpen::sdk ${CMAKE_DL_LIBS})
 set_target_properties(python_plugin PROPERTIES OUTPUT_NAME python)
 
 add_library(python_bridge MODULE interpreter.cpp module.cpp)
-target_link_libraries(python_bridge PRIVATE bullpen::sdk)
+target_link_libraries(python_bridge PRIVATE bullpen_long_codes)
 target_include_directories(python_bridge PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(python_bridge SYSTEM PRIVATE ${Python3_INCLUDE_DIRS})
 set_target_properties(python_bridge PROPERTIES OUTPUT_NAME python-bridge)

@@ -45,4 +45,4 @@ bullpen_status guess(const bullpen_position* position, bullpen_code* code) {
 
 extern "C" const bullpen_plugin bullpen_entry = {
     BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), description.data(), prepare, guess,
-    BULLPEN_WORD_GAMES};
+    BULLPEN_WORD_GAMES,  BULLPEN_LENGTH_OF_RULES};

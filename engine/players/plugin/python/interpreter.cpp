@@ -108,6 +108,6 @@ bullpen_status prepare(const bullpen_position* start) {
 } // namespace
 
 bullpen_plugin bullpen_bridge = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), "", prepare, guess,
-                                 BULLPEN_WORD_GAMES};
+                                 BULLPEN_WORD_GAMES,  BULLPEN_LENGTH_OF_RULES};
 
 } // namespace bullpen::players::python

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <limits>
+#include <ranges>
 #include <span>
 
 namespace bullpen::players::python {
@@ -30,14 +31,19 @@ PyObject* raise_refusal(const bullpen_position* position) {
                : PyErr_Format(PyExc_ValueError, "%s", position->reason(position));
 }
 
-template <class Symbol> PyObject* packed_as(std::span<const bullpen_code> codes) {
+/// The worker's lists have no room to spare: a code is its length and then its symbols.
+const int* ints_of(const void* list) {
+    return static_cast<const int*>(list);
+}
+
+template <class Symbol> PyObject* packed_as(const int* codes, std::size_t count) {
     const int length = current->rules->length;
     PyObject* bytes =
-        PyBytes_FromStringAndSize(nullptr, Py_ssize_t(codes.size() * length * sizeof(Symbol)));
+        PyBytes_FromStringAndSize(nullptr, Py_ssize_t(count * length * sizeof(Symbol)));
     if (bytes != nullptr) {
         auto* next = reinterpret_cast<Symbol*>(PyBytes_AS_STRING(bytes));
-        for (const bullpen_code& code : codes) {
-            for (const int digit : std::span(code.digits, length)) {
+        for (; count > 0; --count, codes += 1 + length) {
+            for (const int digit : std::span(codes + 1, length)) {
                 *next++ = Symbol(digit);
             }
         }
@@ -46,16 +52,16 @@ template <class Symbol> PyObject* packed_as(std::span<const bullpen_code> codes)
 }
 
 /// The codes end to end, as a sequence of ints. It is `bytes` if each symbol fits a byte.
-PyObject* symbols_of(std::span<const bullpen_code> codes) {
+PyObject* symbols_of(const void* codes, std::size_t count) {
     if (current->rules->highest <= std::numeric_limits<unsigned char>::max()) {
-        return packed_as<unsigned char>(codes);
+        return packed_as<unsigned char>(ints_of(codes), count);
     }
-    const Object bytes(packed_as<int>(codes));
+    const Object bytes(packed_as<int>(ints_of(codes), count));
     const Object view(bytes ? PyMemoryView_FromObject(bytes.get()) : nullptr);
     return view ? PyObject_CallMethod(view.get(), "cast", "s", "i") : nullptr;
 }
 
-template <class Item, class Convert> PyObject* list_of(std::span<Item> items, Convert convert) {
+template <class Items, class Convert> PyObject* list_of(const Items& items, Convert convert) {
     Object list(PyList_New(0));
     for (std::size_t i = 0; list && i < items.size(); ++i) {
         const Object item(convert(items[i]));
@@ -76,9 +82,10 @@ PyObject* rules(PyObject* /*module*/, PyObject* /*none*/) {
 }
 
 PyObject* history(PyObject* /*module*/, PyObject* /*none*/) {
-    return list_of(std::span(current->history, current->turns), [](const bullpen_turn& turn) {
-        return Py_BuildValue("Nii", symbols_of({&turn.guess, 1}), turn.answer.bulls,
-                             turn.answer.cows);
+    const std::size_t code_size = 1 + current->rules->length;
+    return list_of(std::views::iota(std::size_t{0}, current->turns), [&](std::size_t index) {
+        const int* turn = ints_of(current->history) + (index * (code_size + 2));
+        return Py_BuildValue("Nii", symbols_of(turn, 1), turn[code_size], turn[code_size + 1]);
     });
 }
 
@@ -89,7 +96,18 @@ template <auto Query> PyObject* list_codes(PyObject* /*module*/, PyObject* turns
     }
     std::size_t count = 0;
     const bullpen_code* codes = (position->*Query)(position, &count);
-    return codes != nullptr ? symbols_of({codes, count}) : raise_refusal(position);
+    return codes != nullptr ? symbols_of(codes, count) : raise_refusal(position);
+}
+
+PyObject* sample(PyObject* /*module*/, PyObject* arguments) {
+    const bullpen_position* position = nullptr;
+    Py_ssize_t n = 0;
+    if (PyArg_ParseTuple(arguments, "O&n", read_position, &position, &n) == 0) {
+        return nullptr;
+    }
+    std::size_t count = 0;
+    const bullpen_code* codes = position->sample(position, n, &count);
+    return codes != nullptr ? symbols_of(codes, count) : raise_refusal(position);
 }
 
 PyObject* random(PyObject* /*module*/, PyObject* arguments) {
@@ -153,7 +171,7 @@ PyObject* best_guess(PyObject* /*module*/, PyObject* arguments) {
         uint64_t(label)};
     bullpen_code guess{};
     const bullpen_status status = position->best_guess(position, &cost, &guess);
-    return status == BULLPEN_OK && PyErr_Occurred() == nullptr ? symbols_of({&guess, 1})
+    return status == BULLPEN_OK && PyErr_Occurred() == nullptr ? symbols_of(&guess, 1)
                                                                : raise_refusal(position);
 }
 
@@ -237,12 +255,13 @@ PyObject* is_word(PyObject* /*module*/, PyObject* arguments) {
                                             : 0);
 }
 
-std::array<PyMethodDef, 18> functions{{
+std::array<PyMethodDef, 19> functions{{
     {"rules", rules, METH_NOARGS, nullptr},
     {"history", history, METH_NOARGS, nullptr},
     {"codes", list_codes<&bullpen_position::codes>, METH_O, nullptr},
     {"guesses", list_codes<&bullpen_position::guesses>, METH_O, nullptr},
     {"candidates", list_codes<&bullpen_position::candidates>, METH_O, nullptr},
+    {"sample", sample, METH_VARARGS, nullptr},
     {"random", random, METH_VARARGS, nullptr},
     {"option", option, METH_VARARGS, nullptr},
     {"parts", parts, METH_VARARGS, nullptr},

@@ -89,7 +89,23 @@ const bullpen_plugin& load_plugin(const fs::path& library) {
     return plugin;
 }
 
+int room_in_codes(const bullpen_plugin& plugin, const GameRules& rules) {
+    constexpr int usual_room = 8;
+    const int declared = plugin.size > offsetof(bullpen_plugin, max_length) ? plugin.max_length : 0;
+    return declared == BULLPEN_LENGTH_OF_RULES ? rules.length()
+           : declared == 0                     ? usual_room
+                                               : declared;
+}
+
 std::optional<std::string> why_unsupported(const bullpen_plugin& plugin, const GameRules& rules) {
+    if (const int room = room_in_codes(plugin, rules);
+        room < rules.length() || room > BULLPEN_MAX_LENGTH) {
+        return "its codes have room for " + std::to_string(room) + " symbols, not " +
+               std::to_string(rules.length()) +
+               "; give Bullpen its source, or build it with -DBULLPEN_MAX_LENGTH=32; in C, also "
+               "set "
+               ".max_length = BULLPEN_MAX_LENGTH in its bullpen_entry";
+    }
     const bool has_field = plugin.size > offsetof(bullpen_plugin, understands);
     if ((has_field ? plugin.understands : BULLPEN_DIGIT_GAMES) >= rules.level_to_understand()) {
         return std::nullopt;

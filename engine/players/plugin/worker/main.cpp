@@ -49,6 +49,7 @@ const bullpen_plugin* load(const WorkerSetup& setup, PositionServices& services,
             sandbox::send_message(shared_memory, Kind::declined, *reason);
             return nullptr;
         }
+        services.set_room_in_codes(room_in_codes(plugin, setup.rules));
         const bullpen_status status =
             plugin.prepare != nullptr ? plugin.prepare(services.position()) : BULLPEN_OK;
         sandbox::send_message(shared_memory, Kind::description,
@@ -57,7 +58,9 @@ const bullpen_plugin* load(const WorkerSetup& setup, PositionServices& services,
             sandbox::send_message(shared_memory, Kind::loaded);
             return &plugin;
         }
-        send_failure(shared_memory, status == BULLPEN_DECLINED ? Kind::declined : Kind::broken,
+        send_failure(shared_memory,
+                     status == BULLPEN_DECLINED || services.was_refused_list() ? Kind::declined
+                                                                               : Kind::broken,
                      status, services.reason());
     } catch (const std::bad_alloc&) {
         sandbox::exit_out_of_memory();
@@ -75,9 +78,11 @@ void answer_batch(const bullpen_plugin& plugin, PositionServices& services,
         bullpen_code guess{.length = services.position()->rules->length, .digits = {}};
         const bullpen_status status = plugin.guess(services.position(), &guess);
         if (status == BULLPEN_OK) {
-            sandbox::send_message(shared_memory, Kind::guess,
-                                  {reinterpret_cast<const char*>(&guess), sizeof guess});
+            services.send_guess(&guess);
         } else {
+            if (services.was_refused_list()) {
+                sandbox::send_message(shared_memory, Kind::needs_list);
+            }
             send_failure(shared_memory, Kind::error, status, services.reason());
         }
     }

@@ -1,5 +1,6 @@
 #include "players/plugin/worker/position_services.hpp"
 
+#include "players/player_report.hpp"
 #include "sandbox/inside/crash_report.hpp"
 
 #include <algorithm>
@@ -54,10 +55,8 @@ PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& sha
         .guesses = call<&PositionServices::guesses, nullptr>,
         .marks = nullptr,
         .score = call<&PositionServices::score, BULLPEN_ERROR>,
-        .fits = call<&PositionServices::fits, -1>};
-    if (exchange_ != nullptr) {
-        history_.reserve(sandbox::max_guesses); // a loop may keep its view of the history
-    }
+        .fits = call<&PositionServices::fits, -1>,
+        .sample = call<&PositionServices::sample, nullptr>};
     if (setup_.rules.has_marks()) {
         marks_.resize(sandbox::max_guesses);
         current_.position.marks = marks_.data();
@@ -65,18 +64,39 @@ PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& sha
     reason_.reserve(sandbox::max_message_size); // so that `explain` can't fail
 }
 
+void PositionServices::set_room_in_codes(int symbols) {
+    rules_.set_room(symbols);
+    if (exchange_ != nullptr) { // A loop may keep its view of the history.
+        history_.reserve(sandbox::max_guesses * rules_.ints_in_turn());
+    }
+}
+
+void PositionServices::send_guess(const bullpen_code* guess) {
+    const Code code = rules_.read(guess);
+    const std::size_t symbols = code.raw().length < 0 ? 0 : code.size();
+    sandbox::send_message(
+        shared_memory_, sandbox::WorkerMessage::Kind::guess,
+        {reinterpret_cast<const char*>(&code.raw()), (1 + symbols) * sizeof(int)});
+}
+
+const bullpen_code* PositionServices::give(const PluginArray& codes, std::size_t* count) const {
+    *count = codes.size() / rules_.ints_in_code();
+    return reinterpret_cast<const bullpen_code*>(codes.data());
+}
+
 void PositionServices::advance(ByteReader& batch) {
     const std::size_t shared = read_position(batch, setup_.rules, path_);
-    history_.resize(shared);
-    while (history_.size() < path_.size()) {
-        const PackedTurn turn = path_[history_.size()];
+    history_.resize(shared * rules_.ints_in_turn());
+    for (std::size_t turn = shared; turn < path_.size(); ++turn) {
         if (!marks_.empty()) {
-            marks_.at(history_.size()) = rules_.marks(turn.answer);
+            marks_.at(turn) = rules_.marks(path_[turn].answer);
         }
-        history_.push_back(rules_.turn(turn));
+        rules_.append(path_[turn], history_);
     }
-    current_.position.history = history_.data();
-    current_.position.turns = history_.size();
+    current_.position.history = reinterpret_cast<const bullpen_turn*>(history_.data());
+    current_.position.turns = path_.size();
+    current_.samples.clear();
+    was_refused_list_ = false;
     current_.packed.reset();
     current_.candidates.clear();
     current_.guesses.clear();
@@ -114,12 +134,12 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
     if (exchange_ == nullptr || &node != &current_) {
         return nullptr;
     }
-    sandbox::send_message(shared_memory_, sandbox::WorkerMessage::Kind::guess,
-                          {reinterpret_cast<const char*>(guess), sizeof *guess});
+    send_guess(guess);
     // The loop may keep the lists that it was given.
     earlier_.push_back({.position = current_.position,
                         .candidates = std::move(current_.candidates),
-                        .guesses = std::move(current_.guesses)});
+                        .guesses = std::move(current_.guesses),
+                        .samples = std::move(current_.samples)});
     exchange_();
     ByteReader request(shared_memory_.request());
     advance(request);
@@ -131,8 +151,7 @@ const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) 
     if (codes_.empty()) {
         rules_.fill(packed_codes(), codes_);
     }
-    *count = codes_.size();
-    return codes_.data();
+    return give(codes_, count);
 }
 
 const bullpen_code* PositionServices::guesses(Node& node, std::size_t* count) {
@@ -150,17 +169,16 @@ const bullpen_code* PositionServices::guesses(Node& node, std::size_t* count) {
             rules_.fill(legal_guesses_->after(std::span(path_).first(node.position.turns)),
                         node.guesses);
         }
-        *count = node.guesses.size();
-        return node.guesses.data();
+        return give(node.guesses, count);
     }
     if (guesses_.empty()) {
+        throw_if_not_listed();
         if (setup_.rules.count_guesses() == setup_.rules.count_secrets()) {
             return codes(node, count);
         }
         rules_.fill(setup_.rules.guesses(), guesses_);
     }
-    *count = guesses_.size();
-    return guesses_.data();
+    return give(guesses_, count);
 }
 
 const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count) {
@@ -171,8 +189,7 @@ const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count)
     if (node.candidates.empty()) {
         rules_.fill(packed_candidates(node), node.candidates);
     }
-    *count = node.candidates.size();
-    return node.candidates.data();
+    return give(node.candidates, count);
 }
 
 std::uint64_t PositionServices::random(Node& node, std::uint64_t n) {
@@ -203,7 +220,7 @@ const char* PositionServices::option(Node& /*node*/, const char* name) {
 std::size_t PositionServices::parts(Node& node, const bullpen_code* guess, std::int32_t* sizes) {
     throw_if_withheld(Withheld::search,
                       "parts and best_guess; count the parts yourself, with score");
-    const Code code(*guess);
+    const Code code = rules_.read(guess);
     if (const std::string why = setup_.rules.why_no_guess(code); !why.empty()) {
         throw std::invalid_argument("parts needs a legal guess, and \"" + code.text() + "\" " +
                                     why);
@@ -235,7 +252,7 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
     if (cost->label != 0 && !node.best.contains(key)) {
         node.best[key] = find();
     }
-    *guess = setup_.rules.code(cost->label != 0 ? node.best[key] : find()).raw();
+    rules_.write(setup_.rules.code(cost->label != 0 ? node.best[key] : find()), guess);
     return BULLPEN_OK;
 }
 
@@ -243,7 +260,7 @@ bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess
                                        const bullpen_code* secret, bullpen_answer* answer,
                                        bullpen_marks* marks) {
     throw_if_withheld(Withheld::score, "score; write that function yourself");
-    const AnswerId id = rules_.answer(*guess, *secret);
+    const AnswerId id = rules_.answer(rules_.read(guess), rules_.read(secret));
     *answer = rules_.counts(id);
     if (marks != nullptr) {
         *marks = rules_.marks(id);
@@ -253,9 +270,12 @@ bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess
 
 std::int32_t PositionServices::fits(Node& node, const bullpen_code* code) {
     throw_if_withheld(Withheld::candidates, "fits; compare the answers yourself");
-    bool is_fitting = code->length == setup_.rules.length();
+    const Code own = rules_.read(code);
+    bool is_fitting = own.raw().length == setup_.rules.length();
     for (std::size_t turn = 0; is_fitting && turn < node.position.turns; ++turn) {
-        is_fitting = rules_.answer(history_[turn].guess, *code) == path_[turn].answer;
+        is_fitting = rules_.answer(rules_.read(reinterpret_cast<const bullpen_code*>(
+                                       &history_[turn * rules_.ints_in_turn()])),
+                                   own) == path_[turn].answer;
     }
     return is_fitting ? 1 : 0;
 }
@@ -263,6 +283,13 @@ std::int32_t PositionServices::fits(Node& node, const bullpen_code* code) {
 void PositionServices::explain(const char* reason) {
     reason_ =
         std::string_view(reason != nullptr ? reason : "").substr(0, sandbox::max_message_size);
+}
+
+void PositionServices::throw_if_not_listed() {
+    if (!setup_.rules.can_be_listed()) {
+        was_refused_list_ = true;
+        throw std::runtime_error(std::string(too_large_to_list));
+    }
 }
 
 void PositionServices::throw_if_withheld(Withheld level, const char* what) const {
@@ -273,6 +300,7 @@ void PositionServices::throw_if_withheld(Withheld level, const char* what) const
 
 std::span<const CodeId> PositionServices::packed_codes() {
     if (packed_codes_.empty()) {
+        throw_if_not_listed();
         packed_codes_ = setup_.rules.secrets();
     }
     return packed_codes_;

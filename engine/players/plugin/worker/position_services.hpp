@@ -24,9 +24,16 @@ public:
     PositionServices(const PositionServices&) = delete;
     PositionServices& operator=(const PositionServices&) = delete;
 
+    /// Call this before the plugin gets a position.
+    void set_room_in_codes(int symbols);
+
     /// Moves on to the next position of a batch.
     void advance(ByteReader& batch);
     const bullpen_position* position() const { return &current_.position; }
+
+    void send_guess(const bullpen_code* guess);
+    /// Whether the plugin has asked at this position for a list that the game is too large for.
+    bool was_refused_list() const { return was_refused_list_; }
 
     void explain(const char* reason);
     const char* reason() const { return reason_.c_str(); }
@@ -36,8 +43,10 @@ private:
     struct Node {
         bullpen_position position{};
         std::optional<std::span<const CodeId>> packed{};
-        std::vector<bullpen_code> candidates{};
-        std::vector<bullpen_code> guesses{}; ///< only in a hard mode
+        PluginArray candidates{};
+        PluginArray guesses{}; ///< only in a hard mode
+        /// The results of `sample`, by its n and the random numbers that chose them.
+        std::map<std::vector<std::uint64_t>, PluginArray> samples{};
         std::optional<RandomStream> stream{};
         /// The results of best_guess, by the cost's label and function.
         std::map<std::pair<std::uint64_t, std::uintptr_t>, CodeId> best{};
@@ -52,6 +61,7 @@ private:
     const bullpen_code* codes(Node& node, std::size_t* count);
     const bullpen_code* guesses(Node& node, std::size_t* count);
     const bullpen_code* candidates(Node& node, std::size_t* count);
+    const bullpen_code* sample(Node& node, std::size_t n, std::size_t* count);
     std::uint64_t random(Node& node, std::uint64_t n);
     const char* option(Node& node, const char* name);
     std::size_t parts(Node& node, const bullpen_code* guess, std::int32_t* sizes);
@@ -67,6 +77,10 @@ private:
     template <auto Method, auto Failed, class... Arguments>
     static auto call(const bullpen_position* self, Arguments... arguments) noexcept;
 
+    const bullpen_code* give(const PluginArray& codes, std::size_t* count) const;
+    PluginArray sample_of_list(Node& node, std::span<const std::uint64_t> drawn);
+    PluginArray sample_by_search(const Node& node, std::size_t n, std::uint64_t seed) const;
+    void throw_if_not_listed();
     void throw_if_withheld(Withheld level, const char* what) const;
     std::span<const CodeId> packed_codes();
     std::span<const CodeId> packed_candidates(Node& node);
@@ -78,8 +92,8 @@ private:
     PluginRules rules_;
     search::Splitter splitter_;
     std::vector<CodeId> packed_codes_;
-    std::vector<bullpen_code> codes_;
-    std::vector<bullpen_code> guesses_;
+    PluginArray codes_;
+    PluginArray guesses_;
     std::optional<search::CandidateTree> tree_;
     std::optional<search::Search> search_;
     std::optional<search::LegalGuesses> legal_guesses_;
@@ -89,10 +103,11 @@ private:
 
     // Of the current position.
     PackedHistory path_;
-    std::vector<bullpen_turn> history_;
+    PluginArray history_;
     std::vector<bullpen_marks> marks_;
     Node current_;
     std::string reason_;
+    bool was_refused_list_ = false;
     /// Indexed by number of turns. Positions that are asked in a row share most of their history,
     /// so a node stays for as long as it is on the path. In a deque, nodes never move.
     std::deque<Node> earlier_;

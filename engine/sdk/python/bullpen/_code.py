@@ -157,7 +157,7 @@ class Rules(NamedTuple):
                 and (self.leading_zero or digits[0] != 0))
 
 
-_ANSWERS = [Answer(bulls, cows) for bulls in range(9) for cows in range(9)]
+_ANSWERS = [Answer(bulls, cows) for bulls in range(33) for cows in range(33)]
 is_score_withheld = False
 
 

@@ -90,6 +90,10 @@ class Position:
             _candidates[turns] = path, Codes(_bullpen.candidates(turns), _rules().length)
         return _candidates[turns][1]
 
+    def sample(self, n: int) -> list[Code]:
+        """From 1 to n different candidates, chosen at random. It works in a game of any size."""
+        return list(Codes(_bullpen.sample(self._point(), max(0, min(n, 2**31))), _rules().length))
+
     def codes(self) -> Codes:
         """Every code that may be the secret, ascending."""
         return _codes()
