@@ -1,5 +1,6 @@
 #include "server/grades/startup_files.hpp"
 
+#include "config/word_lists.hpp"
 #include "entries/resolved_entry.hpp"
 #include "support/hash.hpp"
 
@@ -30,6 +31,9 @@ StartupFiles::StartupFiles(const config::Config& config, const fs::path& roster)
     add(roster);
     const config::ConfigValue& top = config.text.value();
     add_secrets_file(top);
+    for (const fs::path& list : config::word_list_files(top)) {
+        add(list);
+    }
     if (const auto criteria = top.find("criterion")) {
         for (const config::ConfigValue& criterion : criteria->tables("[[criterion]]", SIZE_MAX)) {
             add_secrets_file(criterion);
