@@ -1,10 +1,13 @@
-// A strategy for Bulls and Cows. Bullpen calls `guess` once for each position: the rules, and the
-// guesses and answers so far. Calls come from many games, mixed, so keep nothing between them.
+// A strategy for Bulls and Cows, Wordle and similar games. A code is a row of digits, or a word.
+// Bullpen calls `guess` once for each position: the rules, and the guesses and answers so far.
+// Calls come from many games, mixed, so keep nothing between them.
 #include <bullpen/strategy.hpp>
 
 bullpen::Code guess(const bullpen::Position& position) {
     // position.history()      the turns so far, each with a guess and an answer (bulls, cows)
+    // position.marks()        in a game of marks, those of each turn, such as "BC--C"
     // position.candidates()   the codes that could still be the secret, lowest first
+    // position.guesses()      all the guesses that are legal now
     // position.parts(code)    how many candidates would give each answer to that guess
     // position.random(n)      a random number from 0 to n - 1
     return position.candidates().front();

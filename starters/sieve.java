@@ -1,17 +1,22 @@
-// A strategy for Bulls and Cows. Bullpen calls `guess` once for each position: the rules, and the
-// guesses and answers so far. Calls come from many games, mixed, so keep nothing between them.
+// A strategy for Bulls and Cows, Wordle and similar games. A code is a row of digits, or a word.
+// Bullpen calls `guess` once for each position: the rules, and the guesses and answers so far.
+// Calls come from many games, mixed, so keep nothing between them.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.*;
 
 class Strategy {
     static int[] guess(Position position) {
         // position.history        the turns so far, each with a guess and an answer
         // position.candidates     the codes that could still be the secret, lowest first
-        // position.codes          all the possible secrets; a code is an array of digits
+        // position.codes          all the possible secrets; a code is an array of numbers; a is 10
+        // position.guesses        the same, with any other listed words; a hard mode forbids some
         // position.random         random numbers, as in position.random.nextInt(10)
-        // new Answer(guess, code) the bulls and cows that a guess would get
+        // new Answer(guess, code) the bulls, cows and marks of a guess; "shared" is in the cows
+        // Codes.of("crane")       a text as a code; Codes.text(code) does the opposite
         return position.candidates.get(0);
     }
 }
@@ -20,14 +25,43 @@ class Strategy {
 
 class Rules {
     int length, lowest, highest;
-    boolean repeats, leadingZero;
+    boolean repeats, leadingZero, freeGuesses, cowsAnywhere;
+    String answer = "bulls-cows", hardMode = "off";
+}
+
+class Codes {
+    static int[] of(String text) {
+        int[] code = new int[text.codePointCount(0, text.length())];
+        for (int i = 0; i < code.length; i++) {
+            int point = text.codePointAt(text.offsetByCodePoints(0, i));
+            int digit = point < 128 ? Character.digit(point, 36) : -1;
+            code[i] = digit >= 0 ? digit : 36 + point;
+        }
+        return code;
+    }
+
+    static String text(int[] code) {
+        StringBuilder text = new StringBuilder();
+        for (int number : code) {
+            text.appendCodePoint(number < 36 ? Character.forDigit(number, 36) : number - 36);
+        }
+        return text.toString();
+    }
+
+    static List<int[]> read(String path) throws IOException {
+        List<int[]> codes = new ArrayList<>();
+        for (String word : Files.readAllLines(Paths.get(path))) {
+            codes.add(of(word));
+        }
+        return codes;
+    }
 }
 
 class Position {
     Rules rules;
     Map<String, String> options;
     List<Turn> history;
-    List<int[]> codes, candidates;
+    List<int[]> codes, guesses, candidates;
     Random random;
 }
 
@@ -38,6 +72,7 @@ class Turn {
 
 class Answer {
     int bulls, cows;
+    String marks = ""; // such as "BC--C", in a game of marks
 
     Answer(int bulls, int cows) {
         this.bulls = bulls;
@@ -45,33 +80,49 @@ class Answer {
     }
 
     Answer(int[] guess, int[] secret) {
+        Rules rules = PositionServer.rules;
+        char[] found = new char[guess.length];
         int used = 0; // a bit for each place of the secret that has been matched
         for (int i = 0; i < guess.length; i++) {
-            bulls += guess[i] == secret[i] ? 1 : 0;
-            for (int j = 0; j < secret.length; j++) {
-                if (guess[i] == secret[j] && (used & 1 << j) == 0) {
+            found[i] = guess[i] == secret[i] ? 'B' : '-';
+            used |= guess[i] == secret[i] ? 1 << i : 0;
+        }
+        bulls = Integer.bitCount(used);
+        for (int i = 0; i < guess.length; i++) {
+            for (int j = 0; j < secret.length && found[i] == '-'; j++) {
+                if (guess[i] == secret[j] && (rules.cowsAnywhere || (used & 1 << j) == 0)) {
+                    found[i] = 'C';
                     used |= 1 << j;
-                    break;
+                    cows++;
                 }
             }
         }
-        cows = Integer.bitCount(used) - bulls;
+        if (rules.answer.equals("marks")) {
+            marks = new String(found);
+        } else if (rules.answer.equals("bulls")) {
+            cows = 0;
+        } else if (rules.answer.equals("shared") && bulls < guess.length) {
+            cows += bulls;
+            bulls = 0;
+        }
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Answer && other.hashCode() == hashCode();
+        return other instanceof Answer && ((Answer) other).bulls == bulls
+            && ((Answer) other).cows == cows && ((Answer) other).marks.equals(marks);
     }
 
     @Override
     public int hashCode() {
-        return bulls * 100 + cows;
+        return (marks.hashCode() * 100 + bulls) * 100 + cows;
     }
 }
 
 class PositionServer {
+    static final Rules rules = new Rules();
     private final Map<String, String> options = new HashMap<>();
-    private final Rules rules = new Rules();
+    private List<int[]> codes, guesses;
     // The turns of the last position, and the candidates before each of them and after the last.
     private final List<Turn> turns = new ArrayList<>();
     private final List<List<int[]>> candidates = new ArrayList<>();
@@ -79,21 +130,33 @@ class PositionServer {
     public static void main(String[] arguments) throws IOException {
         PositionServer server = new PositionServer();
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        System.out.println("bullpen 1");
+        System.out.println("bullpen 2");
         for (String line; (line = input.readLine()) != null;) {
             String[] words = line.split(" ");
             if (words[0].equals("option")) {
                 server.options.put(words[1], line.split(" ", 3)[2]);
+            } else if (words[0].equals("free_guesses")) {
+                rules.freeGuesses = true;
+            } else if (words[0].equals("answer")) {
+                rules.answer = words[1];
+            } else if (words[0].equals("cows")) {
+                rules.cowsAnywhere = words[1].equals("anywhere");
+            } else if (words[0].equals("hard_mode")) {
+                rules.hardMode = words[1];
+            } else if (words[0].equals("words")) {
+                server.codes = Codes.read(line.split(" ", 2)[1]);
+            } else if (words[0].equals("guesses")) {
+                server.guesses = Codes.read(line.split(" ", 2)[1]);
             } else if (words[0].equals("rules")) {
-                System.out.println(server.begin(numbersIn(words)));
+                System.out.println(server.begin(numbersIn(words, 1, 5)));
             } else if (words[0].equals("position")) {
-                System.out.println("\n" + server.reply(numbersIn(words)));
+                System.out.println("\n" + server.reply(words));
             }
         }
     }
 
-    private static int[] numbersIn(String[] words) {
-        return Arrays.stream(words).skip(1).mapToInt(Integer::parseInt).toArray();
+    private static int[] numbersIn(String[] words, int first, int count) {
+        return Arrays.stream(words, first, first + count).mapToInt(Integer::parseInt).toArray();
     }
 
     private String begin(int[] numbers) {
@@ -102,8 +165,11 @@ class PositionServer {
         rules.highest = numbers[2];
         rules.repeats = numbers[3] == 1;
         rules.leadingZero = numbers[4] == 1;
-        List<int[]> codes = new ArrayList<>();
-        addCodes(new int[rules.length], 0, 0, codes);
+        if (codes == null) {
+            codes = guesses = new ArrayList<>();
+            addCodes(new int[rules.length], 0, 0, codes);
+        }
+        guesses = Collections.unmodifiableList(guesses);
         candidates.add(Collections.unmodifiableList(codes));
         return "ready";
     }
@@ -122,13 +188,15 @@ class PositionServer {
         }
     }
 
-    private String reply(int[] numbers) {
-        int count = numbers[1];
-        for (int i = 0; i < count; i++) {
-            int end = 2 + (i + 1) * (rules.length + 2);
+    private String reply(String[] words) {
+        int count = Integer.parseInt(words[2]);
+        for (int i = 0, at = 3; i < count; i++) {
+            int[] numbers = numbersIn(words, at, rules.length + 2);
+            at += numbers.length;
             Turn turn = new Turn();
-            turn.guess = Arrays.copyOfRange(numbers, end - 2 - rules.length, end - 2);
-            turn.answer = new Answer(numbers[end - 2], numbers[end - 1]);
+            turn.guess = Arrays.copyOf(numbers, rules.length);
+            turn.answer = new Answer(numbers[rules.length], numbers[rules.length + 1]);
+            turn.answer.marks = rules.answer.equals("marks") ? words[at++] : "";
             follow(i, turn);
         }
         Position position = new Position();
@@ -136,8 +204,9 @@ class PositionServer {
         position.options = options;
         position.history = new ArrayList<>(turns.subList(0, count));
         position.codes = candidates.get(0);
+        position.guesses = guesses;
         position.candidates = new ArrayList<>(candidates.get(count));
-        position.random = new Random(numbers[0]);
+        position.random = new Random(Integer.parseInt(words[1]));
         StringBuilder reply = new StringBuilder("guess");
         try {
             for (int digit : Strategy.guess(position)) {

@@ -1,16 +1,19 @@
-// A strategy for Bulls and Cows. Bullpen calls `guess` once for each position: the rules, and the
-// guesses and answers so far. Calls come from many games, mixed, so keep nothing between them.
+// A strategy for Bulls and Cows, Wordle and similar games. A code is a row of digits, or a word.
+// Bullpen calls `guess` once for each position: the rules, and the guesses and answers so far.
+// Calls come from many games, mixed, so keep nothing between them.
 
 /**
  * @param {Position} position
  * @returns {Code}
  */
 function guess(position) {
-  // position.history      the turns so far, each with a guess, bulls and cows
+  // position.history      the turns so far, each with a guess, bulls, cows and marks ("BC--C")
   // position.candidates   the codes that could still be the secret, lowest first
-  // position.codes        all the possible secrets; a code is an array of digits
+  // position.codes        all the possible secrets; a code is an array of numbers, and a is 10
+  // position.guesses      the same, with any other listed words; a hard mode forbids some of them
   // position.random(n)    a random number from 0 to n - 1
-  // score(guess, code)    the bulls and cows that a guess would get
+  // score(guess, code)    the answer that a guess would get; the answer "shared" is in the cows
+  // codeOf("crane")       a text as a code; textOf(code) does the opposite
   return position.candidates[0];
 }
 
@@ -18,33 +21,55 @@ function guess(position) {
 
 /**
  * @typedef {number[]} Code
- * @typedef {{length: number, lowest: number, highest: number, repeats: boolean,
- *            leadingZero: boolean}} Rules
- * @typedef {{guess: Code, bulls: number, cows: number}} Turn
- * @typedef {{rules: Rules, options: Record<string, string>, history: Turn[], codes: Code[],
- *            candidates: Code[], random: (n: number) => number}} Position
+ * @typedef {{bulls: number, cows: number, marks: string}} Answer
+ * @typedef {Answer & {guess: Code}} Turn
+ * @typedef {{rules: typeof rules, options: Record<string, string>, history: Turn[], codes: Code[],
+ *            guesses: Code[], candidates: Code[], random: (n: number) => number}} Position
  */
 
-/** @type {(guess: Code, secret: Code) => {bulls: number, cows: number}} */
-function score(guess, secret) {
-  let bulls = 0;
-  let shared = 0;
-  let used = 0; // a bit for each place of the secret that has been matched
-  for (let i = 0; i < guess.length; i++) {
-    bulls += guess[i] === secret[i] ? 1 : 0;
-    for (let j = 0; j < secret.length; j++) {
-      if (guess[i] === secret[j] && (used & (1 << j)) === 0) {
-        used |= 1 << j;
-        shared++;
-        break;
-      }
-    }
-  }
-  return { bulls, cows: shared - bulls };
+const rules = {
+  length: 4, lowest: 0, highest: 9, repeats: false, leadingZero: true, freeGuesses: false,
+  answer: "bulls-cows", cowsAnywhere: false, hardMode: "off",
+};
+
+/** @type {(text: string) => Code} */
+function codeOf(text) {
+  return Array.from(text, (symbol) =>
+    /[0-9a-z]/i.test(symbol) ? parseInt(symbol, 36) : 36 + Number(symbol.codePointAt(0)));
 }
 
-/** @type {(rules: Rules) => Code[]} */
-function allCodes(rules) {
+/** @type {(code: Code) => string} */
+function textOf(code) {
+  return code.map((n) => n < 36 ? n.toString(36) : String.fromCodePoint(n - 36)).join("");
+}
+
+/** @type {(guess: Code, secret: Code) => Answer} */
+function score(guess, secret) {
+  let bulls = 0;
+  let cows = 0;
+  let marks = "";
+  let used = 0; // a bit for each place of the secret that has been matched
+  for (let i = 0; i < guess.length; i++) {
+    used |= guess[i] === secret[i] ? 1 << i : 0;
+  }
+  for (let i = 0; i < guess.length; i++) {
+    let mark = guess[i] === secret[i] ? "B" : "-";
+    for (let j = 0; j < secret.length && mark === "-"; j++) {
+      if (guess[i] === secret[j] && (rules.cowsAnywhere || (used & (1 << j)) === 0)) {
+        used |= 1 << j;
+        mark = "C";
+      }
+    }
+    bulls += mark === "B" ? 1 : 0;
+    cows += mark === "C" && rules.answer !== "bulls" ? 1 : 0;
+    marks += rules.answer === "marks" ? mark : "";
+  }
+  const isShared = rules.answer === "shared" && bulls < guess.length;
+  return isShared ? { bulls: 0, cows: bulls + cows, marks } : { bulls, cows, marks };
+}
+
+/** @type {() => Code[]} */
+function allCodes() {
   /** @type {Code[]} */
   let codes = [[]];
   const count = rules.highest - rules.lowest + 1;
@@ -58,25 +83,32 @@ function allCodes(rules) {
   return codes;
 }
 
-/** @type {(rules: Rules, options: Record<string, string>) => (numbers: number[]) => string} */
-function makeServer(rules, options) {
-  const codes = allCodes(rules);
+/**
+ * @param {Record<string, string>} options
+ * @param {Code[]} codes
+ * @param {Code[]} guesses
+ * @returns {(words: string[]) => string}
+ */
+function makeServer(options, codes, guesses) {
   // Positions that come one after another share most of their turns, so this keeps its work.
   /** @type {{turn: string, left: Code[]}[]} */
   const known = [];
-  return ([seed, count, ...rest]) => {
+  return (words) => {
+    let seed = Number(words.shift());
+    const count = Number(words.shift());
     const history = [];
     let candidates = codes;
     for (let i = 0; i < count; i++) {
-      const numbers = rest.splice(0, rules.length + 2);
+      const numbers = words.splice(0, rules.length + 2).map(Number);
       const [bulls, cows] = numbers.slice(-2);
-      const turn = { guess: numbers.slice(0, -2), bulls, cows };
-      if (i === known.length || known[i].turn !== numbers.join()) {
+      const marks = rules.answer === "marks" ? String(words.shift()) : "";
+      const turn = { guess: numbers.slice(0, -2), bulls, cows, marks };
+      if (i === known.length || known[i].turn !== numbers.join() + marks) {
         const left = candidates.filter((code) => {
           const answer = score(turn.guess, code);
-          return answer.bulls === bulls && answer.cows === cows;
+          return answer.bulls === bulls && answer.cows === cows && answer.marks === marks;
         });
-        known.splice(i, Infinity, { turn: numbers.join(), left });
+        known.splice(i, Infinity, { turn: numbers.join() + marks, left });
       }
       history.push(turn);
       candidates = known[i].left;
@@ -84,7 +116,8 @@ function makeServer(rules, options) {
     /** @type {(n: number) => number} */
     const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
     try {
-      const position = { rules, options, history, codes, candidates: [...candidates], random };
+      candidates = [...candidates];
+      const position = { rules, options, history, codes, guesses, candidates, random };
       return `guess ${guess(position).join(" ")}`;
     } catch (error) {
       const lines = String(error instanceof Error ? error.stack : error).split("\n");
@@ -94,24 +127,37 @@ function makeServer(rules, options) {
 }
 
 // @ts-ignore: Node's own modules have no types here.
-import("node:readline").then(({ createInterface }) => {
+Promise.all([import("node:readline"), import("node:fs")]).then(([readline, fs]) => {
   /** @type {Record<string, string>} */
   const options = {};
-  /** @type {(numbers: number[]) => string} */
+  /** @type {Record<string, Code[]>} */
+  const lists = {};
+  /** @type {(words: string[]) => string} */
   let reply;
-  console.log("bullpen 1");
+  console.log("bullpen 2");
   // @ts-ignore
-  createInterface({ input: process.stdin }).on("line", (/** @type {string} */ line) => {
+  readline.createInterface({ input: process.stdin }).on("line", (/** @type {string} */ line) => {
     const [word, ...rest] = line.split(" ");
     if (word === "option") {
       options[rest[0]] = rest.slice(1).join(" ");
+    } else if (word === "free_guesses") {
+      rules.freeGuesses = true;
+    } else if (word === "answer") {
+      rules.answer = rest[0];
+    } else if (word === "cows") {
+      rules.cowsAnywhere = rest[0] === "anywhere";
+    } else if (word === "hard_mode") {
+      rules.hardMode = rest[0];
+    } else if (word === "words" || word === "guesses") {
+      lists[word] = fs.readFileSync(rest.join(" "), "utf8").split("\n").slice(0, -1).map(codeOf);
     } else if (word === "rules") {
       const [length, lowest, highest, repeats, zero] = rest.map(Number);
-      const rules = { length, lowest, highest, repeats: !!repeats, leadingZero: !!zero };
-      reply = makeServer(rules, options);
+      Object.assign(rules, { length, lowest, highest, repeats: !!repeats, leadingZero: !!zero });
+      const codes = lists.words ?? allCodes();
+      reply = makeServer(options, codes, lists.guesses ?? codes);
       console.log("ready");
     } else if (word === "position") {
-      console.log(`\n${reply(rest.map(Number))}`);
+      console.log(`\n${reply(rest)}`);
     }
   });
 });

@@ -1,5 +1,6 @@
-// A strategy for Bulls and Cows. Bullpen calls Guess once for each position: the rules, and the
-// guesses and answers so far. Calls come from many games, mixed, so keep nothing between them.
+// A strategy for Bulls and Cows, Wordle and similar games. A code is a row of digits, or a word.
+// Bullpen calls Guess once for each position: the rules, and the guesses and answers so far.
+// Calls come from many games, mixed, so keep nothing between them.
 // You only have to change the function Guess.
 program Strategy;
 
@@ -8,14 +9,16 @@ program Strategy;
 uses SysUtils;
 
 type
-  TCode = array of Integer; // its digits, counted from 0
+  TCode = array of Integer; // its symbols, counted from 0; the letter a is 10
   TCodes = array of TCode;
   TRules = record
     Length, Lowest, Highest: Integer;
-    Repeats, LeadingZero: Boolean;
+    Repeats, LeadingZero, FreeGuesses, CowsAnywhere: Boolean;
+    Answer, HardMode: ShortString;
   end;
   TAnswer = record
     Bulls, Cows: Integer;
+    Marks: string[8]; // such as 'BC--C', in a game of marks
   end;
   TTurn = record
     Guess: TCode;
@@ -25,18 +28,22 @@ type
     Rules: TRules;
     Options: array of string; // each is a name, a space and a value
     History: array of TTurn;
-    Codes, Candidates: TCodes;
+    Codes, Guesses, Candidates: TCodes;
   end;
 
 function Score(const Guess, Secret: TCode): TAnswer; forward;
+function CodeOf(const Text: string): TCode; forward;
+function TextOf(const Code: TCode): string; forward;
 
 function Guess(const Position: TPosition): TCode;
 begin
-  // Position.History      the turns so far, each with a Guess and an Answer (Bulls, Cows)
+  // Position.History      the turns so far, each with a Guess and an Answer (Bulls, Cows, Marks)
   // Position.Candidates   the codes that could still be the secret, lowest first
   // Position.Codes        all the possible secrets
+  // Position.Guesses      the same, with any other listed words; a hard mode forbids some of them
   // Random(N)             a random number from 0 to N - 1; don't call Randomize
-  // Score(Guess, Code)    the bulls and cows that a guess would get
+  // Score(Guess, Code)    the answer that a guess would get; the answer "shared" is in the cows
+  // CodeOf('crane')       a text as a code; TextOf(Code) does the opposite
   Result := Position.Candidates[0];
 end;
 
@@ -48,24 +55,70 @@ var
   KnownTurns: array of string;
   KnownCandidates: array of TCodes;
 
+const
+  FirstSymbols = '0123456789abcdefghijklmnopqrstuvwxyz';
+
+function CodeOf(const Text: string): TCode;
+var
+  I: Integer;
+begin
+  Result := Default(TCode);
+  for I in UnicodeStringToUCS4String(UTF8Decode(Text)) do // It ends with a zero.
+    if (I > 0) and (I < 128) and (Pos(Chr(I), FirstSymbols) > 0) then
+      Result := Concat(Result, [Pos(Chr(I), FirstSymbols) - 1])
+    else if I > 0 then
+      Result := Concat(Result, [36 + I]);
+end;
+
+function TextOf(const Code: TCode): string;
+var
+  Points: UCS4String = nil;
+  I: Integer;
+begin
+  SetLength(Points, Length(Code) + 1); // It ends with a zero.
+  for I := 0 to High(Code) do
+    if Code[I] < 36 then
+      Points[I] := Ord(FirstSymbols[Code[I] + 1])
+    else
+      Points[I] := Code[I] - 36;
+  Result := UTF8Encode(UCS4StringToUnicodeString(Points));
+end;
+
 function Score(const Guess, Secret: TCode): TAnswer;
 var
   I, J: Integer;
+  Marks: array[0..31] of Char;
   Used: set of 0..31 = []; // the places of the secret that have been matched
 begin
   Result := Default(TAnswer);
   for I := 0 to High(Guess) do
   begin
-    Inc(Result.Bulls, Ord(Guess[I] = Secret[I]));
+    Marks[I] := '-';
+    if Guess[I] = Secret[I] then
+    begin
+      Marks[I] := 'B';
+      Include(Used, I);
+      Inc(Result.Bulls);
+    end;
+  end;
+  for I := 0 to High(Guess) do
     for J := 0 to High(Secret) do
-      if (Guess[I] = Secret[J]) and not (J in Used) then
+      if (Guess[I] = Secret[J]) and (Marks[I] = '-') and
+        (Current.Rules.CowsAnywhere or not (J in Used)) then
       begin
+        Marks[I] := 'C';
         Include(Used, J);
         Inc(Result.Cows);
-        Break;
       end;
+  if Current.Rules.Answer = 'marks' then
+    SetString(Result.Marks, PChar(@Marks), Length(Guess))
+  else if Current.Rules.Answer = 'bulls' then
+    Result.Cows := 0
+  else if (Current.Rules.Answer = 'shared') and (Result.Bulls < Length(Guess)) then
+  begin
+    Inc(Result.Cows, Result.Bulls);
+    Result.Bulls := 0;
   end;
-  Dec(Result.Cows, Result.Bulls);
 end;
 
 procedure Append(var Codes: TCodes; var Count: Integer; const Code: TCode);
@@ -89,6 +142,24 @@ begin
         AddCodes(Concat(Start, [Digit]), Used or (QWord(1) shl Digit), Count);
 end;
 
+function ReadCodes(const Path: string): TCodes;
+var
+  List: TextFile;
+  Line: string;
+  Count: Integer = 0;
+begin
+  Result := nil;
+  Assign(List, Path);
+  Reset(List);
+  while not Eof(List) do
+  begin
+    ReadLn(List, Line);
+    Append(Result, Count, CodeOf(Line));
+  end;
+  Close(List);
+  SetLength(Result, Count);
+end;
+
 procedure ReadRules(const Words: TStringArray);
 var
   Count: Integer = 0;
@@ -98,8 +169,12 @@ begin
   Current.Rules.Highest := StrToInt(Words[3]);
   Current.Rules.Repeats := Words[4] = '1';
   Current.Rules.LeadingZero := Words[5] = '1';
-  AddCodes(nil, 0, Count);
-  SetLength(Current.Codes, Count);
+  if Current.Codes = nil then
+  begin
+    AddCodes(nil, 0, Count);
+    SetLength(Current.Codes, Count);
+    Current.Guesses := Current.Codes;
+  end;
 end;
 
 function CodesThatFit(const Codes: TCodes; const Turn: TTurn): TCodes;
@@ -110,32 +185,36 @@ begin
   Result := nil;
   for Code in Codes do
     with Score(Turn.Guess, Code) do
-      if (Bulls = Turn.Answer.Bulls) and (Cows = Turn.Answer.Cows) then
+      if (Bulls = Turn.Answer.Bulls) and (Cows = Turn.Answer.Cows) and
+        (Marks = Turn.Answer.Marks) then
         Append(Result, Count, Code);
   SetLength(Result, Count);
 end;
 
 procedure ReadPosition(const Words: TStringArray);
 var
-  Size, First, I, Place: Integer;
+  Size, Step, First, I, Place: Integer;
   Turn: TTurn;
   Line: string;
 begin
   RandSeed := StrToInt(Words[1]);
   Size := Current.Rules.Length;
+  Step := Size + 2 + Ord(Current.Rules.Answer = 'marks');
   Current.History := nil;
   Current.Candidates := Current.Codes;
   for I := 0 to StrToInt(Words[2]) - 1 do
   begin
-    First := 3 + I * (Size + 2);
+    First := 3 + I * Step;
     Turn := Default(TTurn);
     SetLength(Turn.Guess, Size);
     for Place := 0 to Size - 1 do
       Turn.Guess[Place] := StrToInt(Words[First + Place]);
     Turn.Answer.Bulls := StrToInt(Words[First + Size]);
     Turn.Answer.Cows := StrToInt(Words[First + Size + 1]);
+    if Current.Rules.Answer = 'marks' then
+      Turn.Answer.Marks := Words[First + Size + 2];
     // Positions that come one after another share most of their turns, so this keeps its work.
-    Line := string.Join(' ', Copy(Words, First, Size + 2));
+    Line := string.Join(' ', Copy(Words, First, Step));
     if (I = Length(KnownTurns)) or (KnownTurns[I] <> Line) then
     begin
       SetLength(KnownTurns, I + 1);
@@ -166,12 +245,20 @@ end;
 var
   Line: string;
 begin
-  WriteLn('bullpen 1');
+  Current.Rules.Answer := 'bulls-cows';
+  Current.Rules.HardMode := 'off';
+  WriteLn('bullpen 2');
   while not Eof do
   begin
     ReadLn(Line);
     case Line.Split(' ')[0] of
       'option': Current.Options := Concat(Current.Options, [Line.Substring(Length('option '))]);
+      'free_guesses': Current.Rules.FreeGuesses := True;
+      'answer': Current.Rules.Answer := Line.Split(' ')[1];
+      'cows': Current.Rules.CowsAnywhere := Line = 'cows anywhere';
+      'hard_mode': Current.Rules.HardMode := Line.Split(' ')[1];
+      'words': Current.Codes := ReadCodes(Line.Substring(Length('words ')));
+      'guesses': Current.Guesses := ReadCodes(Line.Substring(Length('guesses ')));
       'rules':
       begin
         ReadRules(Line.Split(' '));

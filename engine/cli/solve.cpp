@@ -76,7 +76,8 @@ config::Config config_to_solve(SolveArguments& arguments) {
     config::Config config = entries::select_named(selection, own_install_paths());
     config::Secrets& secrets = config.settings.secrets;
     if (!arguments.secrets.empty()) {
-        secrets = config::read_secrets_file(arguments.secrets, config.settings.rules);
+        secrets = config::read_secrets_file(arguments.secrets, config.settings.rules,
+                                            config.programs.console.symbols);
     } else if (arguments.equilibrium || !std::holds_alternative<CountedSecrets>(secrets)) {
         if (!std::holds_alternative<config::AllSecrets>(secrets)) {
             ProgressBar().tell("The search covers all the secrets, and not only the config's.");

@@ -61,7 +61,7 @@ Settings read_settings(const ConfigValue& top) {
         settings.rules = read_rules(*rules);
     }
     if (const auto secrets = top.find("secrets")) {
-        settings.secrets = read_secrets(*secrets, settings.rules);
+        settings.secrets = read_secrets(*secrets, settings.rules, console_symbols(top));
     }
     if (const auto limits = top.find("limits")) {
         settings.limits = read_limits(*limits);

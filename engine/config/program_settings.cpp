@@ -1,6 +1,5 @@
 #include "config/program_settings.hpp"
 
-#include "game/program_text.hpp"
 #include "languages/program/build_program.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -9,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace bullpen::config {
 namespace {
@@ -25,29 +23,14 @@ std::vector<std::string> texts_of(const ConfigValue& list) {
     return texts;
 }
 
-std::optional<std::string> problem_with_symbols(const std::vector<std::string>& symbols,
-                                                const GameRules& rules) {
-    std::set<std::string> distinct;
-    for (const std::string& symbol : symbols) {
-        if (symbol.empty() || !distinct.insert(lower_case(symbol)).second) {
-            return "each symbol must have some text, and differ from the others";
-        }
-    }
-    if (const auto needed = symbols_beyond(rules, symbols.size()); needed && !symbols.empty()) {
-        return fmt::format("it has {}, but the rules have {}", counted(symbols.size(), "symbol"),
-                           *needed);
-    }
-    return std::nullopt;
-}
-
 /// Sets one of the keys whose value is a text, and returns what is wrong with it, if anything.
 std::optional<std::string> set_text(const std::string& key, const std::string& text,
-                                    players::ConsoleKeys& keys) {
+                                    const GameRules& rules, players::ConsoleKeys& keys) {
     if (key == "guess") {
         return players::problem_with_pattern(keys.guess = text);
     }
-    return key == "input" ? players::problem_with_input(keys.input = text)
-                          : players::problem_with_reply(keys.reply = text);
+    return key == "input" ? players::problem_with_input(keys.input = text, rules)
+                          : players::problem_with_reply(keys.reply = text, rules);
 }
 
 void read_command(const ConfigValue& table, const char* key, std::vector<std::string>& command) {
@@ -118,9 +101,9 @@ void read_console(const ConfigValue& table, const GameRules& rules, players::Con
         if (value.key() == "copy") {
             keys.copy = value.boolean();
         } else if (value.key() == "symbols") {
-            problem = problem_with_symbols(keys.symbols = texts_of(value), rules);
+            problem = players::problem_with_symbols(keys.symbols = texts_of(value), rules);
         } else {
-            problem = set_text(value.key(), value.spelled(max_key_bytes), keys);
+            problem = set_text(value.key(), value.spelled(max_key_bytes), rules, keys);
         }
         if (problem) {
             value.fail(fmt::format("\"{}\" is wrong: {}", value.key(), *problem));
@@ -146,18 +129,31 @@ void set_console_key(const std::string& assignment, const GameRules& rules,
         for (std::string& symbol : keys.symbols) {
             boost::trim_if(symbol, boost::is_any_of(" \"'"));
         }
-        problem = problem_with_symbols(keys.symbols, rules);
+        problem = players::problem_with_symbols(keys.symbols, rules);
     } else if (key == "guess" || key == "input" || key == "reply") {
         if (key != "guess") { // a line break is hard to type in a shell
             boost::replace_all(text, "\\n", "\n");
         }
-        problem = set_text(key, text, keys);
+        problem = set_text(key, text, rules, keys);
     } else {
         problem = "the keys are input, reply, guess, symbols and copy";
     }
     if (problem) {
         throw UsageError(fmt::format("--console {}: {}", shell_word(assignment), *problem));
     }
+}
+
+std::vector<std::string> console_symbols(const ConfigValue& top) {
+    const auto console = top.find("console");
+    if (console) {
+        console->check_keys("[console]");
+    }
+    const auto symbols = console ? console->find("symbols") : std::nullopt;
+    std::vector<std::string> names = symbols ? texts_of(*symbols) : std::vector<std::string>();
+    if (std::ranges::count(names, "") > 0) {
+        names.clear(); // read_console says what is wrong.
+    }
+    return names;
 }
 
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules) {

@@ -15,6 +15,8 @@ struct ProgramSettings {
 
 /// Takes the top table of a config.
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules);
+/// The key "symbols" of that table's [console], as it is written.
+std::vector<std::string> console_symbols(const ConfigValue& top);
 /// Changes the keys that the table sets.
 void read_console(const ConfigValue& table, const GameRules& rules, players::ConsoleKeys& keys);
 /// For --console KEY=VALUE. Throws UsageError.

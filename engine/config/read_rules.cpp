@@ -181,7 +181,8 @@ Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& ea
     return secrets;
 }
 
-Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules,
+                     const std::vector<std::string>& symbols) {
     if (value.kind() == Kind::list) {
         return read_secret_list(value, rules);
     }
@@ -197,7 +198,7 @@ Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
             file->fail(fmt::format("there is no file {}; its path starts from the config's folder",
                                    printable(path.string())));
         }
-        return read_secrets_file(path, rules);
+        return read_secrets_file(path, rules, symbols);
     }
     if (value.kind() == Kind::integer) {
         const int codes = int(rules.count_secrets());

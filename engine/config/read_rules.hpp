@@ -11,6 +11,8 @@ GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>&
 /// For secrets that were read under `earlier` rules, which have the same possible secrets.
 Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier);
 
-Secrets read_secrets(const ConfigValue& value, const GameRules& rules);
+/// A file may use the `symbols` of the config's [console].
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules,
+                     const std::vector<std::string>& symbols);
 
 } // namespace bullpen::config

@@ -21,6 +21,7 @@ struct DialogueAdvice {
         ends_at_reply,
         several_codes, ///< the last code of a turn may not be its guess
         no_second_guess,
+        doubtful_word, ///< the guess of a word game was unclear; this is told even if all were won
     };
 
     Cause cause = Cause::prints_nothing;

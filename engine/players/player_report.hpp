@@ -3,6 +3,7 @@
 #include "languages/broken_cause.hpp"
 #include "players/dialogue_advice.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <set>
@@ -58,6 +59,11 @@ struct PlayerReport {
     std::vector<DialogueAdvice> advice{}; ///< the first of each cause that was seen
     /// A plugin in the loop form, which can also play a game at a time. This is not stored.
     bool is_loop = false;
+
+    bool has_doubtful_guess() const {
+        return std::ranges::count(advice, DialogueAdvice::Cause::doubtful_word,
+                                  &DialogueAdvice::cause) > 0;
+    }
 
     friend bool operator==(const PlayerReport&, const PlayerReport&) = default;
 };

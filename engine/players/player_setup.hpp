@@ -13,6 +13,7 @@ struct ProgramSetup {
     double start_seconds = 0; ///< the CPU time that its runtime may take to start, free of charge
     fs::path own_files{};     ///< that start is over when it opens a file below this folder
     fs::path clock_library{}; ///< for one that may be copied; see sandbox/clock_shift.hpp
+    WordListPaths lists{};
 };
 
 /// All that is needed to start an entry.

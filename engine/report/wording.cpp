@@ -33,6 +33,9 @@ std::vector<std::string> notes_on_play(const tournament::EntryRecord& record) {
     if (record.method == players::PlayMethod::process_per_game) {
         notes.emplace_back("a process for each game");
     }
+    if (record.has_doubtful_guess) {
+        notes.emplace_back("a guess was unclear; see bullpen check");
+    }
     return notes;
 }
 

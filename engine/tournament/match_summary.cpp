@@ -61,6 +61,7 @@ EntryRecord make_record(const config::Entry& entry, std::string plugin_hash,
             record.cause = player_report.cause;
         }
         record.ran_out_of_time = record.ran_out_of_time || player_report.ran_out_of_time;
+        record.has_doubtful_guess = record.has_doubtful_guess || player_report.has_doubtful_guess();
         record.random = record.random || player_report.drew_random;
         record.repeats = record.repeats && player_report.repeats;
         record.method = std::max(record.method, player_report.method);

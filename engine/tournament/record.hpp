@@ -33,7 +33,8 @@ struct EntryRecord {
     double cpu_seconds = 0;
     std::string tree_hash{}; ///< of its trees in all rounds
     std::vector<int> rounds_with_output{};
-    bool ran_out_of_time = false; ///< it used up the time for one of its matches
+    bool ran_out_of_time = false;    ///< it used up the time for one of its matches
+    bool has_doubtful_guess = false; ///< Bullpen may have taken the wrong word from its output
 
     /// A console program has no seed, so it is no fault that its random play doesn't repeat.
     bool is_random_program() const {

@@ -60,8 +60,10 @@ Remedies dialogue_remedies(const Diagnosis& diagnosis, const GameRules& rules) {
                             "output before you read.",
                             rules.length_text()),
                 "To keep a menu, set the console key \"input\", as in:\n"
-                "  --console 'input=1'\n"
-                "If it has names for the digits, set \"symbols\"."};
+                "  --console 'input=1'\n" +
+                    std::string(rules.has_words()
+                                    ? "If it asks for the file of words, use 'input={words}'."
+                                    : "If it has names for the digits, set \"symbols\".")};
     case Cause::asks_again:
         return reply_remedies("It showed the same guess again after each line of the first answer.",
                               advice, rules);
@@ -78,6 +80,16 @@ Remedies dialogue_remedies(const Diagnosis& diagnosis, const GameRules& rules) {
         return {fmt::format("In one turn it printed several codes, and Bullpen took the last, {}, "
                             "for its guess:\n{}\nIf the guess is {}, print no other code after it.",
                             advice.taken, advice.output, advice.meant),
+                other_pattern};
+    case Cause::doubtful_word:
+        return {fmt::format("In one turn its guess was unclear. Bullpen took \"{}\"{} from this "
+                            "output:\n{}\nIf that is wrong, so is the score. Print each guess on "
+                            "a line of its own, as in \"Guess: {}\".",
+                            advice.taken,
+                            advice.meant == advice.taken
+                                ? ""
+                                : fmt::format(", and not \"{}\",", advice.meant),
+                            advice.output, advice.meant),
                 other_pattern};
     }
     return {};

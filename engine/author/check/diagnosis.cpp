@@ -22,11 +22,15 @@ bool explains(players::DialogueAdvice::Cause cause, const Score& score) {
     }
 }
 
-/// Of all that was noted in a match, the likeliest cause of its lost games. None if it lost none.
+/// Of all that was noted in a match, the likeliest cause of its lost games. None if it lost none,
+/// unless a guess was unclear, which may change the score without losing a game.
 std::optional<players::DialogueAdvice> choose_advice(std::span<const players::DialogueAdvice> noted,
                                                      const Score& score) {
     std::optional<players::DialogueAdvice> chosen;
     for (const players::DialogueAdvice& advice : noted) {
+        if (advice.cause == players::DialogueAdvice::Cause::doubtful_word) {
+            return advice;
+        }
         if (score.unsolved() > 0 && explains(advice.cause, score) &&
             (!chosen || advice.cause < chosen->cause)) {
             chosen = advice;

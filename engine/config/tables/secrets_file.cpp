@@ -2,9 +2,11 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/sheet.hpp"
+#include "game/program_text.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -170,19 +172,85 @@ std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view te
     return std::uint64_t(std::min(*count, double(max_counted_games + 1)));
 }
 
-} // namespace
+/// Reads the secrets that are written in the console's symbols.
+class NamedSecrets {
+public:
+    NamedSecrets(const GameRules& rules, const std::vector<std::string>& symbols)
+        : rules_(rules), symbols_(symbols) {}
 
-CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
-    const std::string bytes = read_sheet_text(file);
-    const Sheet sheet = split_into_cells(file, bytes);
+    /// Joins the words of a secret such as "red red blue", and leaves any other row as it is.
+    std::vector<std::string> joined(std::vector<std::string> words) const {
+        const auto end =
+            words.begin() + std::min<std::ptrdiff_t>(rules_.length(), std::ssize(words));
+        const std::string text = fmt::to_string(fmt::join(words.begin(), end, " "));
+        if (has_length_of_code(text)) {
+            words.front() = text;
+            words.erase(words.begin() + 1, end);
+        }
+        return words;
+    }
+
+    bool is_in(const Row& row) const {
+        return std::ranges::any_of(joined(words_of(row)),
+                                   [&](const auto& word) { return has_length_of_code(word); }) ||
+               std::ranges::any_of(row.cells,
+                                   [&](const Cell& cell) { return has_length_of_code(cell.text); });
+    }
+
+    CodeId read(const Sheet& sheet, const Row& row, std::string_view text) const {
+        const std::optional<Code> code = code_in_symbols(text, rules_, symbols_);
+        const std::optional<CodeId> secret = code ? rules_.secret_id(*code) : std::nullopt;
+        if (!secret) {
+            sheet.refuse(row.line,
+                         fmt::format("the secret {} {}", excerpt(text),
+                                     code ? fmt::format("stands for {}, which {}", code->text(),
+                                                        rules_.why_no_secret(*code))
+                                          : "isn't written in the console's \"symbols\", as other "
+                                            "secrets of this file are"));
+        }
+        return *secret;
+    }
+
+    /// Whether the row begins with a secret, or with what may be a mistyped one.
+    bool begins(const Row& row, bool uses_names) const {
+        if (symbols_.empty() || code_column(row)) {
+            return false;
+        }
+        const std::vector<std::string> words = joined(words_of(row));
+        const std::string& first = words.front();
+        const bool is_one_wrong_letter = [&] {
+            const auto is_symbol = [&](char letter) {
+                return code_in_symbols({&letter, 1}, rules_, symbols_).has_value();
+            };
+            return std::ssize(first) == rules_.length() &&
+                   std::ranges::count_if(first, is_symbol) == rules_.length() - 1;
+        }();
+        return has_length_of_code(first) ||
+               (uses_names && words.size() == 1 &&
+                (is_one_wrong_letter || code_in_symbols(first, rules_, symbols_)));
+    }
+
+private:
+    bool has_length_of_code(std::string_view text) const {
+        const auto code = symbols_.empty() ? std::nullopt : code_in_symbols(text, rules_, symbols_);
+        return code && code->raw().length == rules_.length();
+    }
+
+    const GameRules& rules_;
+    const std::vector<std::string>& symbols_;
+};
+
+CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
+                                const NamedSecrets& named, bool uses_names) {
     std::optional<SecretColumns> columns;
     std::map<CodeId, std::uint64_t> counts;
     std::uint64_t games = 0;
     for (const Row& row : sheet.rows()) {
-        std::vector<std::string> words = words_of(row);
+        std::vector<std::string> words = uses_names ? named.joined(words_of(row)) : words_of(row);
         // In a table, a person's name may begin with #.
         const std::string_view later = columns && columns->code > 0 ? row[columns->code] : "";
-        const bool has_code_later = is_number(later) || rules.looks_like_code(later);
+        const bool has_code_later = is_number(later) || rules.looks_like_code(later) ||
+                                    (uses_names && !later.empty() && named.is_in(row));
         refuse_formula_error(sheet, row, later);
         if (!has_code_later) {
             // Spaces may stand in for the separator, but they also follow a comment's first word.
@@ -193,7 +261,8 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
         }
         const bool is_comment =
             words.empty() || (words.front().starts_with('#') && !has_code_later);
-        if (counts.empty() && !columns && (is_comment || is_heading(row, rules))) {
+        if (counts.empty() && !columns &&
+            (is_comment || (is_heading(row, rules) && !named.begins(row, uses_names)))) {
             columns = named_columns(row);
             continue;
         }
@@ -207,7 +276,8 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
-        const CodeId code = read_code(sheet, row, words.front(), rules);
+        const CodeId code = uses_names ? named.read(sheet, row, words.front())
+                                       : read_code(sheet, row, words.front(), rules);
         const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
         counts[code] += count;
         games += count;
@@ -227,6 +297,24 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
         sheet.refuse(1, "no secret is ever chosen; write a line such as 0123,5 for each secret");
     }
     return secrets;
+}
+
+} // namespace
+
+CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules,
+                                 const std::vector<std::string>& symbols) {
+    const std::string bytes = read_sheet_text(file);
+    const Sheet sheet = split_into_cells(file, bytes);
+    const NamedSecrets named(rules, symbols);
+    // A whole file is in digits or in symbols. If it can be read in both ways, it is in digits.
+    try {
+        return read_secret_rows(sheet, rules, named, false);
+    } catch (const UsageError&) {
+        if (std::ranges::none_of(sheet.rows(), [&](const Row& row) { return named.is_in(row); })) {
+            throw;
+        }
+    }
+    return read_secret_rows(sheet, rules, named, true);
 }
 
 std::string secrets_file_text(const CountedSecrets& secrets, const GameRules& rules) {

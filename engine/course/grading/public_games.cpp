@@ -12,12 +12,14 @@ namespace {
 
 /// Compares the secrets and not the names, because the autograder's zip renames the teacher's file.
 bool is_provided(const CountedSecrets& secrets, const GameRules& rules,
-                 const languages::FileMap& files) {
+                 const config::Config& config) {
+    const languages::FileMap& files = config.submission_rules.provided;
     const TemporaryFolder scratch;
     return std::ranges::any_of(files, [&](const auto& file) {
         write_atomically(scratch.path() / file.first, file.second);
         try {
-            return config::read_secrets_file(scratch.path() / file.first, rules) == secrets;
+            return config::read_secrets_file(scratch.path() / file.first, rules,
+                                             config.programs.console.symbols) == secrets;
         } catch (const UsageError&) {
             return false; // It is some other kind of file.
         }
@@ -27,7 +29,7 @@ bool is_provided(const CountedSecrets& secrets, const GameRules& rules,
 /// A list is in the students' copy, and so is public.
 bool has_private_secrets(const config::Settings& trial, const config::Config& config) {
     const auto* file = std::get_if<CountedSecrets>(&trial.secrets);
-    return file != nullptr ? !is_provided(*file, trial.rules, config.submission_rules.provided)
+    return file != nullptr ? !is_provided(*file, trial.rules, config)
                            : std::holds_alternative<config::Sample>(trial.secrets);
 }
 

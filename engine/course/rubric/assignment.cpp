@@ -48,7 +48,7 @@ std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
         own.rules = config::read_rules(*rules, top.find("rules"));
     }
     const auto secrets = table.find("secrets");
-    own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
+    own.secrets = secrets ? config::read_secrets(*secrets, own.rules, config::console_symbols(top))
                           : inherited_secrets(trials.front(), own.rules);
     for (std::size_t index = 0; index < trials.size(); ++index) {
         if (trials[index].rules == own.rules && trials[index].secrets == own.secrets) {
@@ -88,6 +88,20 @@ Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
     }
     criterion.trial = read_trial(table, top, trials);
     return criterion;
+}
+
+/// One [console] table serves all the trials, so it must suit the rules of each.
+void check_console_keys(const ConfigValue& criterion, const config::Config& config,
+                        const GameRules& rules) {
+    const auto check = [&](const config::ProgramSettings& programs) {
+        if (const auto problem = players::problem_with_keys(programs.console, rules)) {
+            criterion.find("rules").value_or(criterion).fail(*problem);
+        }
+    };
+    check(config.programs);
+    for (const config::Entry& entry : config.entries) {
+        check(entry.programs);
+    }
 }
 
 } // namespace
@@ -155,6 +169,7 @@ Assignment read_assignment_or_contest(config::Config config) {
              config.text->find("criterion")->tables("[[criterion]]", max_criteria)) {
             const Criterion& criterion = assignment.rubric.emplace_back(
                 read_criterion(table, *config.text, assignment.trials));
+            check_console_keys(table, config, assignment.trials[criterion.trial].rules);
             if (!names.insert(lower_case(criterion.name)).second) {
                 table.fail(
                     fmt::format(R"(the name "{}" is taken; give this criterion another "name")",

@@ -46,6 +46,10 @@ std::vector<std::string> notes_on_play(const Assignment& assignment, const Grade
                             in_trials({trial}, assignment));
         }
     }
+    if (std::ranges::any_of(grade.trial_results,
+                            [](const auto& result) { return result.record.has_doubtful_guess; })) {
+        notes.emplace_back("a guess in its output was unclear, so its grade may be wrong");
+    }
     if (!grade.repeats) {
         notes.emplace_back("its play doesn't repeat");
     }

@@ -5,6 +5,7 @@
 #include "players/program/error_reports.hpp"
 #include "players/program/guess_finder.hpp"
 #include "players/program/program_process.hpp"
+#include "players/program/word_picker.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -29,13 +30,14 @@ public:
     ConsoleGame(MatchState& match, bool keeps_output)
         : match_(match), keys_(match.setup().program->console), rules_(match.setup().setup.rules),
           finder_(std::make_shared<GuessFinder>(keys_, rules_)),
-          notes_(keys_, rules_, *finder_, match.report().advice),
+          notes_(keys_, rules_, *finder_, match.report().advice), picker_(keys_, rules_),
           program_(std::make_unique<ProgramProcess>(match)), keeps_output_(keeps_output) {}
 
     ConsoleGame(const ConsoleGame& original, std::unique_ptr<ProgramProcess> program)
         : match_(original.match_), keys_(original.keys_), rules_(original.rules_),
-          finder_(original.finder_), notes_(original.notes_), program_(std::move(program)),
-          screen_(original.screen_), output_(original.output_), has_typed_(original.has_typed_) {}
+          finder_(original.finder_), notes_(original.notes_), picker_(original.picker_),
+          last_said_(original.last_said_), program_(std::move(program)), screen_(original.screen_),
+          output_(original.output_), has_typed_(original.has_typed_) {}
 
     referee::Reply guess(const PackedHistory& history) override {
         referee::Reply reply = play_turn(history);
@@ -74,13 +76,16 @@ private:
         printed_ = 0;
         std::optional<referee::Failure> failure = history.empty() ? run("") : std::nullopt;
         const std::vector<std::string> lines = lines_of(
-            history.empty() ? keys_.input : reply_text(keys_.reply, history.back().answer, rules_));
+            history.empty() ? input_text(keys_, rules_, match_.setup().program->lists)
+                            : reply_text(keys_.reply_in(rules_), history.back().answer, rules_));
         for (std::size_t line = 0; line < lines.size() && !failure && !has_ended(); ++line) {
             if (line > 0 && !history.empty() && skips_question(history, line)) {
                 break;
             }
             if (history.size() == 1) {
-                notes_.before_first_reply(line, history.back(), said());
+                notes_.before_first_reply(line, history.back(),
+                                          line > 0 ? find_clear_guess(history) : std::nullopt,
+                                          said());
             }
             failure = run(lines[line]);
         }
@@ -97,12 +102,14 @@ private:
             after_exit_ = program_->failure_at_exit(output_);
             add_reported_error(*after_exit_, without_escapes(output_));
             if (code && has_announced(*code, history)) {
+                end_turn_of_words(history);
                 return *code;
             }
             notes_.ended(history);
             return *after_exit_;
         }
         notes_.waits(history, code, said());
+        end_turn_of_words(history);
         if (!code) {
             return referee::Failure{Verdict::error, "waits for input, but " + what_lacks(history)};
         }
@@ -159,21 +166,59 @@ private:
         }
     }
 
+    bool picks_words() const { return rules_.has_words() && keys_.guess.empty(); }
+
+    /// The guess as it would be found without a pattern.
+    std::optional<PickedGuess> pick(const std::string& text, const PackedHistory& history) const {
+        const std::vector<PrintedCode> codes = finder_->codes_in(text);
+        if (rules_.has_words()) {
+            return picker_.pick(text, codes, history);
+        }
+        return codes.empty() ? std::nullopt : std::optional(PickedGuess{.printed = codes.back()});
+    }
+
     std::optional<Code> find_guess(const PackedHistory& history) const {
         const std::string text = said();
-        std::optional<Code> code = finder_->find(text);
-        // It may announce the secret in other words than those that the pattern knows.
-        if (!code && !history.empty()) {
-            const std::vector<PrintedCode> codes = finder_->codes_in(text);
-            if (!codes.empty() && could_be_secret(codes.back().code, history, rules_)) {
-                code = codes.back().code;
-            }
+        if (const std::optional<Code> code =
+                keys_.guess.empty() ? std::nullopt : finder_->find(text)) {
+            return code;
         }
-        return code;
+        const std::optional<PickedGuess> picked = pick(text, history);
+        // It may announce the secret in other words than those that the pattern knows.
+        const bool counts = picked && (keys_.guess.empty() ||
+                                       (!history.empty() && !picked->rival &&
+                                        could_be_secret(picked->printed.code, history, rules_)));
+        return counts ? std::optional(picked->printed.code) : std::nullopt;
+    }
+
+    /// For the middle of a reply, where the program usually prints only its next question.
+    std::optional<Code> find_clear_guess(const PackedHistory& history) const {
+        if (!picks_words()) {
+            return finder_->find(said());
+        }
+        const std::optional<PickedGuess> picked = pick(said(), history);
+        return picked && !picked->rival ? std::optional(picked->printed.code) : std::nullopt;
+    }
+
+    /// Lets the picker remember this turn, and notes any doubt about its picks.
+    void end_turn_of_words(const PackedHistory& history) {
+        const std::string text = picks_words() ? said() : "";
+        const std::optional<PickedGuess> picked = pick(text, history);
+        if (!picked) {
+            return;
+        }
+        if (const auto overlooked =
+                picker_.end_turn(text, finder_->codes_in(text), picked->printed)) {
+            notes_.doubts_word(last_said_, rules_.code(history.back().guess), *overlooked);
+        }
+        if (picked->rival) {
+            notes_.doubts_word(text, picked->printed.code, *picked->rival);
+        }
+        last_said_ = text;
     }
 
     bool holds_answer(std::size_t line) const {
-        const std::vector<std::string> lines = lines_of(keys_.reply);
+        const std::vector<std::string> lines = lines_of(keys_.reply_in(rules_));
         return line < lines.size() && lines[line].find('{') != std::string::npos;
     }
 
@@ -182,7 +227,7 @@ private:
         if (!is_decided_by_first_count(rules_, history.back().answer) || !holds_answer(line)) {
             return false;
         }
-        const std::optional<Code> code = finder_->find(said());
+        const std::optional<Code> code = find_clear_guess(history);
         const std::optional<CodeId> guess = code ? rules_.guess_id(*code) : std::nullopt;
         return guess && guess != history.back().guess;
     }
@@ -203,6 +248,8 @@ private:
     const GameRules& rules_;
     std::shared_ptr<const GuessFinder> finder_;
     DialogueNotes notes_;
+    WordPicker picker_;
+    std::string last_said_; ///< in the turn before, if the picker is used
     std::unique_ptr<ProgramProcess> program_;
     bool keeps_output_ = false;
     std::string screen_;      ///< the end of the dialogue

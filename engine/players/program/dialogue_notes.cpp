@@ -1,30 +1,39 @@
 #include "players/program/dialogue_notes.hpp"
 
+#include "players/program/word_picker.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
 
 namespace bullpen::players {
+namespace {
+
+std::string shown_end_of(const std::string& text) {
+    constexpr std::size_t shown_bytes = 1500;
+    return text.substr(text.size() - std::min(text.size(), shown_bytes));
+}
+
+} // namespace
 
 void DialogueNotes::before_first_reply(std::size_t line, const PackedTurn& turn,
-                                       const std::string& text) {
+                                       const std::optional<Code>& code, const std::string& text) {
     lines_typed_ = line + 1;
     if (line > 0) {
-        const std::optional<Code> code = finder_.find(text);
         const std::optional<CodeId> guess = code ? rules_.guess_id(*code) : std::nullopt;
         always_asked_again_ &= guess == turn.guess;
-        if (guess && guess != turn.guess &&
-            lower_case(lines_of(keys_.reply).at(line)).find('{') != std::string::npos) {
+        const std::vector<std::string> lines = lines_of(keys_.reply_in(rules_));
+        if (guess && guess != turn.guess && line < lines.size() &&
+            lines[line].find('{') != std::string::npos) {
             note_reply(Cause::guesses_before_reply_ends);
         }
         return;
     }
     const std::string prompt = lower_case(text.substr(text.rfind('\n', text.size() - 2) + 1));
-    if (keys_.reply == ConsoleKeys().reply && prompt.find("cows") != std::string::npos &&
-        prompt.find("bull") == std::string::npos) {
+    if (keys_.reply_in(rules_) == default_reply(GameRules()) &&
+        prompt.find("cows") != std::string::npos && prompt.find("bull") == std::string::npos) {
         note({.cause = Cause::asks_for_cows_first,
               .value = R"({cows}\n{bulls})",
-              .reply = keys_.reply});
+              .reply = keys_.reply_in(rules_)});
     }
 }
 
@@ -38,16 +47,15 @@ void DialogueNotes::waits(const PackedHistory& history, const std::optional<Code
         return;
     }
     std::optional<DialogueAdvice> doubt;
-    if (keys_.guess.empty() && !has_noted(Cause::several_codes)) {
+    if (keys_.guess.empty() && !rules_.has_words() && !has_noted(Cause::several_codes)) {
         const std::vector<PrintedCode> codes = finder_.codes_in(text);
         doubt = doubt_about(text, codes);
         if (doubt && history.empty() && rules_.guess_id(*guess)) {
-            first_pattern_ = GuessFinder::pattern_for(text, codes.back());
+            first_pattern_ = finder_.pattern_for(text, codes.back());
             first_doubt_ = std::move(doubt);
             return;
         }
-        if (first_doubt_ &&
-            (doubt || GuessFinder::pattern_for(text, codes.back()) != first_pattern_)) {
+        if (first_doubt_ && (doubt || finder_.pattern_for(text, codes.back()) != first_pattern_)) {
             note(*first_doubt_);
         }
         first_doubt_.reset();
@@ -61,9 +69,19 @@ void DialogueNotes::waits(const PackedHistory& history, const std::optional<Code
     }
 }
 
+void DialogueNotes::doubts_word(const std::string& text, const Code& taken,
+                                const PrintedCode& other) {
+    note({.cause = Cause::doubtful_word,
+          .value = finder_.pattern_for(text, other),
+          .output = shown_end_of(text),
+          .taken = taken.text(),
+          .meant = other.code.text()});
+}
+
 void DialogueNotes::ended(const PackedHistory& history) {
     // One that ends only after several lines has probably understood them.
-    if (history.size() == 1 && (lines_typed_ == 1 || lines_typed_ < lines_of(keys_.reply).size())) {
+    if (history.size() == 1 &&
+        (lines_typed_ == 1 || lines_typed_ < lines_of(keys_.reply_in(rules_)).size())) {
         note_reply(Cause::ends_at_reply);
     }
     if (first_doubt_) {
@@ -83,13 +101,12 @@ void DialogueNotes::note(DialogueAdvice advice) {
 
 /// Suggests the usual form that hasn't been tried.
 void DialogueNotes::note_reply(Cause cause) {
-    note({.cause = cause,
-          .value = lines_of(keys_.reply).size() > 1 ? "{bulls} {cows}" : R"({bulls}\n{cows})",
-          .reply = keys_.reply});
+    const std::string reply = keys_.reply_in(rules_);
+    note({.cause = cause, .value = other_reply(rules_, reply), .reply = reply});
 }
 
 bool DialogueNotes::note_short_guess(const PackedHistory& history, const std::string& text) {
-    if (!keys_.guess.empty() || !keys_.symbols.empty()) {
+    if (!keys_.guess.empty() || !keys_.symbols.empty() || rules_.has_words()) {
         return false;
     }
     for (const PrintedCode& number : finder_.short_numbers_in(text)) {
@@ -103,7 +120,7 @@ bool DialogueNotes::note_short_guess(const PackedHistory& history, const std::st
                                 (!history.empty() && could_be_secret(*meant, history, rules_)));
         if (is_likely && rules_.guess_id(*meant)) {
             note({.cause = Cause::short_guess,
-                  .value = GuessFinder::pattern_for(text, number),
+                  .value = finder_.pattern_for(text, number),
                   .meant = meant->text()});
             return true;
         }
@@ -115,9 +132,15 @@ void DialogueNotes::note_no_guess(const PackedHistory& history, const std::strin
     if (note_short_guess(history, text)) {
         return;
     }
-    if (const std::vector<PrintedCode> codes = finder_.codes_in(text); !codes.empty()) {
+    std::vector<PrintedCode> codes = finder_.codes_in(text);
+    if (rules_.has_words()) {
+        const std::optional<PickedGuess> picked =
+            WordPicker(keys_, rules_).pick(text, codes, history);
+        codes.assign(picked ? 1 : 0, picked ? picked->printed : PrintedCode());
+    }
+    if (!codes.empty() && !keys_.guess.empty()) {
         note({.cause = Cause::pattern_finds_nothing,
-              .value = GuessFinder::pattern_for(text, codes.back()),
+              .value = finder_.pattern_for(text, codes.back()),
               .meant = codes.back().code.text()});
     } else if (history.empty()) {
         note({.cause = text.empty() ? Cause::prints_nothing : Cause::no_first_guess});
@@ -128,16 +151,15 @@ void DialogueNotes::note_no_guess(const PackedHistory& history, const std::strin
 
 std::optional<DialogueAdvice>
 DialogueNotes::doubt_about(const std::string& text, const std::vector<PrintedCode>& codes) const {
-    constexpr std::size_t shown_bytes = 1500;
     const auto other = std::ranges::find_if(
         codes, [&](const PrintedCode& printed) { return printed.code != codes.back().code; });
     if (other == codes.end()) {
         return std::nullopt;
     }
     return DialogueAdvice{.cause = Cause::several_codes,
-                          .value = GuessFinder::pattern_for(text, *other),
-                          .reply = keys_.reply,
-                          .output = text.substr(text.size() - std::min(text.size(), shown_bytes)),
+                          .value = finder_.pattern_for(text, *other),
+                          .reply = keys_.reply_in(rules_),
+                          .output = shown_end_of(text),
                           .taken = codes.back().code.text(),
                           .meant = other->code.text()};
 }

@@ -18,10 +18,14 @@ public:
         : keys_(keys), rules_(rules), finder_(finder), noted_(noted) {}
 
     /// Before each line of the reply to the first guess is typed.
-    void before_first_reply(std::size_t line, const PackedTurn& turn, const std::string& text);
+    /// `code` is the guess that the text seems to hold.
+    void before_first_reply(std::size_t line, const PackedTurn& turn,
+                            const std::optional<Code>& code, const std::string& text);
     /// It waits for input, and `guess` is what was found in the text.
     void waits(const PackedHistory& history, const std::optional<Code>& guess,
                const std::string& text);
+    /// In a word game, `taken` was picked as the guess, though it may have been `other`.
+    void doubts_word(const std::string& text, const Code& taken, const PrintedCode& other);
     /// It has ended without a guess.
     void ended(const PackedHistory& history);
 

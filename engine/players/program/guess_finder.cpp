@@ -39,8 +39,6 @@ bool could_be_secret(const Code& code, const PackedHistory& history, const GameR
 
 GuessFinder::GuessFinder(const ConsoleKeys& keys, const GameRules& rules)
     : rules_(rules), symbols_(printed_symbols(rules, keys.symbols)) {
-    std::ranges::stable_sort(symbols_, std::greater(),
-                             [](const auto& symbol) { return symbol.first.size(); });
     if (!keys.guess.empty()) {
         RE2::Options options(RE2::Latin1);
         options.set_log_errors(false);
@@ -60,20 +58,23 @@ std::optional<Code> GuessFinder::find(std::string_view text) const {
     return codes.empty() ? std::nullopt : std::optional(codes.back().code);
 }
 
-std::vector<GuessFinder::Word> GuessFinder::words_in(std::string_view text) const {
+std::vector<PrintedCode> GuessFinder::words_in(std::string_view text) const {
+    if (rules_.has_words()) {
+        return printed_words(text, rules_);
+    }
     const std::string lower = lower_case(std::string(text));
-    std::vector<Word> words;
+    std::vector<PrintedCode> words;
     for (std::size_t at = 0; at < lower.size(); ++at) {
         if (is_word_byte(lower, at - 1) && is_word_byte(lower, at)) {
             continue;
         }
-        Word word{.printed = {.begin = at}, .end = at};
+        PrintedCode word{.begin = at, .end = at};
         const auto comes_next = [&](const auto& symbol) {
             return std::string_view(lower).substr(word.end).starts_with(symbol.first);
         };
         for (auto next = symbols_.end();
              (next = std::ranges::find_if(symbols_, comes_next)) != symbols_.end();) {
-            word.printed.code.push_back(next->second);
+            word.code.push_back(next->second);
             word.end += next->first.size();
         }
         if (word.end > at &&
@@ -86,33 +87,34 @@ std::vector<GuessFinder::Word> GuessFinder::words_in(std::string_view text) cons
 }
 
 std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
-    const std::vector<Word> words = words_in(text);
+    const std::vector<PrintedCode> words = words_in(text);
     const auto length = std::size_t(rules_.length());
     const auto is_single = [&](std::size_t i) {
-        return i < words.size() && words[i].printed.code.size() == 1;
+        return i < words.size() && words[i].code.size() == 1;
     };
     const auto joins_next = [&](std::size_t i) {
         return is_single(i) && is_single(i + 1) &&
-               is_separator(text.substr(words[i].end, words[i + 1].printed.begin - words[i].end));
+               is_separator(text.substr(words[i].end, words[i + 1].begin - words[i].end));
     };
     std::vector<PrintedCode> codes;
     std::size_t singles = 0; // in the row that ends at this word
     for (std::size_t i = 0; i < words.size(); ++i) {
         singles = joins_next(i - 1) ? singles + 1 : std::size_t(is_single(i));
-        if (words[i].printed.code.raw().length == rules_.length()) {
-            codes.push_back(words[i].printed);
+        if (words[i].code.raw().length == rules_.length()) {
+            codes.push_back(words[i]);
         } else if (!joins_next(i) && (singles == length || singles == length + 1)) {
             // One more may be the number of the turn.
-            PrintedCode& row = codes.emplace_back(Code(), words[i + 1 - length].printed.begin);
+            PrintedCode& row =
+                codes.emplace_back(Code(), words[i + 1 - length].begin, words[i].end);
             for (std::size_t j = i + 1 - length; j <= i; ++j) {
-                row.code.push_back(words[j].printed.code[0]);
+                row.code.push_back(words[j].code[0]);
             }
         }
     }
     const auto is_illegal = [&](const PrintedCode& printed) {
         return !rules_.guess_id(printed.code);
     };
-    if (!std::ranges::all_of(codes, is_illegal)) {
+    if (!rules_.has_words() && !std::ranges::all_of(codes, is_illegal)) {
         std::erase_if(codes, is_illegal);
     }
     return codes;
@@ -120,9 +122,9 @@ std::vector<PrintedCode> GuessFinder::codes_in(std::string_view text) const {
 
 std::vector<PrintedCode> GuessFinder::short_numbers_in(std::string_view text) const {
     std::vector<PrintedCode> numbers;
-    for (const Word& word : words_in(text)) {
-        if (word.printed.code.raw().length < rules_.length()) {
-            numbers.push_back(word.printed);
+    for (const PrintedCode& word : words_in(text)) {
+        if (word.code.raw().length < rules_.length()) {
+            numbers.push_back(word);
         }
     }
     return numbers;
@@ -145,19 +147,20 @@ std::optional<Code> GuessFinder::last_match(std::string_view text) const {
         }
     }
     std::vector<int> digits;
-    for (const Word& word : words_in(found)) {
-        digits.insert(digits.end(), word.printed.code.begin(), word.printed.code.end());
+    for (const PrintedCode& word : words_in(found)) {
+        digits.insert(digits.end(), word.code.begin(), word.code.end());
     }
     if (digits.empty()) {
         return std::nullopt;
     }
     Code code;
     std::ranges::for_each(digits, [&](int digit) { code.push_back(digit); });
-    const bool may_be_an_integer = found.size() == digits.size() + 1;
-    return may_be_an_integer ? rules_.with_lost_zeros(code).value_or(code) : code;
+    const bool may_be_an_integer = is_number(code.text()) || !rules_.has_words();
+    const bool is_one_word = found.size() == digits.size() + 1;
+    return may_be_an_integer && is_one_word ? rules_.with_lost_zeros(code).value_or(code) : code;
 }
 
-std::string GuessFinder::pattern_for(std::string_view text, const PrintedCode& printed) {
+std::string GuessFinder::pattern_for(std::string_view text, const PrintedCode& printed) const {
     constexpr std::size_t most_bytes = 40;
     std::string before(text.substr(0, printed.begin));
     // The words since the start of its line or sentence, with any number in them left open.
@@ -169,6 +172,13 @@ std::string GuessFinder::pattern_for(std::string_view text, const PrintedCode& p
     RE2::GlobalReplace(&before, RE2(R"(\d+)", RE2::Latin1), R"(\\d+)");
     if (printable(before) != before) { // A config can hold only UTF-8.
         RE2::GlobalReplace(&before, RE2("[^ -~]", RE2::Latin1), ".");
+    }
+    if (rules_.has_words()) {
+        const bool is_spaced = text.substr(printed.begin, printed.end - printed.begin).find(' ') !=
+                               std::string_view::npos;
+        const std::size_t line = text.substr(0, printed.begin).find_last_of("\r\n") + 1;
+        return line == printed.begin ? (is_spaced ? R"(^(\S+(?: \S+)+)\s*$)" : R"(^(\S+)\s*\n)")
+                                     : before + (is_spaced ? "(.+)" : R"((\S+))");
     }
     const std::size_t last = text.substr(0, printed.begin).find_last_not_of(' ');
     if ((last == text.npos || text[last] == '\n') && text[printed.begin] <= '9') {

@@ -1,9 +1,10 @@
-// Finds the guess in what a console program printed. The output may be in any encoding, so all
-// matching is done on its bytes.
+// Finds the codes in what a console program printed. The output may be in any encoding, so patterns
+// are matched on its bytes.
 #pragma once
 
 #include "game/history.hpp"
 #include "players/program/console_keys.hpp"
+#include "players/program/printed_words.hpp"
 
 #include "game/rules.hpp"
 
@@ -21,33 +22,23 @@ std::string without_escapes(std::string text);
 /// Whether the code is a legal secret that agrees with every answer so far.
 bool could_be_secret(const Code& code, const PackedHistory& history, const GameRules& rules);
 
-struct PrintedCode {
-    Code code{};
-    std::size_t begin = 0; ///< its place in the text
-};
-
 class GuessFinder {
 public:
     /// Throws std::invalid_argument if the pattern is wrong.
     GuessFinder(const ConsoleKeys& keys, const GameRules& rules);
 
-    /// The guess may be illegal, if the text holds no legal one.
+    /// What the pattern finds, or else the last code. The guess may be illegal.
     std::optional<Code> find(std::string_view text) const;
-    /// Ignores the pattern. The codes are the legal ones, unless there are none.
+    /// Ignores the pattern. Codes of digits are the legal ones, unless there are none.
     std::vector<PrintedCode> codes_in(std::string_view text) const;
     /// The numbers that have too few digits to be a code.
     std::vector<PrintedCode> short_numbers_in(std::string_view text) const;
     /// A pattern that picks this code by the words before it.
-    static std::string pattern_for(std::string_view text, const PrintedCode& printed);
+    std::string pattern_for(std::string_view text, const PrintedCode& printed) const;
 
 private:
-    /// Symbols that stand together, as in "0123", "RGBY" or "red".
-    struct Word {
-        PrintedCode printed{};
-        std::size_t end = 0;
-    };
-
-    std::vector<Word> words_in(std::string_view text) const;
+    /// The symbols that stand together, as in "0123", "RGBY" or "red".
+    std::vector<PrintedCode> words_in(std::string_view text) const;
     std::optional<Code> last_match(std::string_view text) const;
 
     GameRules rules_;

@@ -4,6 +4,7 @@
 #include "players/program/error_reports.hpp"
 #include "players/program/program_process.hpp"
 #include "support/random.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -12,10 +13,19 @@
 namespace bullpen::players {
 namespace {
 
-constexpr std::string_view greeting = "bullpen 1";
+constexpr std::string_view greeting = "bullpen ";
 
 std::string without_line_end(std::string_view line) {
     return std::string(line.substr(0, line.find_last_not_of("\r\n \t") + 1));
+}
+
+/// The first line's number says which games a server understands. It is one more than the level
+/// that a plugin declares. Returns nothing for any other line.
+std::optional<int> level_in_greeting(std::string_view first_line) {
+    const std::string line = without_line_end(first_line);
+    const bool is_greeting = line.size() == greeting.size() + 1 && line.starts_with(greeting) &&
+                             line.back() >= '1' && line.back() <= '9';
+    return is_greeting ? std::optional(line.back() - '1') : std::nullopt;
 }
 
 std::string position_line(const PackedHistory& history, const WorkerSetup& setup) {
@@ -28,20 +38,20 @@ std::string position_line(const PackedHistory& history, const WorkerSetup& setup
     return fmt::format("position {} {}{}\n", seed, history.size(), turns);
 }
 
-std::string opening_lines(const WorkerSetup& setup) {
+std::string opening_lines(const WorkerSetup& setup, const WordListPaths& lists) {
     std::string lines;
     for (const auto& [name, value] : setup.options) {
         std::string line = fmt::format("option {} {}", name, value);
         std::ranges::replace_if(line, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
         lines += line + '\n';
     }
-    return lines + rules_for_server(setup.rules);
+    return lines + rules_for_server(setup.rules, lists);
 }
 
-/// Either numbers with spaces between them, or one word such as 0123.
-Code read_guess(const std::string& text) {
-    if (text.find(' ') == std::string::npos && text.size() > 2) {
-        return Code(text);
+/// Either numbers with spaces between them, or one word such as 0123 or crane.
+Code read_guess(const std::string& text, const GameRules& rules) {
+    if (text.find(' ') == std::string::npos && (rules.length() > 1 || !is_number(text))) {
+        return typed_code(text);
     }
     Code code;
     std::istringstream words(text);
@@ -49,6 +59,13 @@ Code read_guess(const std::string& text) {
         code.push_back(digit);
     }
     return code;
+}
+
+std::string why_too_old(std::string_view first_line, const GameRules& rules) {
+    return fmt::format(
+        R"(its first line is "{}", but this game needs a server that begins with "{}{}"; )"
+        R"(move its function "guess" into a new starter from "bullpen new")",
+        printable(without_line_end(first_line)), greeting, rules.level_to_understand() + 1);
 }
 
 class PositionServer : public PositionProcess {
@@ -66,7 +83,8 @@ public:
         program_.use_raw_input();
         std::optional<referee::Failure> failure = exchange("", 0);
         if (!failure) {
-            failure = exchange(opening_lines(match_.setup().setup), 0);
+            failure =
+                exchange(opening_lines(match_.setup().setup, match_.setup().program->lists), 0);
         }
         if (!failure && !is_ready_) {
             failure = with_screen(
@@ -140,6 +158,7 @@ private:
     }
 
     std::optional<referee::Failure> read_output(std::string_view bytes, std::size_t wanted) {
+        const GameRules& rules = match_.setup().setup.rules;
         for (const char byte : bytes) {
             open_line_ += byte;
             if (byte != '\n' && open_line_.size() < sandbox::max_message_size) {
@@ -150,6 +169,10 @@ private:
             const std::string rest =
                 without_line_end(line.substr(std::min(line.size(), word.size() + 1)));
             if (!std::exchange(is_greeted_, true)) {
+                if (level_in_greeting(line).value_or(0) < rules.level_to_understand()) {
+                    declined_ = true;
+                    return referee::Failure{Verdict::error, why_too_old(line, rules)};
+                }
                 continue;
             }
             if (!is_ready_ && word == "ready") {
@@ -160,7 +183,7 @@ private:
                 return referee::Failure{Verdict::error, rest.empty() ? "it gave no reason" : rest};
             } else if (is_ready_ && (word == "guess" || word == "error") &&
                        replies_.size() <= wanted) {
-                replies_.push_back(word == "guess" ? referee::Reply(read_guess(rest))
+                replies_.push_back(word == "guess" ? referee::Reply(read_guess(rest, rules))
                                                    : referee::Failure{Verdict::error, rest});
                 recent_.clear();
                 program_.account().begin_guess();
@@ -201,10 +224,10 @@ bool is_position_server(const PlayerSetup& setup) {
     program.run("", [&](std::string_view bytes) -> std::optional<referee::Failure> {
         output += bytes;
         const bool is_known =
-            output.find('\n') != std::string::npos || output.size() > greeting.size() + 2;
+            output.find('\n') != std::string::npos || output.size() > greeting.size() + 3;
         return is_known ? std::optional(referee::Failure{}) : std::nullopt;
     });
-    return without_line_end(output.substr(0, output.find('\n'))) == greeting;
+    return level_in_greeting(output.substr(0, output.find('\n'))).has_value();
 }
 
 std::unique_ptr<PositionProcess> start_position_server(MatchState& match) {

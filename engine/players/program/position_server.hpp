@@ -1,4 +1,4 @@
-// A program whose first line is "bullpen 1", as one process. See docs/position-servers.md.
+// A program whose first line is such as "bullpen 2", as one process. See docs/position-servers.md.
 #pragma once
 
 #include "players/match_state.hpp"

@@ -138,7 +138,7 @@ void put_advice(std::string& bytes, const players::DialogueAdvice& advice) {
 
 players::DialogueAdvice take_advice(ByteReader& reader) {
     const auto cause = reader.take<players::DialogueAdvice::Cause>();
-    require(cause <= players::DialogueAdvice::Cause::no_second_guess);
+    require(cause <= players::DialogueAdvice::Cause::doubtful_word);
     return {.cause = cause,
             .value = std::string(reader.take_text()),
             .reply = std::string(reader.take_text()),

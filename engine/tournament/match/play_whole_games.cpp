@@ -87,6 +87,11 @@ Match play_whole_games(const players::PlayerSetup& setup, PlayMethod method,
     Match match =
         trees_of_games(state, method, secrets, TimeEstimate(plan, state.report(), secrets.size()));
     match.player_report = state.finish();
+    if (match.player_report.has_doubtful_guess() && plan.round == 1 && plan.warn) {
+        plan.warn(fmt::format("a guess in the output of {} was unclear, so its score may be wrong; "
+                              "\"bullpen check\" shows that output",
+                              plan.entry.name));
+    }
     return match;
 }
 

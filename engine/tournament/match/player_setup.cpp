@@ -45,6 +45,16 @@ bool mentions_chance(const languages::Source& source) {
         source.files, [&](const auto& file) { return RE2::PartialMatch(file.second, use); });
 }
 
+/// Lets a program read the lists of these rules, and no others. Their copies never change, so they
+/// can carry nothing from one game to another.
+WordListPaths grant_word_lists(const CodeList& list, sandbox::Policy& policy) {
+    const fs::path folder = languages::cached_copy(
+        {{"words.txt", list.secrets_text()}, {"guesses.txt", list.guesses_text()}});
+    WordListPaths paths{folder / "words.txt", folder / "guesses.txt"};
+    policy.readable.insert(policy.readable.end(), {paths.words, paths.guesses});
+    return paths;
+}
+
 void set_up_program(const languages::BuiltProgram& program, const config::Entry& entry,
                     const InstallPaths& paths, players::PlayerSetup& setup) {
     setup.program = {entry.programs.console, program.has_threads, program.start_seconds,
@@ -66,6 +76,9 @@ void set_up_program(const languages::BuiltProgram& program, const config::Entry&
     policy.runnable = program.runnable;
     policy.runnable.push_back(sandbox::system_libraries());
     policy.readable.insert(policy.readable.end(), {"/usr/lib/locale", "/dev/random"});
+    if (setup.setup.rules.has_words()) {
+        setup.program->lists = grant_word_lists(*setup.setup.rules.list(), policy);
+    }
     if (!program.has_threads) {
         policy.traces_date = true;
         setup.program->clock_library = paths.clock_library();
