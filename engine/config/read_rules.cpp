@@ -188,7 +188,8 @@ Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& ea
     return secrets;
 }
 
-Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules,
+                     const std::vector<std::string>& symbols) {
     if (value.kind() == Kind::list) {
         return read_secret_list(value, rules);
     }
@@ -204,7 +205,7 @@ Secrets read_secrets(const ConfigValue& value, const GameRules& rules) {
             file->fail(fmt::format("there is no file {}; its path starts from the config's folder",
                                    printable(path.string())));
         }
-        return read_secrets_file(path, rules);
+        return read_secrets_file(path, rules, symbols);
     }
     if (value.kind() == Kind::integer) {
         constexpr std::uint64_t most_unlisted = 100'000;

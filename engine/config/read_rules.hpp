@@ -14,7 +14,9 @@ void require_playable_secrets(const ConfigValue& place, const Settings& settings
 /// For secrets that were read under `earlier` rules, which have the same possible secrets.
 Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier);
 
-/// The rules must not have given out ids yet, so that those of the secrets are ascending.
-Secrets read_secrets(const ConfigValue& value, const GameRules& rules);
+/// A file may use the `symbols` of the config's [console]. The rules must not have given out ids
+/// yet, so that those of the secrets are ascending.
+Secrets read_secrets(const ConfigValue& value, const GameRules& rules,
+                     const std::vector<std::string>& symbols);
 
 } // namespace bullpen::config

@@ -3,6 +3,7 @@
 #include "languages/broken_cause.hpp"
 #include "players/dialogue_advice.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <set>
@@ -65,6 +66,11 @@ struct PlayerReport {
     bool is_loop = false;
     /// It failed because it asked for a list in a game that is too large. Nor is this stored.
     bool needs_list = false;
+
+    bool has_doubtful_guess() const {
+        return std::ranges::count(advice, DialogueAdvice::Cause::doubtful_word,
+                                  &DialogueAdvice::cause) > 0;
+    }
 
     friend bool operator==(const PlayerReport&, const PlayerReport&) = default;
 };
