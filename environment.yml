@@ -28,6 +28,7 @@ dependencies:
   - libsodium
   - libsqlite
   - libutf8proc
+  - muparser >=2.3
   - nlohmann_json
   - python >=3.10
   - re2

@@ -1,7 +1,7 @@
 # The installation and the .deb. The folders are fixed, not GNUInstallDirs', because the program
 # finds its parts relative to itself (engine/support/install_paths.hpp). strategies/ installs its own.
 install(TARGETS bullpen DESTINATION bin)
-install(TARGETS bullpen-teacher bullpen-worker linear-program shifted-clock
+install(TARGETS bullpen-teacher bullpen-worker formula linear-program shifted-clock
   DESTINATION ${BULLPEN_LIBEXEC})
 install(PROGRAMS scripts/bullpen-slurm DESTINATION bin)
 configure_file(scripts/bullpen-slurm bin/bullpen-slurm COPYONLY)

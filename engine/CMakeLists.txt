@@ -2,6 +2,7 @@
 function(bullpen_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(sandbox/inside|plugin/worker|plugin/python)/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/formula_library/[^/]*$")
   list(FILTER sources EXCLUDE REGEX "/(linear_program/[^/]*|tree_file/(book|parser|reader).cpp)$")
   add_library(bullpen_${name} STATIC ${sources})
   target_include_directories(bullpen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -26,7 +27,7 @@ bullpen_layer(referee bullpen_search)
 bullpen_layer(sandbox bullpen_referee PkgConfig::seccomp)
 bullpen_layer(languages bullpen_sandbox Boost::headers PkgConfig::re2)
 bullpen_layer(players bullpen_languages)
-bullpen_layer(config bullpen_players tomlplusplus::tomlplusplus)
+bullpen_layer(config bullpen_players tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 bullpen_layer(entries bullpen_config)
 bullpen_layer(tournament bullpen_entries spdlog::spdlog_header_only)
 bullpen_layer(standings bullpen_tournament bullpen_solver Boost::headers)
@@ -44,6 +45,14 @@ target_link_libraries(linear-program PRIVATE PkgConfig::clp)
 set_target_properties(linear-program PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 add_dependencies(bullpen_solver linear-program)
+
+# This is loaded only for a config that has a formula.
+add_library(formula MODULE config/formula_library/evaluate.cpp)
+target_include_directories(formula PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(formula PRIVATE PkgConfig::muparser)
+set_target_properties(formula PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+add_dependencies(bullpen_config formula)
 
 # The worker needs only this file of its layer. With the others, it would have to load RE2.
 set_source_files_properties(players/plugin/requests.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -49,6 +49,7 @@ int autograder(const AutograderArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     course::Assignment assignment =
         course::read_assignment(entries::load_config(arguments.config, paths));
+    course::refuse_rank_criteria(assignment);
     const bool grades = !arguments.submission.empty();
     const fs::path default_out = grades ? "results.json" : "autograder.zip";
     const fs::path out = arguments.out.empty() ? default_out : arguments.out;

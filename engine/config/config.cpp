@@ -26,24 +26,6 @@ sandbox::SandboxMode read_sandbox(const ConfigValue& value) {
         value.choice({sandbox::sandbox_mode_names.begin(), sandbox::sandbox_mode_names.end()}));
 }
 
-sandbox::Limits read_limits(const ConfigValue& table) {
-    table.check_keys("[limits]");
-    sandbox::Limits limits;
-    if (const auto guesses = table.find("guesses")) {
-        limits.guesses = guesses->integer(1, sandbox::max_guesses);
-    }
-    if (const auto seconds = table.find("move_seconds")) {
-        limits.move_seconds = seconds->real(min_seconds, max_seconds);
-    }
-    if (const auto seconds = table.find("match_seconds")) {
-        limits.match_seconds = seconds->real(min_seconds, max_seconds);
-    }
-    if (const auto memory = table.find("memory_mib")) {
-        limits.memory_mib = memory->integer(1, max_memory_mib);
-    }
-    return limits;
-}
-
 Settings read_settings(const ConfigValue& top) {
     Settings settings;
     const auto title = top.find("title");
@@ -66,8 +48,15 @@ Settings read_settings(const ConfigValue& top) {
     if (const auto limits = top.find("limits")) {
         settings.limits = read_limits(*limits);
     }
+    if (const auto formula = top.find("game_score")) {
+        settings.game_score = read_game_score(*formula, settings.rules, settings.limits.guesses);
+    }
     if (const auto rank_by = top.find("rank_by")) {
         settings.rank_by = RankBy(rank_by->choice({rank_by_names.begin(), rank_by_names.end()}));
+        if (settings.rank_by == RankBy::game_score && !settings.game_score) {
+            rank_by->fail("there is no formula to rank by; add a line such as game_score = "
+                          R"("solved ? 100 / guesses : 0" above the first [table])");
+        }
     }
     return settings;
 }
@@ -85,11 +74,28 @@ void require_sandbox_by_default(Config& config) {
     }
 }
 
+sandbox::Limits read_limits(const ConfigValue& table, sandbox::Limits limits) {
+    table.check_keys("[limits]");
+    if (const auto guesses = table.find("guesses")) {
+        limits.guesses = guesses->integer(1, sandbox::max_guesses);
+    }
+    if (const auto seconds = table.find("move_seconds")) {
+        limits.move_seconds = seconds->real(min_seconds, max_seconds);
+    }
+    if (const auto seconds = table.find("match_seconds")) {
+        limits.match_seconds = seconds->real(min_seconds, max_seconds);
+    }
+    if (const auto memory = table.find("memory_mib")) {
+        limits.memory_mib = memory->integer(1, max_memory_mib);
+    }
+    return limits;
+}
+
 Schema config_schema() {
     return {
         {"",
-         {"title", "seed", "rounds", "secrets", "sandbox", "rank_by", "rules", "limits", "strategy",
-          "assignment", "criterion", "console", "language"}},
+         {"title", "seed", "rounds", "secrets", "sandbox", "game_score", "rank_by", "rules",
+          "limits", "strategy", "assignment", "criterion", "console", "language"}},
         {"[console]", {"input", "reply", "guess", "symbols", "copy"}},
         {"[language.NAME]",
          {"extensions", "build", "run", "environment", "threads", "start_seconds", "package"}},
@@ -105,7 +111,7 @@ Schema config_schema() {
           "review"}},
         {"[[criterion]]",
          {"name", "metric", "full", "zero", "points", "require_solved", "hidden", "rules",
-          "secrets"}},
+          "secrets", "limits", "game_score"}},
     };
 }
 

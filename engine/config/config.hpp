@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/entry.hpp"
+#include "config/game_score.hpp"
 #include "config/value.hpp"
 #include "game/counted_secrets.hpp"
 #include "sandbox/limits.hpp"
@@ -25,8 +26,8 @@ using Secrets = std::variant<AllSecrets, Sample, std::vector<CodeId>, CountedSec
 /// Returns the codes of a list or of a file, and otherwise null.
 const std::vector<CodeId>* listed_secrets(const Secrets& secrets);
 
-enum class RankBy : std::uint8_t { mean, worst, duel };
-constexpr std::array<std::string_view, 3> rank_by_names{"mean", "worst", "duel"};
+enum class RankBy : std::uint8_t { mean, worst, duel, game_score };
+constexpr std::array<std::string_view, 4> rank_by_names{"mean", "worst", "duel", "game_score"};
 
 constexpr int max_rounds = 10'000;
 
@@ -40,6 +41,8 @@ struct Settings {
     GameRules rules{};
     sandbox::Limits limits{};
     RankBy rank_by = RankBy::mean;
+    /// It is evaluated for these rules and limits. It is there if it decides the ranking.
+    std::optional<GameScore> game_score{};
 };
 
 struct Config {
@@ -68,6 +71,9 @@ struct CheckedConfig {
     /// The list "provide", if there is no "main" to say which of its files is the driver.
     std::optional<ConfigValue> possible_drivers{};
 };
+
+/// Reads a table with the keys of "[limits]". A missing key keeps its value from `limits`.
+sandbox::Limits read_limits(const ConfigValue& table, sandbox::Limits limits = {});
 
 /// The keys that a config may hold, for `ConfigValue::parse`.
 Schema config_schema();

@@ -73,6 +73,9 @@ void to_json(Json& json, const Settings& settings) {
               {"move_seconds", limits.move_seconds},
               {"match_seconds", limits.match_seconds},
               {"memory_mib", limits.memory_mib}}}};
+    if (settings.game_score) {
+        json["game_score"] = settings.game_score->formula;
+    }
 }
 
 void store_word_lists(const GameRules& rules, const fs::path& folder) {
@@ -90,16 +93,21 @@ Settings settings_from(const Json& json, const fs::path& folder) {
         constexpr std::size_t largest_list = std::size_t{32} << 20;
         return read_file(stored_list(folder, fingerprint), largest_list);
     });
-    return {.seed = json.at("seed"),
-            .rounds = bounded_field(json, "rounds", 1, max_rounds),
-            .secrets = secrets_from(json, rules),
-            .sandbox =
-                sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
-            .rules = rules,
-            .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
-                       limits.at("move_seconds"), limits.at("match_seconds"),
-                       bounded_field(limits, "memory_mib", 1, 1e9)},
-            .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
+    Settings settings{
+        .seed = json.at("seed"),
+        .rounds = bounded_field(json, "rounds", 1, max_rounds),
+        .secrets = secrets_from(json, rules),
+        .sandbox = sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
+        .rules = rules,
+        .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
+                   limits.at("move_seconds"), limits.at("match_seconds"),
+                   bounded_field(limits, "memory_mib", 1, 1e9)},
+        .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
+    if (json.contains("game_score") || settings.rank_by == RankBy::game_score) {
+        settings.game_score =
+            evaluate_game_score(json.at("game_score"), rules, settings.limits.guesses);
+    }
+    return settings;
 }
 
 } // namespace bullpen::config

@@ -22,20 +22,35 @@ std::string precision_name(Row row) {
     return std::string(standings::precision_names.at(std::size_t(row.standing.precision)));
 }
 
-Json interval_ends(Row row) {
-    const auto& interval = row.standing.interval;
+/// Chooses the interval of the mean or that of the game score.
+using IntervalOf = std::optional<standings::Interval> standings::Standing::*;
+constexpr IntervalOf of_mean = &standings::Standing::interval;
+constexpr IntervalOf of_game_score = &standings::Standing::game_score_interval;
+
+template <IntervalOf which> Json interval_ends(Row row) {
+    const auto& interval = row.standing.*which;
     return interval ? Json{interval->low, interval->high} : Json();
 }
 
-double interval_margin(Row row) {
-    const auto& interval = row.standing.interval;
+template <IntervalOf which> double interval_margin(Row row) {
+    const auto& interval = row.standing.*which;
     return interval ? (interval->high - interval->low) / 2 : 0;
 }
 
 /// The margin is rounded up, so that an estimate never looks like "± 0".
-std::string interval_text(Row row) {
-    const double margin = std::ceil(interval_margin(row) * 1e4) / 1e4;
-    return row.standing.interval ? fmt::format("± {:.4f}", margin) : precision_name(row);
+template <IntervalOf which> std::string interval_text(Row row) {
+    if (row.standing.*which) {
+        return fmt::format("± {:.4f}", std::ceil(interval_margin<which>(row) * 1e4) / 1e4);
+    }
+    return row.standing.precision == standings::Precision::exact ? "exact" : "unknown";
+}
+
+Json game_score(Row row) {
+    return row.standing.game_score ? Json(*row.standing.game_score) : Json();
+}
+
+bool has_game_scores(const Results& results) {
+    return !results.standings.empty() && results.standings.front().game_score.has_value();
 }
 
 Json optimum_distance(Row row) {
@@ -97,10 +112,16 @@ std::vector<Column> all_columns() {
         {.heading = "Duel score", .formats = in_text,
          .shown_if = [](auto& results) { return results.settings.rank_by == config::RankBy::duel; },
          .value = [](Row row) { return row.standing.duel_score; }},
+        {.name = "game_score", .heading = "Game score", .shown_if = has_game_scores,
+         .value = game_score, .highest_first = true},
+        {.name = "game_score_interval", .heading = "Score interval", .formats = in_tables,
+         .shown_if = has_game_scores, .value = interval_margin<of_game_score>,
+         .text = interval_text<of_game_score>, .html_cell = "quiet_cell"},
         {.name = "mean", .heading = "Mean", .value = [](Row row) { return row.score.mean(); },
          .html_cell = "mean_cell"},
         {.name = "interval", .heading = "95% interval", .formats = in_tables,
-         .value = interval_margin, .text = interval_text, .html_cell = "quiet_cell"},
+         .value = interval_margin<of_mean>, .text = interval_text<of_mean>,
+         .html_cell = "quiet_cell"},
         {.name = "above_optimum", .heading = "Above optimum",
          .shown_if = [](auto& results) { return results.analysis.optimum.has_value(); },
          .value = optimum_distance, .decimals = "{:+.4f}"},
@@ -127,13 +148,18 @@ std::vector<Column> all_columns() {
          .from_record = [](const Record& record) { return name_of(record.status); }},
 
         {.name = "interval_low", .formats = in_csv,
-         .value = [](Row row) -> Json { return interval_ends(row)[0]; }},
+         .value = [](Row row) -> Json { return interval_ends<of_mean>(row)[0]; }},
         {.name = "interval_high", .formats = in_csv,
-         .value = [](Row row) -> Json { return interval_ends(row)[1]; }},
+         .value = [](Row row) -> Json { return interval_ends<of_mean>(row)[1]; }},
+        {.name = "game_score_low", .formats = in_csv,
+         .value = [](Row row) -> Json { return interval_ends<of_game_score>(row)[0]; }},
+        {.name = "game_score_high", .formats = in_csv,
+         .value = [](Row row) -> Json { return interval_ends<of_game_score>(row)[1]; }},
         {.name = "reason", .formats = in_csv,
          .from_record = [](const Record& record) { return first_line(record.reason); }},
 
-        {.name = "interval", .formats = in_json, .value = interval_ends},
+        {.name = "interval", .formats = in_json, .value = interval_ends<of_mean>},
+        {.name = "game_score_interval", .formats = in_json, .value = interval_ends<of_game_score>},
         {.name = "histogram", .formats = in_json,
          .value = [](Row row) { return row.score.histogram; }},
         {.name = "reason", .formats = in_json, .from_record = full_reason},
@@ -155,12 +181,12 @@ std::vector<Column> all_columns() {
 constexpr std::array csv_order{
     "rank", "name", "author", "status", "rounds", "games", "unsolved", "total", "mean", "precision",
     "interval_low", "interval_high", "worst", "cpu_seconds", "reason", "duel_score",
-    "above_optimum"};
+    "above_optimum", "game_score", "game_score_low", "game_score_high"};
 constexpr std::array json_order{
     "rank", "name", "status", "reason", "rounds", "games", "unsolved", "total", "mean", "precision",
     "interval", "worst", "histogram", "duel_score", "cpu_seconds", "above_optimum", "faults",
     "fault_details", "random", "repeats", "author", "description", "options", "plugin_hash",
-    "matches", "method", "review"};
+    "matches", "method", "review", "game_score", "game_score_interval"};
 // clang-format on
 
 } // namespace

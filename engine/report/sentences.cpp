@@ -90,6 +90,9 @@ std::string rounds_advice(const standings::Gap& gap) {
 }
 
 std::string winning_result(const standings::Standing& standing, config::RankBy rank_by) {
+    if (rank_by == config::RankBy::game_score) {
+        return fmt::format("a game score of {:.4f}", standing.game_score.value());
+    }
     if (rank_by == config::RankBy::duel) {
         return fmt::format("a duel score of {:.4f}", standing.duel_score);
     }
@@ -98,11 +101,17 @@ std::string winning_result(const standings::Standing& standing, config::RankBy r
                : fmt::format("{:.4f} guesses on average", standing.score.mean());
 }
 
+/// The figure whose gaps are tested.
+std::string_view tested_figure(const standings::Results& results) {
+    return results.settings.rank_by == config::RankBy::game_score ? "game score" : "mean";
+}
+
 /// Returns empty text if the first entry's lead is exact or significant.
 std::string doubt_about_winner(const standings::Results& results) {
     const standings::Gap& gap = results.analysis.gaps.at(0);
-    const std::string subject = fmt::format(" But the gap between its mean and that of {}",
-                                            results.standings[1].record.name);
+    const std::string subject =
+        fmt::format(" But the gap between its {} and that of {}", tested_figure(results),
+                    results.standings[1].record.name);
     if (gap.significance == standings::Significance::insignificant) {
         return fmt::format("{} isn't significant (p = {:.2f}), so this may be chance.", subject,
                            *gap.p_value);
@@ -134,7 +143,9 @@ std::string headline_sentences(const standings::Results& results) {
         std::size_t(std::ranges::count(players, best.rank, &standings::Standing::rank));
     const std::string& name = best.record.name;
     if (players.size() == 1) {
-        return fmt::format("{} takes {:.4f} guesses on average.", name, best.score.mean());
+        return fmt::format(
+            "{} takes {:.4f} guesses on average{}.", name, best.score.mean(),
+            best.game_score ? ", with " + winning_result(best, config::RankBy::game_score) : "");
     }
     if (winners > 1) {
         return fmt::format("{}{} entries share first place.",
@@ -222,7 +233,8 @@ Sentences gap_sentences(const standings::Results& results) {
     for (std::size_t place = 0; place < results.analysis.gaps.size(); ++place) {
         const standings::Gap& gap = results.analysis.gaps[place];
         const std::string subject =
-            fmt::format("The gap between the means of {} and {}", name(place), name(place + 1));
+            fmt::format("The gap between the {}s of {} and {}", tested_figure(results), name(place),
+                        name(place + 1));
         if (gap.significance == standings::Significance::unknown) {
             sentences.push_back(subject + (gap.difference == 0
                                                ? " is zero on these games."

@@ -67,8 +67,11 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
                 fmt::format("See results.json for all {} {}.", sentences.size(), what));
         }
     }
-    if (std::ranges::count(results.ranked(), standings::Precision::unknown,
-                           &standings::Standing::precision) > 0) {
+    const auto lacks_interval = [](const standings::Standing& standing) {
+        return standing.precision != standings::Precision::exact &&
+               (!standing.interval || (standing.game_score && !standing.game_score_interval));
+    };
+    if (std::ranges::any_of(results.ranked(), lacks_interval)) {
         remarks.emplace_back(R"(Where an interval is unknown, raise "rounds" in the config.)");
     }
     return remarks;

@@ -12,6 +12,8 @@ struct Limits {
     double move_seconds = 5;    ///< CPU time for a guess
     double match_seconds = 120; ///< CPU time for a match, loading included
     int memory_mib = 1024;
+
+    friend bool operator==(const Limits&, const Limits&) = default;
 };
 
 constexpr int max_guesses = 10'000;

@@ -2,13 +2,11 @@
 
 #include "solver/linear_program/linear_program.hpp"
 #include "support/install_paths.hpp"
-
-#include <dlfcn.h>
+#include "support/own_library.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <ranges>
-#include <stdexcept>
 
 namespace bullpen::solver {
 namespace {
@@ -70,14 +68,8 @@ std::optional<std::vector<Domination>> dominated_rows(const Matrix& matrix) {
 }
 
 void find_equilibrium(const Matrix& matrix, GameSolution& solution) {
-    static const auto find = [] {
-        void* library = dlopen(own_install_paths().linear_program().c_str(), RTLD_LAZY);
-        void* function = library == nullptr ? nullptr : dlsym(library, "bullpen_find_equilibrium");
-        if (function == nullptr) {
-            throw std::runtime_error(std::string(dlerror()) + "; install Bullpen again");
-        }
-        return reinterpret_cast<decltype(&bullpen_find_equilibrium)>(function);
-    }();
+    static auto* const find = load_function<decltype(bullpen_find_equilibrium)>(
+        own_install_paths().linear_program(), "bullpen_find_equilibrium");
     find(matrix, solution);
 }
 

@@ -26,9 +26,10 @@ constexpr std::array<std::string_view, 4> significance_names{"exact", "significa
                                                              "insignificant", "unknown"};
 
 /// Compares the means of an entry and the next one, with Student's paired t-test at the 5% level.
+/// If the game score decides the ranking, it compares the game scores instead.
 struct Gap {
     Significance significance = Significance::exact;
-    double difference = 0; ///< This is the next entry's mean minus this entry's mean.
+    double difference = 0; ///< It is positive if this entry's figure is the better one.
     std::optional<double> p_value{};
     /// With about this many rounds in total, the test would detect a true gap of this size four
     /// times out of five. It is set only if the gap is insignificant and is not zero.

@@ -8,15 +8,34 @@
 namespace bullpen::standings {
 namespace {
 
+/// What comes before all else in a ranking, if anything does. Higher is better.
+double leading_figure(const Standing& standing, config::RankBy rank_by) {
+    if (rank_by == config::RankBy::game_score) {
+        return config::without_rounding_errors(standing.game_score.value());
+    }
+    return rank_by == config::RankBy::duel ? standing.duel_score : 0;
+}
+
 /// The better entry has the lower key. Instead of dividing by its own number of games, a key
 /// multiplies by the other entry's. So the comparison is exact, and rounding can't affect a tie.
 auto key(const Standing& own, const Standing& other, config::RankBy rank_by) {
     const __uint128_t scale = other.score.games();
-    const double duel = rank_by == config::RankBy::duel ? own.duel_score : 0;
     const int worst = own.score.worst();
-    return std::tuple(-duel, own.score.unsolved() * scale,
+    return std::tuple(-leading_figure(own, rank_by), own.score.unsolved() * scale,
                       rank_by == config::RankBy::worst ? worst : 0, own.score.total() * scale,
                       worst);
+}
+
+/// The standing must be that of a random strategy, or of one that played a sample.
+std::optional<Interval> interval_around(double mean, const Standing& standing,
+                                        const config::Settings& settings,
+                                        const MeanOfGames& mean_of, const ValueOfGame& value_of) {
+    const std::optional<double> margin =
+        standing.record.varies()
+            ? margin_between_rounds(standing.record.rounds, mean_of)
+            : margin_of_samples(standing.score, std::get<config::Sample>(settings.secrets).size,
+                                settings.rules.count_secrets(), value_of);
+    return margin ? std::optional(Interval{mean - *margin, mean + *margin}) : std::nullopt;
 }
 
 Standing make_standing(tournament::EntryRecord record, const config::Settings& settings) {
@@ -24,19 +43,23 @@ Standing make_standing(tournament::EntryRecord record, const config::Settings& s
     for (const Score& round : standing.record.rounds) {
         standing.score += round;
     }
-
-    std::optional<double> margin;
-    if (standing.record.varies()) {
-        margin = margin_between_rounds(standing.record.rounds);
-    } else if (const auto* sample = std::get_if<config::Sample>(&settings.secrets)) {
-        margin = margin_of_samples(standing.score, sample->size, settings.rules.count_secrets());
-    } else {
+    const std::optional<config::GameScore>& formula = settings.game_score;
+    if (formula && standing.score.games() > 0) {
+        standing.game_score = formula->mean(standing.score);
+    }
+    if (!standing.record.varies() && !std::holds_alternative<config::Sample>(settings.secrets)) {
         return standing;
     }
-    standing.precision = margin ? Precision::estimated : Precision::unknown;
-    if (margin) {
-        const double mean = standing.score.mean();
-        standing.interval = Interval{.low = mean - *margin, .high = mean + *margin};
+    standing.interval = interval_around(standing.score.mean(), standing, settings, &Score::mean,
+                                        [](int guesses) { return double(guesses); });
+    standing.precision = standing.interval ? Precision::estimated : Precision::unknown;
+    if (standing.game_score) {
+        standing.game_score_interval = interval_around(
+            *standing.game_score, standing, settings,
+            [&](const Score& games) {
+                return config::without_rounding_errors(formula->mean(games));
+            },
+            [&](int guesses) { return formula->of_game(guesses); });
     }
     return standing;
 }

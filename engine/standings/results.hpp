@@ -30,6 +30,8 @@ struct Standing {
     std::optional<Interval> interval{}; ///< This is the 95% confidence interval of the mean.
     double duel_score = 0;              ///< This is the average against all other ranked entries.
     std::optional<Review> review{};     ///< This is for its first round, if one was asked for.
+    std::optional<double> game_score{}; ///< This is the mean of the formula, if there is one.
+    std::optional<Interval> game_score_interval{};
 };
 
 struct Results {

@@ -33,6 +33,9 @@ std::optional<Estimate> estimate_of(const ValueCounts& counts, double share_samp
         squares += double(times) * std::pow(value - (sum / count), 2);
     }
     const double variance = squares / (count - 1) / count * (1 - share_sampled);
+    if (variance == 0) { // A formula's scores can be too small to have squares.
+        return std::nullopt;
+    }
     return Estimate{sum / count, std::sqrt(variance), count};
 }
 
@@ -47,26 +50,27 @@ double observations_needed_factor(const Estimate& estimate) {
     return std::pow(t_needed * estimate.standard_error / estimate.mean, 2);
 }
 
-std::optional<double> margin_between_rounds(std::span<const Score> rounds) {
+std::optional<double> margin_between_rounds(std::span<const Score> rounds,
+                                            const MeanOfGames& mean) {
     ValueCounts means;
     for (const Score& round : rounds) {
-        ++means[round.mean()];
+        ++means[mean(round)];
     }
     return margin_of(estimate_of(means));
 }
 
 std::optional<double> margin_of_samples(const Score& games, std::uint64_t sample_size,
-                                        std::uint64_t codes) {
-    ValueCounts lengths;
+                                        std::uint64_t codes, const ValueOfGame& value) {
+    ValueCounts values;
     for (std::size_t k = 0; k < games.histogram.size(); ++k) {
         if (games.histogram[k] > 0) {
-            lengths[double(k + 1)] = games.histogram[k];
+            values[value(int(k) + 1)] += games.histogram[k];
         }
     }
     if (games.unsolved() > 0) {
-        lengths[games.guess_limit + 1] = games.unsolved();
+        values[value(games.guess_limit + 1)] += games.unsolved();
     }
-    return margin_of(estimate_of(lengths, double(sample_size) / double(codes)));
+    return margin_of(estimate_of(values, double(sample_size) / double(codes)));
 }
 
 } // namespace bullpen::standings

@@ -4,6 +4,7 @@
 
 #include "game/score.hpp"
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -29,13 +30,19 @@ double p_value(const Estimate& estimate);
 /// times out of five. The mean must not be zero.
 double observations_needed_factor(const Estimate& estimate);
 
+/// Returns the mean of what is measured, such as the guesses, over some games.
+using MeanOfGames = std::function<double(const Score&)>;
+/// Returns what is measured for a game of so many guesses, which is the limit + 1 if it is
+/// unsolved.
+using ValueOfGame = std::function<double(int guesses)>;
+
 /// Use this for a random strategy. The games of a round share their random openings, so a whole
 /// round is one observation. Every round must have the same number of games.
-std::optional<double> margin_between_rounds(std::span<const Score> rounds);
+std::optional<double> margin_between_rounds(std::span<const Score> rounds, const MeanOfGames& mean);
 
 /// Use this for a fixed strategy that played one or more independent samples. Each sample has
 /// `sample_size` different secrets, out of `codes` legal codes.
 std::optional<double> margin_of_samples(const Score& games, std::uint64_t sample_size,
-                                        std::uint64_t codes);
+                                        std::uint64_t codes, const ValueOfGame& value);
 
 } // namespace bullpen::standings

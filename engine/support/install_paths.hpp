@@ -14,6 +14,7 @@ struct InstallPaths {
     fs::path teacher_program() const { return prefix / "libexec/bullpen/bullpen-teacher"; }
     fs::path worker() const { return prefix / "libexec/bullpen/bullpen-worker"; }
     fs::path clock_library() const { return prefix / "libexec/bullpen/shifted-clock.so"; }
+    fs::path formula_library() const { return prefix / "libexec/bullpen/formula.so"; }
     fs::path linear_program() const { return prefix / "libexec/bullpen/linear-program.so"; }
     fs::path python_plugin() const { return prefix / "libexec/bullpen/python.so"; }
     /// Holds the SDK's bullpen/ folder.

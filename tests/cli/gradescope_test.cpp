@@ -60,6 +60,15 @@ TEST_F(Autograder, TellsTheTeacherOfEachLimitThatItLowers) {
     EXPECT_THAT(copy, Not(HasSubstr("required")));
 }
 
+TEST_F(Autograder, LowersTheLimitsOfACriterionToo) {
+    const Outcome made = make(rubric + "limits = { memory_mib = 600, match_seconds = 7 }\n"
+                                       "[assignment]\nlanguages = ['cpp']\n");
+    EXPECT_THAT(made.err, HasSubstr(R"(memory_mib of "Surprise" is lowered from 600 to 512)"));
+    const std::string copy = here.shell("unzip -p autograder.zip assignment.toml").out;
+    EXPECT_THAT(copy, HasSubstr("match_seconds = 7"));
+    EXPECT_THAT(copy, Not(HasSubstr("600")));
+}
+
 TEST_F(Autograder, RefusesMoreMatchesThanFitInTenMinutes) {
     const Outcome made = make("rounds = 100" + rubric);
     EXPECT_EQ(made.status, 2);
@@ -70,6 +79,7 @@ TEST_F(Autograder, CarriesNoPythonUnlessTheAssignmentTakesIt) {
     ASSERT_EQ(make(rubric + "[assignment]\nlanguages = ['cpp']\n").status, 0);
     const std::string names = here.shell("unzip -Z1 autograder.zip").out;
     EXPECT_THAT(names, HasSubstr("lib/libc.so.6\n"));
+    EXPECT_THAT(names, HasSubstr("lib/libmuparser.so"));
     EXPECT_THAT(names, Not(HasSubstr("python")));
 }
 
@@ -139,7 +149,8 @@ std::string output(const json& results) {
 }
 
 TEST_F(Gradescope, GradesByTheRubricAndKeepsWhatIsHiddenUntilItIsPublished) {
-    ASSERT_NO_FATAL_FAILURE(install(rubric));
+    // Reading a formula needs a library that the zip must carry.
+    ASSERT_NO_FATAL_FAILURE(install("game_score = '1 / guesses'" + rubric));
     json results = submit("mine.cpp", strategy(""));
     EXPECT_EQ(results["score"], 80) << results;
     EXPECT_EQ(results["output_format"], "text");

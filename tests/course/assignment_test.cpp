@@ -61,10 +61,10 @@ TEST(Points, AreAllOrNothingWithoutAZero) {
 TEST(Metrics, CountEveryRoundButTimeIsThatOfOneMatch) {
     const EntryRecord record{.rounds = {{.histogram = {1, 1}}, {.histogram = {0, 1, 0, 1}}},
                              .cpu_seconds = 3};
-    EXPECT_EQ(measure(Metric::mean, record), 2.25);
-    EXPECT_EQ(measure(Metric::worst, record), 4);
-    EXPECT_EQ(measure(Metric::unsolved, record), 0);
-    EXPECT_EQ(measure(Metric::cpu_seconds, record), 1.5);
+    EXPECT_EQ(measure({.metric = Metric::mean}, record), 2.25);
+    EXPECT_EQ(measure({.metric = Metric::worst}, record), 4);
+    EXPECT_EQ(measure({.metric = Metric::unsolved}, record), 0);
+    EXPECT_EQ(measure({.metric = Metric::cpu_seconds}, record), 1.5);
 }
 
 TEST_F(Rubric, EachMistakeIsReportedWithItsFileAndLine) {

@@ -83,6 +83,7 @@ TEST_F(Install, SlowLibrariesAreLoadedOnlyByTheProgramsThatNeedThem) {
         EXPECT_THAT(teacher, HasSubstr(library));
     }
     EXPECT_THAT(program + teacher, Not(HasSubstr("libClp")));
+    EXPECT_THAT(program + teacher, Not(HasSubstr("libmuparser")));
     EXPECT_THAT(output(R"(patchelf --print-needed "$build/libexec/bullpen/bullpen-worker")"),
                 Not(HasSubstr("libre2")));
 }
@@ -109,7 +110,7 @@ TEST_F(Install, TheDebNamesItsLibrariesAndRunsWhereverItIsUnpacked) {
     output(
         R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD"; dpkg-deb -x bullpen_*.deb root)");
     const std::string needed = output("dpkg-deb --field bullpen_*.deb Depends");
-    for (const char* library : {"libseccomp", "libmicrohttpd", "libclp"}) {
+    for (const char* library : {"libseccomp", "libmicrohttpd", "libclp", "libmuparser"}) {
         EXPECT_THAT(needed, HasSubstr(library));
     }
     expect_complete("root/usr");

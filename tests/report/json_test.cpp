@@ -51,7 +51,8 @@ TEST(ResultsJson, AStandingHasItsFiguresAndItsOrigin) {
         "random": false, "repeats": true, "method": "plugin",
         "author": "Team 1", "description": "Guesses well",
         "options": {"opening": "1234"}, "plugin_hash": "ff", "matches": ["cc"],
-        "duel_score": 0.75, "above_optimum": null, "review": null
+        "duel_score": 0.75, "above_optimum": null, "review": null,
+        "game_score": null, "game_score_interval": null
     })"_json);
 }
 
@@ -89,7 +90,7 @@ TEST(ResultsJson, AnEntryThatDidNotPlayHasAReasonAndNullFigures) {
         "cpu_seconds": null, "faults": {}, "fault_details": [], "random": false, "repeats": true,
         "method": null, "author": "",
         "description": "", "options": {}, "plugin_hash": "", "matches": [], "duel_score": null,
-        "above_optimum": null, "review": null
+        "above_optimum": null, "review": null, "game_score": null, "game_score_interval": null
     })"_json);
 }
 

@@ -196,11 +196,11 @@ TEST(Csv, HasARowForEachStandingAndBlanksForMissingFigures) {
         as_csv(example()),
         R"("rank","name","author","status","rounds","games","unsolved","total","mean",)"
         R"("precision","interval_low","interval_high","worst","cpu_seconds","reason","duel_score",)"
-        R"("above_optimum"
-1,"first","Team 1","played",1,4,0,7,1.75,"exact",,,2,0.25,"",0.75,
-2,"dice","","played",2,8,0,16,2,"estimated",1.5,2.5,2,0,"",0,
-3,"shaky","","played",1,4,3,32,8,"unknown",,,10,12,"",0,
-,"typo","","broken",,,,,,,,,,,"no main",,
+        R"("above_optimum","game_score","game_score_low","game_score_high"
+1,"first","Team 1","played",1,4,0,7,1.75,"exact",,,2,0.25,"",0.75,,,,
+2,"dice","","played",2,8,0,16,2,"estimated",1.5,2.5,2,0,"",0,,,,
+3,"shaky","","played",1,4,3,32,8,"unknown",,,10,12,"",0,,,,
+,"typo","","broken",,,,,,,,,,,"no main",,,,,
 )");
 }
 

@@ -34,6 +34,14 @@ std::string totals_text(const CheckResult& result) {
                        figures);
 }
 
+std::string game_score_text(const CheckResult& result) {
+    return result.standing.game_score
+               ? fmt::format("Its game score is {:.4f}, which is the mean of: {}\n",
+                             *result.standing.game_score,
+                             printable_lines(result.settings.game_score->formula))
+               : "";
+}
+
 std::string histogram_text(const Score& score) {
     std::string text = " Guesses     Games\n";
     std::uint64_t tallest = score.unsolved();
@@ -56,11 +64,13 @@ std::string histogram_text(const Score& score) {
 
 std::string ranking_text(const CheckResult& result) {
     std::string text = fmt::format("Among the bundled strategies it ranks {} of {}:\n"
-                                   "  Rank      Mean  Worst  Unsolved  Strategy\n",
-                                   *result.standing.rank, result.ranking.size());
+                                   "  Rank{}      Mean  Worst  Unsolved  Strategy\n",
+                                   *result.standing.rank, result.ranking.size(),
+                                   result.standing.game_score ? "  Game score" : "");
     for (const standings::Standing& row : result.ranking) {
-        text += fmt::format("{} {:4}  {:8.4f}  {:5}  {:8}  {}\n",
+        text += fmt::format("{} {:4}{}  {:8.4f}  {:5}  {:8}  {}\n",
                             row.record.name == result.standing.record.name ? '>' : ' ', *row.rank,
+                            row.game_score ? fmt::format("  {:10.4f}", *row.game_score) : "",
                             row.score.mean(), row.score.worst(), row.score.unsolved(),
                             printable(row.record.name));
     }
@@ -175,7 +185,7 @@ std::string method_text(const tournament::EntryRecord& record) {
 }
 
 void add_figures(Feedback& feedback, const CheckResult& result) {
-    feedback.add({.body = totals_text(result)});
+    feedback.add({.body = totals_text(result) + game_score_text(result)});
     feedback.add({.body = histogram_text(result.standing.score)});
     feedback.add({.body = ranking_text(result)});
     if (!result.left_out.empty()) {

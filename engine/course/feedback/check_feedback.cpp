@@ -20,7 +20,7 @@ void add_later_trials(Feedback& feedback, author::CheckResult& check, const Assi
             continue;
         }
         if (!result.solved_every_game()) {
-            feedback.add(trial_feedback(assignment.trials[trial], result));
+            feedback.add(trial_feedback(assignment, assignment.trials[trial], result));
         }
         feedback.add(author::advice_on_play(take_new(result.diagnosis, check.diagnosis),
                                             assignment.trials[trial].rules));
@@ -34,16 +34,23 @@ void add_hidden_trials(Feedback& feedback, const Assignment& assignment, const G
             feedback.add(
                 {.body =
                      "Only hidden criteria judge the next games, so they were left out above.\n"});
-            feedback.add(trial_feedback(assignment.trials[trial], result));
+            feedback.add(trial_feedback(assignment, assignment.trials[trial], result));
         }
     }
 }
 
 void add_points(Feedback& feedback, const Assignment& assignment, const Grade& grade) {
-    feedback.add({.kind = FeedbackPart::Kind::score,
-                  .title = fmt::format("Score: {} of {}", grade.score, assignment.max_score())});
+    if (const std::optional<double> possible = assignment.max_score_without_rank()) {
+        feedback.add({.kind = FeedbackPart::Kind::score,
+                      .title = fmt::format("Score: {} of {}", grade.score, *possible)});
+    }
     for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
         feedback.add(criterion_part(assignment, grade, index));
+    }
+    if (assignment.has_rank_criterion()) {
+        feedback.add({.kind = FeedbackPart::Kind::remark,
+                      .body = "The points for your place in the class are left out. They come with "
+                              "the final grades.\n"});
     }
 }
 
@@ -62,7 +69,9 @@ AssignmentCheck check_against(const Assignment& assignment, const config::Entry&
 
     std::vector<std::string> failed_criteria;
     for (const Criterion& criterion : assignment.rubric) {
-        if (!criterion.hidden && !grade.trial_results[criterion.trial].solved_every_game()) {
+        const bool is_left_out =
+            criterion.hidden || (criterion.metric == Metric::rank && criterion.trial == 0);
+        if (!is_left_out && !grade.trial_results[criterion.trial].solved_every_game()) {
             failed_criteria.push_back(criterion.name);
         }
     }

@@ -20,15 +20,34 @@ constexpr std::size_t most_turns_shown = 50;
 
 std::string figure(const Criterion& criterion, double value) {
     constexpr std::array<std::string_view, metric_names.size()> units{
-        "guesses on average", "of games unsolved", "guesses at worst", "s of CPU time a match"};
-    return fmt::format("{} {}", measured_figure(criterion, value),
-                       units.at(std::size_t(criterion.metric)));
+        "guesses on average",    "of games unsolved", "guesses at worst",
+        "s of CPU time a match", "on average",        "of the class ranks ahead"};
+    return fmt::format("{}{} {}", criterion.metric == Metric::game_score ? "A game score of " : "",
+                       measured_figure(criterion, value), units.at(std::size_t(criterion.metric)));
 }
 
 std::string scale(const Criterion& criterion) {
-    return fmt::format(
-        "all the points at {} or less, and none {}", exact_figure(criterion.metric, criterion.full),
-        criterion.zero ? "from " + exact_figure(criterion.metric, *criterion.zero) : "above that");
+    const std::string full = exact_figure(criterion.metric, criterion.full);
+    const std::string zero = exact_figure(criterion.metric, criterion.zero.value_or(0));
+    return is_higher_better(criterion.metric)
+               ? fmt::format("all the points at {} or more, and none {}", full,
+                             criterion.zero ? "at " + zero + " or less" : "below that")
+               : fmt::format("all the points at {} or less, and none {}", full,
+                             criterion.zero ? "from " + zero : "above that");
+}
+
+std::string formula_note(const Criterion& criterion) {
+    return criterion.game_score ? fmt::format("  The score of a game is: {}\n",
+                                              printable_lines(criterion.game_score->formula))
+                                : "";
+}
+
+author::Readers readers_of(const Criterion& criterion) {
+    if (criterion.metric == Metric::rank) {
+        return {Reader::after_release};
+    }
+    return criterion.hidden ? author::Readers{Reader::command_line, Reader::after_release}
+                            : author::all_readers();
 }
 
 /// The mean and the worst case include a penalty for unsolved games, which needs explaining.
@@ -74,10 +93,11 @@ std::string criterion_lines(const Assignment& assignment, const Grade& grade, st
     const TrialResult& trial_result = grade.trial_results[criterion.trial];
     if (criterion.trial != 0) {
         text += fmt::format("  {} {}.\n", earned.value ? "Played with" : "The rules are",
-                            assignment.trials[criterion.trial].rules.description());
+                            describe_rules(assignment, assignment.trials[criterion.trial]));
     }
     if (earned.value) {
-        text += fmt::format("  {}; {}.\n{}", figure(criterion, *earned.value), scale(criterion),
+        text += fmt::format("  {}; {}.\n{}{}", figure(criterion, *earned.value), scale(criterion),
+                            formula_note(criterion),
                             unsolved_note(criterion.metric, trial_result.record));
     } else if (trial_result.record.status == PlayerStatus::disqualified) {
         text += fmt::format("  It is disqualified: {}.\n", trial_result.record.reason);
@@ -98,10 +118,11 @@ std::string criterion_lines(const Assignment& assignment, const Grade& grade, st
 /// What one reader is told of some games. Advice is given once, for the first games that show it.
 class GamesForReader {
 public:
-    GamesForReader(Feedback& feedback, Reader reader) : feedback_(feedback), readers_{reader} {}
+    GamesForReader(const Assignment& assignment, Feedback& feedback, Reader reader)
+        : assignment_(assignment), feedback_(feedback), readers_{reader} {}
 
     void add(const config::Settings& trial, const TrialResult& result) {
-        Feedback games = trial_feedback(trial, result);
+        Feedback games = trial_feedback(assignment_, trial, result);
         if (result.review) {
             games.add(author::review_part(*result.review));
         }
@@ -117,6 +138,7 @@ public:
     }
 
 private:
+    const Assignment& assignment_;
     Feedback& feedback_;
     author::Readers readers_;
     author::Diagnosis advised_;
@@ -134,16 +156,15 @@ FeedbackPart criterion_part(const Assignment& assignment, const Grade& grade, st
     return {.kind = FeedbackPart::Kind::criterion,
             .title = fmt::format("{}: {} of {}", points.name, points.earned, points.possible),
             .body = is_missing ? "" : criterion_lines(assignment, grade, index),
-            .readers = criterion.hidden
-                           ? author::Readers{Reader::command_line, Reader::after_release}
-                           : author::all_readers(),
+            .readers = readers_of(criterion),
             .points = points};
 }
 
-Feedback trial_feedback(const config::Settings& trial, const TrialResult& result) {
+Feedback trial_feedback(const Assignment& assignment, const config::Settings& trial,
+                        const TrialResult& result) {
     const EntryRecord& record = result.record;
-    const std::string title = fmt::format("With {}:", describe_trial(trial));
-    const std::string where = fmt::format("with {}: ", trial.rules.description());
+    const std::string title = fmt::format("With {}:", describe_trial(assignment, trial));
+    const std::string where = fmt::format("with {}: ", describe_rules(assignment, trial));
     Feedback feedback;
     if (record.status != PlayerStatus::played) {
         for (const auto& [text, readers] : author::reasons_not_played(record, result.diagnosis)) {
@@ -183,8 +204,8 @@ std::vector<author::ExampleGame> example_games(const TrialResult& result, const 
 
 Feedback games_feedback(const Assignment& assignment, const Grade& grade) {
     Feedback feedback;
-    GamesForReader before(feedback, Reader::before_release);
-    GamesForReader after(feedback, Reader::after_release);
+    GamesForReader before(assignment, feedback, Reader::before_release);
+    GamesForReader after(assignment, feedback, Reader::after_release);
     const std::size_t trials =
         grade.trial_results.front().is_broken_at_once() ? 1 : assignment.trials.size();
     for (std::size_t trial = 0; trial < trials; ++trial) {

@@ -11,7 +11,8 @@ FeedbackPart criterion_part(const Assignment& assignment, const Grade& grade, st
 
 /// Says why it didn't play in a trial, or shows a failed game of each kind, or its longest game.
 /// The caller must limit its readers.
-Feedback trial_feedback(const config::Settings& trial, const TrialResult& result);
+Feedback trial_feedback(const Assignment& assignment, const config::Settings& trial,
+                        const TrialResult& result);
 
 /// A failed game for each verdict, or else one of the longest games.
 std::vector<author::ExampleGame> example_games(const TrialResult& result, const GameRules& rules);

@@ -111,6 +111,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
     // setup.sh plays each starter, and a review plays `optimal`.
     Files files{{inside.program(), paths.program()},
                 {inside.teacher_program(), paths.teacher_program()},
+                {inside.formula_library(), paths.formula_library()},
                 {inside.linear_program(), paths.linear_program()},
                 {inside.worker(), paths.worker()},
                 {inside.clock_library(), paths.clock_library()},

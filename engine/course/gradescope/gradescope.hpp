@@ -15,6 +15,9 @@ struct GradescopeAssignment {
     std::vector<std::string> changes{}; ///< warnings for the teacher
 };
 
+/// Gradescope grades each submission alone, so this throws UsageError for a criterion of rank.
+void refuse_rank_criteria(const Assignment& assignment);
+
 /// Fits an assignment into what Gradescope gives by default: half a CPU, 768 MB and 10 minutes.
 /// Throws UsageError if it has too many matches for that.
 GradescopeAssignment fit_to_gradescope(const Assignment& assignment);

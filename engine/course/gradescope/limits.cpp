@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace bullpen::course {
@@ -24,7 +25,46 @@ int most_match_seconds(int matches) {
     return ((playing_seconds / matches) - 1) / 2;
 }
 
+/// Lowers the limits of the file and those that criteria have of their own. Returns the warnings.
+std::vector<std::string> lower_limits(toml::table& top, const Assignment& assignment, int matches) {
+    std::vector<std::string> changes;
+    const auto lower = [&](const char* key, double asked, int most, const std::string& room) {
+        const auto lower_in = [&](toml::table& owner, double value, const std::string& where) {
+            if (value > most) {
+                owner.insert("limits", toml::table{});
+                owner["limits"].as_table()->insert_or_assign(key, most);
+                changes.push_back(
+                    fmt::format("limits.{}{} is lowered from {} to {}, to fit {}; set that in the "
+                                "assignment, so that students test with it",
+                                key, where, value, most, room));
+            }
+        };
+        lower_in(top, asked, "");
+        for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+            toml::table& criterion = *top["criterion"][index].as_table();
+            lower_in(criterion, criterion["limits"][key].value_or(0.0),
+                     fmt::format(R"( of "{}")", printable(assignment.rubric[index].name)));
+        }
+    };
+    const sandbox::Limits& limits = assignment.config.settings.limits;
+    lower("memory_mib", limits.memory_mib, most_memory_mib, "Gradescope's 768 MB");
+    lower("match_seconds", limits.match_seconds, most_match_seconds(matches),
+          counted(matches, "match") + " in Gradescope's 10 minutes");
+    return changes;
+}
+
 } // namespace
+
+void refuse_rank_criteria(const Assignment& assignment) {
+    for (const config::ConfigValue& table :
+         assignment.config.text->find("criterion")->items(SIZE_MAX)) {
+        if (const config::ConfigValue metric = *table.find("metric");
+            Metric(metric.choice({metric_names.begin(), metric_names.end()})) == Metric::rank) {
+            metric.fail(R"(the metric "rank" needs the whole class, but Gradescope grades each )"
+                        "submission alone; remove this criterion, or use `bullpen grade`");
+        }
+    }
+}
 
 GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     const config::Settings& settings = assignment.config.settings;
@@ -32,8 +72,7 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     for (const PlannedGames& games : plan_games(assignment)) {
         matches += games.settings.rounds;
     }
-    const int seconds = most_match_seconds(matches);
-    if (seconds < 1) {
+    if (most_match_seconds(matches) < 1) {
         throw UsageError(
             fmt::format("{}:1: {} matches don't fit in Gradescope's 10 minutes; lower \"rounds\"",
                         printable(assignment.config.file.string()), matches));
@@ -83,19 +122,7 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
         carry_secrets(*top["criterion"][index].as_table(), assignment.rubric[index].trial);
     }
-    top.insert("limits", toml::table{});
-    const auto lower = [&](const char* key, double asked, int most, const std::string& room) {
-        if (asked > most) {
-            top["limits"].as_table()->insert_or_assign(key, most);
-            fitted.changes.push_back(
-                fmt::format("limits.{} is lowered from {} to {}, to fit {}; set that in the "
-                            "assignment, so that students test with it",
-                            key, asked, most, room));
-        }
-    };
-    lower("memory_mib", settings.limits.memory_mib, most_memory_mib, "Gradescope's 768 MB");
-    lower("match_seconds", settings.limits.match_seconds, seconds,
-          counted(matches, "match") + " in Gradescope's 10 minutes");
+    std::ranges::move(lower_limits(top, assignment, matches), std::back_inserter(fitted.changes));
     fitted.text = (std::ostringstream() << top << '\n').str();
     return fitted;
 }

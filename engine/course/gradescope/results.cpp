@@ -26,14 +26,14 @@ Json test_of(const Assignment& assignment, const Grade& grade, std::size_t index
     const Reader reader = feedback.seen_by(Reader::before_release).empty() ? Reader::after_release
                                                                            : Reader::before_release;
     if (!result.is_public) {
-        feedback.add(trial_feedback(assignment.trials[criterion.trial], result),
+        feedback.add(trial_feedback(assignment, assignment.trials[criterion.trial], result),
                      {Reader::after_release});
     }
     return {{"name", printable(criterion.name)},
             {"name_format", "text"},
             {"score", earned.points},
             {"max_score", criterion.points},
-            {"status", earned.value && *earned.value <= criterion.full && !earned.is_forfeited
+            {"status", earned.value && criterion.is_met_by(*earned.value) && !earned.is_forfeited
                            ? "passed"
                            : "failed"},
             {"output", feedback_text(feedback, reader)},
@@ -45,7 +45,7 @@ Json test_of(const Assignment& assignment, const Grade& grade, std::size_t index
 bool is_on_leaderboard(const Criterion& criterion, const CriterionScore& earned,
                        const EntryRecord& record) {
     return !criterion.hidden && earned.value &&
-           (criterion.metric != Metric::cpu_seconds || measure(Metric::unsolved, record) == 0);
+           (criterion.metric != Metric::cpu_seconds || total_score(record).unsolved() == 0);
 }
 
 /// If the folder has no code, looks for it inside the zips, as `bullpen grade` does.
@@ -104,7 +104,7 @@ std::string gradescope_results(const Assignment& assignment, const fs::path& sub
         if (is_on_leaderboard(criterion, earned, grade.trial_results[criterion.trial].record)) {
             leaderboard.push_back({{"name", printable(criterion.name)},
                                    {"value", earned.value.value_or(0)},
-                                   {"order", "asc"}});
+                                   {"order", is_higher_better(criterion.metric) ? "desc" : "asc"}});
         }
     }
     const Json results{

@@ -14,6 +14,7 @@ struct GradeRow {
     /// Set only if the teacher gave new files with --only. It is the hash of the files that they
     /// replace, or empty if there were none.
     std::optional<std::string> replaced_hash{};
+    WorkAtDeadline work_at_deadline{}; ///< It is kept only if the rubric has a criterion of rank.
 
     FinalScore final_score{};
     std::vector<double> points{}; ///< by criterion

@@ -196,17 +196,24 @@ void apply_rubric(Grade& grade, const Assignment& assignment) {
             record.cause = grade.record().cause; // The later trials did not try it again.
         }
     }
-    for (const Criterion& criterion : assignment.rubric) {
-        CriterionScore& earned = grade.criterion_scores.emplace_back();
+    grade.criterion_scores.resize(assignment.rubric.size());
+    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+        const Criterion& criterion = assignment.rubric[index];
         const EntryRecord& record = grade.trial_results[criterion.trial].record;
-        if (record.status == PlayerStatus::played &&
+        if (criterion.metric != Metric::rank && record.status == PlayerStatus::played &&
             grade.record().status != PlayerStatus::broken) {
-            earned.value = measure(criterion.metric, record);
-            earned.is_forfeited = criterion.require_solved && total_score(record).unsolved() > 0;
-            earned.points = earned.is_forfeited ? 0 : points_for(criterion, *earned.value);
+            give_points(grade, assignment, index, measure(criterion, record));
         }
-        grade.score = in_hundredths(grade.score + earned.points);
     }
+}
+
+void give_points(Grade& grade, const Assignment& assignment, std::size_t index, double value) {
+    const Criterion& criterion = assignment.rubric[index];
+    const Score score = total_score(grade.trial_results[criterion.trial].record);
+    const bool is_forfeited = criterion.require_solved && score.unsolved() > 0;
+    const double points = is_forfeited ? 0 : points_for(criterion, value);
+    grade.criterion_scores[index] = {value, points, is_forfeited};
+    grade.score = in_hundredths(grade.score + points);
 }
 
 fs::path trial_folder(std::size_t trial, const fs::path& out) {

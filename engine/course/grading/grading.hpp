@@ -17,8 +17,11 @@ struct PlayedClass {
 };
 
 /// Gives the points to a grade that has a result for each trial. A trial in which its total is
-/// impossible gives none.
+/// impossible gives none. The criteria of rank wait for `add_rank_points`.
 void apply_rubric(Grade& grade, const Assignment& assignment);
+
+/// Gives the points of one criterion for the value of its metric, and adds them to the score.
+void give_points(Grade& grade, const Assignment& assignment, std::size_t index, double value);
 
 /// Plays the submissions and the baselines in each trial, and publishes the reports of all
 /// trials but the first. A shard plays only its share, and returns nothing.

@@ -17,6 +17,10 @@ void add_trial(ClassStanding& total, standings::Standing standing, const config:
     total.mean += played ? score.mean() : unsolved_guesses;
     total.worst += played ? score.worst() : unsolved_guesses;
     total.duel_score += standing.duel_score;
+    if (trial.rank_by == config::RankBy::game_score) {
+        total.game_score = total.game_score.value_or(0) +
+                           standing.game_score.value_or(trial.game_score->of_unsolved_game());
+    }
     total.trials.push_back(std::move(standing));
 }
 
@@ -47,7 +51,8 @@ std::vector<ClassStanding> rank_class(const Assignment& assignment,
         }
     }
     const auto key = [rank_by = assignment.config.settings.rank_by](const ClassStanding& total) {
-        return std::tuple(rank_by == config::RankBy::duel ? -total.duel_score : 0,
+        return std::tuple(-config::without_rounding_errors(total.game_score.value_or(0)),
+                          rank_by == config::RankBy::duel ? -total.duel_score : 0,
                           total.unsolved_share, rank_by == config::RankBy::worst ? total.worst : 0,
                           total.mean, total.worst);
     };
@@ -63,17 +68,25 @@ std::string_view describe_order(config::RankBy rank_by) {
     constexpr std::array<const char*, config::rank_by_names.size()> orders{
         "the lowest share of unsolved games, then mean guesses, then the worst game",
         "the lowest share of unsolved games, then the worst game, then mean guesses",
-        "duels against the rest of the class"};
+        "duels against the rest of the class", "the highest game score"};
     return orders.at(std::size_t(rank_by));
 }
 
-std::vector<std::string> figure_headings(std::size_t trials) {
+std::vector<std::string> figure_headings(std::size_t trials, config::RankBy rank_by) {
+    const bool is_by_score = rank_by == config::RankBy::game_score;
     if (trials == 1) {
+        if (is_by_score) {
+            return {"Game score", "95% interval", "Mean", "Worst", "Unsolved"};
+        }
         return {"Mean", "95% interval", "Worst", "Unsolved"};
     }
     std::vector<std::string> headings;
     for (std::size_t trial = 1; trial <= trials; ++trial) {
-        headings.push_back(fmt::format("Mean in trial {}", trial));
+        headings.push_back(
+            fmt::format("{} in trial {}", is_by_score ? "Game score" : "Mean", trial));
+    }
+    if (is_by_score) {
+        headings.emplace_back("Sum of game scores");
     }
     headings.insert(headings.end(), {"Sum of means", "Sum of worst", "Unsolved"});
     return headings;
@@ -82,15 +95,23 @@ std::vector<std::string> figure_headings(std::size_t trials) {
 std::vector<std::string> figure_cells(const ClassStanding& total) {
     if (total.trials.size() == 1) {
         const auto cells = report::cells_of(total.trials.front());
+        if (total.game_score) {
+            return {cells.at("game_score"), cells.at("game_score_interval"), cells.at("mean"),
+                    cells.at("worst"), cells.at("unsolved")};
+        }
         return {cells.at("mean"), cells.at("interval"), cells.at("worst"), cells.at("unsolved")};
     }
+    const std::string_view figure = total.game_score ? "game_score" : "mean";
     std::vector<std::string> cells;
     cells.reserve(total.trials.size());
     for (const standings::Standing& trial : total.trials) {
         const bool is_disqualified = trial.record.status == PlayerStatus::disqualified;
-        cells.push_back(trial.rank        ? report::cells_of(trial).at("mean")
+        cells.push_back(trial.rank        ? report::cells_of(trial).at(figure)
                         : is_disqualified ? "disqualified"
                                           : "not played");
+    }
+    if (total.game_score) {
+        cells.push_back(fmt::format("{:.4f}", *total.game_score));
     }
     const double percent = 100 * total.unsolved_share / double(total.trials.size());
     cells.insert(cells.end(), {fmt::format("{:.4f}", total.mean), std::to_string(total.worst),

@@ -15,6 +15,7 @@ struct ClassStanding {
     double mean = 0;
     int worst = 0;
     double duel_score = 0;
+    std::optional<double> game_score{}; ///< only if it decides the ranking
 };
 
 /// The best is first, and ties are in the order of their aliases, as any other order could reveal
@@ -27,7 +28,7 @@ std::vector<ClassStanding> rank_class(const Assignment& assignment,
 std::string_view describe_order(config::RankBy rank_by);
 
 /// The columns of a leaderboard, after the rank and the alias.
-std::vector<std::string> figure_headings(std::size_t trials);
+std::vector<std::string> figure_headings(std::size_t trials, config::RankBy rank_by);
 std::vector<std::string> figure_cells(const ClassStanding& total);
 
 } // namespace bullpen::course

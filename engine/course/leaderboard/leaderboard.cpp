@@ -96,17 +96,19 @@ std::string leaderboard_html(const Assignment& assignment, const std::vector<Gra
     }
     Json descriptions = Json::array();
     for (const std::size_t trial : trials) {
-        descriptions.push_back({{"number", descriptions.size() + 1},
-                                {"description", describe_trial(assignment.trials[trial])}});
+        descriptions.push_back(
+            {{"number", descriptions.size() + 1},
+             {"description", describe_trial(assignment, assignment.trials[trial])}});
     }
+    const config::RankBy rank_by = assignment.config.settings.rank_by;
     const std::size_t absent = grades.size() - ranked.size();
     return report::fill_template(std::string(student_page_start).append(leaderboard_body),
                                  {{"title", printable(assignment.title())},
                                   {"page_title", printable(assignment.title()) + ": leaderboard"},
                                   {"trials", descriptions},
                                   {"several", trials.size() > 1},
-                                  {"rank_by", describe_order(assignment.config.settings.rank_by)},
-                                  {"headings", figure_headings(trials.size())},
+                                  {"rank_by", describe_order(rank_by)},
+                                  {"headings", figure_headings(trials.size(), rank_by)},
                                   {"has_moves", !history.previous.empty()},
                                   {"players", players},
                                   {"slots", axis.bars() + 1},

@@ -4,7 +4,7 @@
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tournament/match/rounds.hpp"
 #include <algorithm>
@@ -22,6 +22,7 @@ constexpr std::size_t max_key_length = 1024;
 constexpr std::size_t safe_key_length = 16;
 constexpr int max_submissions_a_day = 10'000;
 constexpr double max_figure = 1'000'000;
+constexpr double max_game_score_threshold = 1e15;
 constexpr std::size_t safe_seed_length = 16;
 
 ConfigValue required(const ConfigValue& table, std::string_view key, std::string_view example) {
@@ -50,13 +51,86 @@ std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
     const auto secrets = table.find("secrets");
     own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
                           : inherited_secrets(trials.front(), own.rules);
+    if (const auto limits = table.find("limits")) {
+        own.limits = config::read_limits(*limits, own.limits);
+    }
     for (std::size_t index = 0; index < trials.size(); ++index) {
-        if (trials[index].rules == own.rules && trials[index].secrets == own.secrets) {
+        if (trials[index].rules == own.rules && trials[index].secrets == own.secrets &&
+            trials[index].limits == own.limits) {
             return index;
         }
     }
+    if (const auto formula = top.find("game_score")) {
+        own.game_score = config::read_game_score(
+            *formula, own.rules, own.limits.guesses,
+            fmt::format(" (with the rules and limits of the criterion in line {})", table.line()));
+    }
     trials.push_back(std::move(own));
     return trials.size() - 1;
+}
+
+void read_thresholds(const ConfigValue& table, Criterion& criterion) {
+    const bool is_score = criterion.metric == Metric::game_score;
+    const double limit = is_score ? max_game_score_threshold : max_figure;
+    const double highest = is_share(criterion.metric) ? 1 : limit;
+    const double lowest = is_score ? -limit : 0;
+    criterion.full =
+        required(table, "full", is_share(criterion.metric) ? "0.1" : "5.3").real(lowest, highest);
+    if (const auto zero = table.find("zero")) {
+        criterion.zero = zero->real(lowest, highest);
+        if (criterion.is_met_by(*criterion.zero)) {
+            const bool is_higher = is_higher_better(criterion.metric);
+            zero->refuse(is_higher ? R"(below "full")" : R"(above "full")",
+                         fmt::format(R"({} is better, and without "zero" it is pass or fail)",
+                                     is_higher ? "higher" : "lower"));
+        }
+    }
+}
+
+std::optional<config::GameScore> read_formula(const ConfigValue& table, Metric metric,
+                                              const config::Settings& trial) {
+    if (const auto own = table.find("game_score")) {
+        if (metric != Metric::game_score && metric != Metric::rank) {
+            own->fail(R"(this criterion doesn't use its formula; set metric = "game_score", or )"
+                      "move the formula above the first [table]");
+        }
+        return config::read_game_score(*own, trial.rules, trial.limits.guesses);
+    }
+    if (metric == Metric::game_score && !trial.game_score) {
+        table.find("metric")->fail(
+            "there is no formula to measure; add a line such as game_score "
+            R"(= "solved ? 100 / guesses : 0" here or at the top of the file)");
+    }
+    return metric == Metric::game_score ? trial.game_score : std::nullopt;
+}
+
+/// Such as " (at most 10 guesses a game)". It is empty if there is no difference.
+std::string other_limits(const sandbox::Limits& own, const sandbox::Limits& usual) {
+    std::vector<std::string> phrases;
+    if (own.guesses != usual.guesses) {
+        phrases.push_back(counted(own.guesses, "guess") + " a game");
+    }
+    if (own.move_seconds != usual.move_seconds) {
+        phrases.push_back(fmt::format("{} s a guess", own.move_seconds));
+    }
+    if (own.match_seconds != usual.match_seconds) {
+        phrases.push_back(fmt::format("{} s a match", own.match_seconds));
+    }
+    if (own.memory_mib != usual.memory_mib) {
+        phrases.push_back(fmt::format("{} MiB", own.memory_mib));
+    }
+    return phrases.empty() ? "" : fmt::format(" (at most {})", fmt::join(phrases, ", "));
+}
+
+/// A mean that misses a threshold only by a rounding error is at that threshold.
+double measure_game_score(const Criterion& criterion, const Score& score) {
+    const double mean = criterion.game_score.value().mean(score);
+    for (const double threshold : {criterion.full, criterion.zero.value_or(criterion.full)}) {
+        if (config::without_rounding_errors(mean) == config::without_rounding_errors(threshold)) {
+            return threshold;
+        }
+    }
+    return mean;
 }
 
 Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
@@ -70,15 +144,7 @@ Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
     if (name && criterion.name.find_first_not_of(' ') == std::string::npos) {
         name->fail(R"("name" is empty; it heads a column of grades.csv)");
     }
-    const double highest = criterion.metric == Metric::unsolved ? 1 : max_figure; // 1 is 100%.
-    criterion.full = required(table, "full", "5.3").real(0, highest);
-    if (const auto zero = table.find("zero")) {
-        criterion.zero = zero->real(0, highest);
-        if (*criterion.zero <= criterion.full) {
-            zero->refuse("above \"full\"",
-                         "lower is better, and without \"zero\" it is pass or fail");
-        }
-    }
+    read_thresholds(table, criterion);
     criterion.points = in_hundredths(required(table, "points", "60").real(0, max_figure));
     if (const auto require_solved = table.find("require_solved")) {
         criterion.require_solved = require_solved->boolean();
@@ -87,6 +153,7 @@ Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
         criterion.hidden = hidden->boolean();
     }
     criterion.trial = read_trial(table, top, trials);
+    criterion.game_score = read_formula(table, criterion.metric, trials[criterion.trial]);
     return criterion;
 }
 
@@ -98,6 +165,20 @@ double Assignment::max_score() const {
         sum += criterion.points;
     }
     return in_hundredths(sum);
+}
+
+bool Assignment::has_rank_criterion() const {
+    return std::ranges::count(rubric, Metric::rank, &Criterion::metric) > 0;
+}
+
+std::optional<double> Assignment::max_score_without_rank() const {
+    std::optional<double> sum;
+    for (const Criterion& criterion : rubric) {
+        if (criterion.metric != Metric::rank) {
+            sum = in_hundredths(sum.value_or(0) + criterion.points);
+        }
+    }
+    return sum;
 }
 
 bool Assignment::has_criterion_for(std::size_t trial, bool hidden) const {
@@ -182,8 +263,13 @@ Assignment read_assignment_or_contest(config::Config config) {
     return assignment;
 }
 
-std::string describe_trial(const config::Settings& trial) {
-    return trial.rules.description() + ", on " + tournament::describe_secrets(trial);
+std::string describe_rules(const Assignment& assignment, const config::Settings& trial) {
+    return trial.rules.description() +
+           other_limits(trial.limits, assignment.config.settings.limits);
+}
+
+std::string describe_trial(const Assignment& assignment, const config::Settings& trial) {
+    return describe_rules(assignment, trial) + ", on " + tournament::describe_secrets(trial);
 }
 
 Score total_score(const EntryRecord& record) {
@@ -194,22 +280,26 @@ Score total_score(const EntryRecord& record) {
     return score;
 }
 
-double measure(Metric metric, const EntryRecord& record) {
+double measure(const Criterion& criterion, const EntryRecord& record) {
     const Score score = total_score(record);
-    const std::array<double, metric_names.size()> values{
-        score.mean(), double(score.unsolved()) / double(score.games()), double(score.worst()),
-        record.cpu_seconds_a_match()};
-    return values.at(std::size_t(metric));
+    if (criterion.metric == Metric::game_score) {
+        return measure_game_score(criterion, score);
+    }
+    const std::array values{score.mean(), double(score.unsolved()) / double(score.games()),
+                            double(score.worst()), record.cpu_seconds_a_match()};
+    return values.at(std::size_t(criterion.metric));
 }
 
 double points_for(const Criterion& criterion, double value) {
-    if (value <= criterion.full) {
+    if (criterion.is_met_by(value)) {
         return criterion.points;
     }
-    const double zero = criterion.zero.value_or(value);
-    return value >= zero
-               ? 0
-               : in_hundredths(criterion.points * (zero - value) / (zero - criterion.full));
+    if (!criterion.zero) {
+        return 0;
+    }
+    const double zero = *criterion.zero;
+    return in_hundredths(
+        std::max(0.0, criterion.points * (zero - value) / (zero - criterion.full)));
 }
 
 double in_hundredths(double points) {

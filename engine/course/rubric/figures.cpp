@@ -39,16 +39,16 @@ std::string as_percentage(const std::string& share) {
 
 std::string exact_figure(Metric metric, double value) {
     std::array<char, 400> buffer{}; // the longest double takes 326
-    // No figure is negative, but a config may say -0.0.
-    char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(value),
+    // A config may say -0.0, and adding 0 turns that into 0.
+    char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value + 0.0,
                               std::chars_format::fixed)
                     .ptr;
     const std::string text(buffer.data(), end);
-    return metric == Metric::unsolved ? as_percentage(text) : text;
+    return is_share(metric) ? as_percentage(text) : text;
 }
 
 std::string measured_figure(const Criterion& criterion, double value) {
-    constexpr std::array<int, metric_names.size()> fewest_digits{5, 4, 6, 3};
+    constexpr std::array<int, metric_names.size()> fewest_digits{5, 4, 6, 3, 5, 3};
     int digits = fewest_digits.at(std::size_t(criterion.metric));
     // This ends at 17 digits at the latest, because they show any double exactly.
     while (!gives_same_points(criterion, rounded(value, digits), value)) {

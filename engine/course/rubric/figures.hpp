@@ -1,4 +1,4 @@
-// Writes a criterion's numbers for a student. A share of the games is written as a percentage.
+// Writes a criterion's numbers for a student. A share is written as a percentage.
 #pragma once
 
 #include "course/rubric/assignment.hpp"

@@ -116,8 +116,10 @@ std::string students_copy(const Assignment& assignment) {
         }
         const toml::table& criterion = *original["criterion"][index].as_table();
         text += section(criterion, "[[criterion]]") + secrets_file_line(criterion, config);
-        if (const toml::table* rules = criterion["rules"].as_table()) {
-            text += lines_of(*rules, "[rules]", "rules.");
+        for (const char* key : {"rules", "limits"}) {
+            if (const toml::table* table = criterion[key].as_table()) {
+                text += lines_of(*table, fmt::format("[{}]", key), fmt::format("{}.", key));
+            }
         }
     }
     for (const config::Entry& entry : config.entries) {

@@ -39,6 +39,17 @@ struct Submission {
     bool is_missing() const { return path.empty(); }
 };
 
+/// The files that counted at a student's deadline. For a criterion of rank they stay in the class,
+/// even if later files are graded.
+struct WorkAtDeadline {
+    fs::path path{};
+    std::string files_hash{};
+    std::optional<std::string> flaw{};
+    std::optional<Instant> received_at{};
+
+    bool is_missing() const { return path.empty(); }
+};
+
 /// Gives the submission the files of another one, and keeps whose it is.
 void take_files(Submission& submission, const Submission& from);
 

@@ -4,6 +4,7 @@
 #include "course/term/class_members.hpp"
 #include "course/term/lateness.hpp"
 #include "course/term/one_student.hpp"
+#include "course/term/work_at_deadline.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include <algorithm>
@@ -36,6 +37,9 @@ public:
         const bool lists_late_work = apply_adjustments(members);
         if (request_.reuses_gradebook && !request_.served && !request_.only && !is_shard_) {
             require_current_times(members.students, assignment_.late_policy);
+        }
+        if (assignment_.has_rank_criterion() && !is_shard_) {
+            add_work_at_deadline(members.students);
         }
         ClassList list = those_with_rows(members.students);
         if (!is_shard_) { // A shard only plays.
@@ -88,6 +92,13 @@ private:
 
     void keep_replacement(const GradeRow& old, std::size_t index) {
         const Submission& replacement = old.submission;
+        // A student who isn't in this download keeps what the last run knew.
+        Submission downloaded{.path = old.work_at_deadline.path,
+                              .flaw = old.work_at_deadline.flaw,
+                              .files_hash = old.work_at_deadline.files_hash};
+        if (index < submissions_.size()) {
+            downloaded = submissions_[index];
+        }
         if (index == submissions_.size()) {
             if (request_.served) { // The student has left the class.
                 return;
@@ -112,6 +123,7 @@ private:
                                 replacement.student));
         take_files(submissions_[index], replacement);
         replaced_hashes_[index] = old.replaced_hash;
+        replaced_work_[index] = std::move(downloaded);
     }
 
     /// The class is that of the last run, with one student's files replaced.
@@ -232,6 +244,27 @@ private:
         return adjustments.has_days_late_column;
     }
 
+    /// With --only the class stays as it was, because the other students keep their rows.
+    void add_work_at_deadline(std::vector<Student>& members) const {
+        for (std::size_t number = 0; number < submissions_.size(); ++number) {
+            Student& member = members[number];
+            WorkAtDeadline& work = member.row.work_at_deadline;
+            if (request_.only) {
+                work =
+                    member.earlier != nullptr ? member.earlier->work_at_deadline : WorkAtDeadline();
+            } else if (request_.served) {
+                work = request_.served->students[number].work_at_deadline;
+            } else {
+                const auto replaced = replaced_work_.find(number);
+                work = find_work_at_deadline(
+                    member,
+                    replaced != replaced_work_.end() ? replaced->second : submissions_[number],
+                    assignment_.late_policy);
+            }
+        }
+        require_work_at_deadline(members);
+    }
+
     /// A member's own adjustment comes on top of their group's.
     static void add_to(Adjustment& adjustment, const Adjustment& own) {
         adjustment.add = in_hundredths(own.add + (own.score ? 0 : adjustment.add));
@@ -292,10 +325,11 @@ private:
     bool is_shard_;
     const tournament::Log& log_;
 
-    /// Those of a served class include the students who have no work. The three below use its
+    /// Those of a served class include the students who have no work. The four below use its
     /// indexes.
     std::vector<Submission> submissions_;
     std::map<std::size_t, std::optional<std::string>> replaced_hashes_;
+    std::map<std::size_t, Submission> replaced_work_;
     std::optional<std::size_t> only_;
     std::set<std::size_t> ungraded_;
 };

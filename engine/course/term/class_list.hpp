@@ -12,6 +12,7 @@ struct ServedStudent {
     /// name, identity and alias. A row and its feedback always get this name.
     Submission submission{};
     Adjustment adjustment{};
+    WorkAtDeadline work_at_deadline{};
 };
 
 /// What a class server has collected.

@@ -5,6 +5,7 @@
 #include "course/feedback/feedback_files.hpp"
 #include "course/gradebook/gradebook.hpp"
 #include "course/grading/grading.hpp"
+#include "course/grading/rank_criteria.hpp"
 #include "course/leaderboard/aliases.hpp"
 #include "course/term/grade_tables.hpp"
 #include "course/term/graded_row.hpp"
@@ -20,11 +21,21 @@
 namespace bullpen::course {
 namespace {
 
+std::vector<std::string> describe_trials(const Assignment& assignment) {
+    std::vector<std::string> descriptions;
+    descriptions.reserve(assignment.trials.size());
+    for (const config::Settings& trial : assignment.trials) {
+        descriptions.push_back(describe_trial(assignment, trial));
+    }
+    return descriptions;
+}
+
 /// Has all that is known before the games.
 GradingState begin_state(const Assignment& assignment, const GradeRequest& request,
                          const GradingState& earlier) {
     GradingState state{
         .max_score = assignment.max_score(),
+        .trials = describe_trials(assignment),
         .trials_hash = hash_of_trials(assignment),
         .alias_key_hash =
             assignment.alias_key ? hex(hash_fields({"alias key", *assignment.alias_key})) : "",
@@ -37,7 +48,6 @@ GradingState begin_state(const Assignment& assignment, const GradeRequest& reque
         .has_gradebook = !request.gradebook.empty(),
         .column = request.column};
     std::ranges::transform(assignment.rubric, std::back_inserter(state.criteria), &Criterion::name);
-    std::ranges::transform(assignment.trials, std::back_inserter(state.trials), describe_trial);
     if (state.alias_key_hash == earlier.alias_key_hash) {
         state.public_ranks = earlier.public_ranks;
         state.final_ranks = earlier.final_ranks;
@@ -115,6 +125,16 @@ void play_afresh(const Assignment& assignment, const ClassList& list,
         options.out = trial_folder(trial, out);
         tournament::play_tournament(config, options, log);
     }
+}
+
+/// Has an item for each submission.
+std::vector<WorkAtDeadline> class_at_deadline(const ClassList& list) {
+    std::vector<WorkAtDeadline> works;
+    works.reserve(list.submissions.size());
+    for (std::size_t index = 0; index < list.submissions.size(); ++index) {
+        works.push_back(list.students[index].row.work_at_deadline);
+    }
+    return works;
 }
 
 void name_players(std::vector<Grade>& grades, const Assignment& assignment, const ClassList& list,
@@ -244,7 +264,7 @@ void require_own_folder(const Assignment& assignment, const GradingState& earlie
     const auto has_this_rubric = [hash = hash_of_rubric(assignment, earlier.trials_hash)](
                                      const GradeRow& row) { return row.rubric_hash == hash; };
     if (!earlier.config.empty() && earlier.config != fs::weakly_canonical(assignment.config.file) &&
-        !std::ranges::equal(earlier.trials, assignment.trials, {}, {}, describe_trial) &&
+        earlier.trials != describe_trials(assignment) &&
         (earlier.title.value_or(assignment.title()) != assignment.title() ||
          std::ranges::none_of(earlier.rows, has_this_rubric))) {
         throw UsageError(printable(fmt::format(
@@ -283,6 +303,9 @@ std::string run_grading(const Assignment& assignment, GradeRequest request,
         return "";
     }
 
+    const std::vector<WorkAtDeadline> at_deadline = class_at_deadline(list);
+    add_rank_points(played.grades, at_deadline, assignment, options);
+    state.class_hash = hash_of_class(at_deadline);
     name_players(played.grades, assignment, list, state.alias_key_hash == earlier.alias_key_hash,
                  out);
     state.near_twins = find_near_twins(assignment, played.records, list.submissions.size(), out);

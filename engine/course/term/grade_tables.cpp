@@ -32,6 +32,9 @@ std::string why_points_changed(const GradeRow& old, const GradeRow& row,
     if (old.rubric_hash != row.rubric_hash) {
         causes.emplace_back("the rubric changed");
     }
+    if (old.rubric_hash == row.rubric_hash && earlier.class_hash != now.class_hash) {
+        causes.emplace_back("the work in the class changed");
+    }
     std::vector<std::string> criteria;
     for (std::size_t index = 0; index < now.criteria.size(); ++index) {
         const auto same = std::ranges::find(earlier.criteria, now.criteria[index]);
@@ -102,8 +105,10 @@ std::string ranking_table(const Assignment& assignment, const std::vector<Grade>
     std::string text = "   Rank  Student\n";
     for (const ClassStanding& standing : rank_class(assignment, grades, {0})) {
         const Grade* grade = unranked.extract(standing.alias).mapped();
-        text += fmt::format("{:7}  {} ({}), with a mean of {:.4f}\n", standing.rank,
-                            printable(grade->submission.student), standing.alias, standing.mean);
+        text += fmt::format("{:7}  {} ({}), with a {} of {:.4f}\n", standing.rank,
+                            printable(grade->submission.student), standing.alias,
+                            standing.game_score ? "game score" : "mean",
+                            standing.game_score.value_or(standing.mean));
     }
     for (const auto& [alias, grade] : unranked) {
         text += fmt::format("   none  {}  - {}\n", printable(grade->submission.student),

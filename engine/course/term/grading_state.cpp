@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <set>
 
 template <> struct nlohmann::adl_serializer<std::optional<std::string>> {
     static void to_json(auto& stored, const std::optional<std::string>& text) {
@@ -39,16 +40,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, id, origin, name, name_in_doubt, id
                                    other_ids)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, student, identity, late, path, flaw, notes,
                                    exported_as, files_hash, received_at, doubt, alias)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkAtDeadline, path, files_hash, flaw, received_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FinalScore, rubric_points, days_late, late_penalty, adjustment,
                                    score, is_marked_late, pending)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GradeRow, submission, gradebook_key, replaced_hash, final_score,
                                    points, status, reason, notes, alias, comment, summary, faults,
-                                   rubric_hash, adjustment_hash)
+                                   rubric_hash, adjustment_hash, work_at_deadline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NearTwins, first, second, trial, same, different, evidence)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankHistory, latest, previous)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GradingState, rows, criteria, max_score, trials, trials_hash,
                                    alias_key_hash, near_twins, public_ranks, final_ranks, config,
-                                   title, submissions, adjustments, has_gradebook, column)
+                                   title, submissions, adjustments, has_gradebook, column,
+                                   class_hash)
 
 namespace {
 
@@ -72,9 +75,11 @@ void gather_fields(nlohmann::json& owner, const char* part) {
 void add_later_fields(nlohmann::json& state) {
     state.emplace("config", "");
     state.emplace("title", nullptr);
+    state.emplace("class_hash", "");
     for (nlohmann::json& row : state.at("rows")) {
         row.emplace("is_marked_late", false);
         row.emplace("pending", Pending::no);
+        row.emplace("work_at_deadline", WorkAtDeadline());
         row.at("submission").emplace("other_ids", nlohmann::json::array());
         row.at("submission").emplace("doubt", FilesDoubt::none);
     }
@@ -163,8 +168,10 @@ GradingState read_grading_state(const fs::path& out) {
     sort_by_student(state.rows);
     for (GradeRow& row : state.rows) {
         row.points.resize(state.criteria.size());
-        if (!row.submission.is_missing()) {
-            row.submission.path = fs::weakly_canonical(out / "submissions") / row.submission.path;
+        for (fs::path* path : {&row.submission.path, &row.work_at_deadline.path}) {
+            if (!path->empty()) {
+                *path = fs::weakly_canonical(out / "submissions") / *path;
+            }
         }
     }
     return state;
@@ -172,8 +179,9 @@ GradingState read_grading_state(const fs::path& out) {
 
 void write_grading_state(GradingState state, const fs::path& out) {
     for (GradeRow& row : state.rows) { // so that the folder can be moved
-        row.submission.path =
-            row.submission.path.lexically_relative(fs::weakly_canonical(out / "submissions"));
+        for (fs::path* path : {&row.submission.path, &row.work_at_deadline.path}) {
+            *path = path->lexically_relative(fs::weakly_canonical(out / "submissions"));
+        }
     }
     nlohmann::json json = state;
     json["format"] = grading_format;
@@ -202,8 +210,21 @@ std::string hash_of_rubric(const Assignment& assignment, const std::string& tria
     for (const Criterion& it : assignment.rubric) {
         json.push_back(Json::array({it.name, it.metric, it.full, it.zero.value_or(-1), it.points,
                                     it.require_solved, it.trial}));
+        if (it.game_score) { // Here `zero` may really be -1.
+            json.push_back(Json::array({it.game_score->formula, it.zero.has_value()}));
+        }
     }
     return short_hash(json);
+}
+
+std::string hash_of_class(const std::vector<WorkAtDeadline>& works) {
+    std::multiset<std::string> hashes;
+    for (const WorkAtDeadline& work : works) {
+        if (!work.is_missing()) {
+            hashes.insert(work.files_hash);
+        }
+    }
+    return hashes.empty() ? "" : short_hash(hashes);
 }
 
 std::string hash_of_adjustment(const Adjustment& adjustment) {

@@ -14,6 +14,7 @@ struct GradingState {
     std::vector<std::string> trials{}; ///< their descriptions
     std::string trials_hash{};
     std::string alias_key_hash{}; ///< empty unless the key is the assignment's
+    std::string class_hash{};     ///< of the work at the deadlines, which decides the ranks
     std::vector<NearTwins> near_twins{};
     RankHistory public_ranks{};
     RankHistory final_ranks{};
@@ -44,6 +45,7 @@ std::string hash_of_trials(const Assignment& assignment);
 std::string hash_of_rubric(const Assignment& assignment);
 /// The same, as if the assignment had other trials.
 std::string hash_of_rubric(const Assignment& assignment, const std::string& trials_hash);
+std::string hash_of_class(const std::vector<WorkAtDeadline>& works);
 std::string hash_of_adjustment(const Adjustment& adjustment);
 
 } // namespace bullpen::course

@@ -185,26 +185,29 @@ std::string secrets_as_text(const config::Settings& settings) {
 void add_settings(Json& view, const standings::Results& results) {
     constexpr std::array<const char*, config::rank_by_names.size()> rankings{
         "fewest unsolved games, then the lowest mean",
-        "fewest unsolved games, then the lowest worst case", "the highest duel score"};
+        "fewest unsolved games, then the lowest worst case", "the highest duel score",
+        "the highest game score"};
     const config::Settings& settings = results.settings;
     const sandbox::Limits& limits = settings.limits;
-    view.update({{"title", printable(settings.title)},
-                 {"rules", settings.rules.description()},
-                 {"secrets", tournament::describe_secrets(settings)},
-                 {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
-                 {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},
-                 {"listed", secrets_as_text(settings)},
-                 {"rounds", counted(settings.rounds, "round")},
-                 {"several_rounds", settings.rounds > 1},
-                 {"seed", printable(settings.seed)},
-                 {"ranking", rankings.at(std::size_t(settings.rank_by))},
-                 {"penalty", limits.guesses + 1},
-                 {"limits", fmt::format("{} a game, {} s a guess, {} s a match, {} MiB",
-                                        counted(limits.guesses, "guess"), limits.move_seconds,
-                                        limits.match_seconds, limits.memory_mib)},
-                 {"sandbox", fmt::format("{}; in force: {}", name_of(settings.sandbox),
-                                         describe(results.protection))},
-                 {"version", printable(results.version)}});
+    view.update(
+        {{"title", printable(settings.title)},
+         {"rules", settings.rules.description()},
+         {"secrets", tournament::describe_secrets(settings)},
+         {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
+         {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},
+         {"listed", secrets_as_text(settings)},
+         {"rounds", counted(settings.rounds, "round")},
+         {"several_rounds", settings.rounds > 1},
+         {"seed", printable(settings.seed)},
+         {"ranking", rankings.at(std::size_t(settings.rank_by))},
+         {"formula", settings.game_score ? printable_lines(settings.game_score->formula) : ""},
+         {"penalty", limits.guesses + 1},
+         {"limits", fmt::format("{} a game, {} s a guess, {} s a match, {} MiB",
+                                counted(limits.guesses, "guess"), limits.move_seconds,
+                                limits.match_seconds, limits.memory_mib)},
+         {"sandbox",
+          fmt::format("{}; in force: {}", name_of(settings.sandbox), describe(results.protection))},
+         {"version", printable(results.version)}});
 }
 
 } // namespace

@@ -58,6 +58,15 @@ course::Submission named_submission(const ClassWork& work, std::size_t place) {
     return {.student = work.names[place], .identity = identity_of(student), .alias = student.alias};
 }
 
+course::WorkAtDeadline stage_work_at_deadline(const StudentsWork& work, ClassStore& store,
+                                              const fs::path& staging) {
+    course::Submission staged;
+    if (!work.files_hash_at_deadline.empty()) {
+        course::stage_files(store.files(work.files_hash_at_deadline), staging, staged);
+    }
+    return {staged.path, staged.files_hash};
+}
+
 /// Changes the work of the student whom --only names.
 ReplacementDecision replace_work(ClassWork& work, course::GradeRequest request,
                                  const fs::path& new_files, const course::Assignment& assignment,
@@ -114,7 +123,8 @@ course::ServedClass served_class(const ClassWork& work, ClassStore& store, const
                                                   "that you gave with --only no longer count",
                                                   submission.student));
         }
-        served.students.push_back({std::move(submission), own.circumstances.adjustment});
+        served.students.push_back({std::move(submission), own.circumstances.adjustment,
+                                   stage_work_at_deadline(own, store, staging)});
     }
     if (std::ranges::all_of(served.students, &course::Submission::is_missing,
                             &course::ServedStudent::submission)) {

@@ -13,6 +13,8 @@ struct StudentsWork {
     std::optional<StoredSubmission> counted{};
     course::Circumstances circumstances{};
     std::optional<Replacement> replacement{}; ///< it may have ceased to count
+    /// Of the student's own work that is in the class for a criterion of rank. It may be empty.
+    std::string files_hash_at_deadline{};
 
     /// Of the counted submission. It is empty if there is none.
     std::string own_files_hash() const { return counted ? counted->files_hash : ""; }

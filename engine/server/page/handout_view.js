@@ -5,6 +5,14 @@ const metricTexts = {
   mean: 'mean guesses', unsolved: 'games unsolved', worst: 'guesses in the longest game', cpu_seconds: 'CPU seconds a match',
 };
 
+/** @param {Assignment['criteria'][number]} criterion */
+function scaleOf({ metric, full, zero, game_score: formula }) {
+  return formula === null
+    ? [`${full} ${metricTexts[metric]} or less, and none ${zero === null ? 'for more' : `from ${zero}`}.`]
+    : [`a mean game score of ${full} or more, and none for ${zero === null ? 'less' : `${zero} or less`}. The score of a game is `,
+      make('code', '', formula), '.'];
+}
+
 /** @param {Assignment} assignment @returns {View} */
 function handoutView({ handout_html: handout, trials, criteria, limits, files, languages }) {
   // The server has escaped the teacher's own HTML, and emptied links that would run a script.
@@ -16,8 +24,7 @@ function handoutView({ handout_html: handout, trials, criteria, limits, files, l
   if (criteria.length > 0) {
     facts.append(make('h3', '', 'The public criteria'), list(...criteria.map((criterion) => [
       make('b', '', make('bdi', '', criterion.name)),
-      ` gives ${counted(criterion.max_score, 'point')} for ${criterion.full} ${metricTexts[criterion.metric]} or less,`,
-      criterion.zero === null ? ' and none for more.' : ` and none from ${criterion.zero}.`,
+      ` gives ${counted(criterion.max_score, 'point')} for `, ...scaleOf(criterion),
       criterion.require_solved ? ' Every game must be solved.' : '',
       trials.length > 1 ? ` It is played with ${trials[criterion.trial]}.` : ''])));
   }

@@ -40,7 +40,7 @@ function submissionHistory(work, openId, open, choose) {
 function betterSubmissionNote(work) {
   /** @param {Submission} each */
   const worth = (each) => each.status !== 'done' ? NaN
-    : each.score === null ? -(each.mean ?? Infinity) : each.score - each.late_penalty;
+    : each.score === null ? each.game_score ?? -(each.mean ?? Infinity) : each.score - each.late_penalty;
   const values = work.submissions.map(worth);
   const counts = work.submissions.findIndex(({ id }) => id === work.counted);
   const best = values.reduce((top, value, index) => value > values[top] ? index : top, counts);

@@ -103,6 +103,7 @@ function waitingTexts({ status, is_delayed, students_ahead }) {
 function scoreCard(result, linked) {
   const figures = make('dl', 'figures');
   if (result.score !== null) figures.append(figure('Public score', resultText(result)));
+  if (typeof result.game_score === 'number') figures.append(figure('Game score', result.game_score.toFixed(4)));
   if (result.mean !== null) {
     figures.append(figure('Mean guesses', result.mean.toFixed(4)), result.unsolved > 0
       ? figure('Unsolved', result.unsolved.toLocaleString('en')) : figure('Longest game', String(result.worst)));

@@ -11,7 +11,7 @@ interface Assignment {
   trials: string[];
   criteria: {
     name: string; metric: string; full: string; zero: string | null; max_score: number;
-    require_solved: boolean; trial: number;
+    require_solved: boolean; trial: number; game_score: string | null;
   }[];
   limits: { guesses: number; move_seconds: number; match_seconds: number; memory_mib: number };
   late_penalty: number;
@@ -33,6 +33,7 @@ interface DoneSubmission extends SubmissionBase {
   outcome: string;
   score: number | null;
   max_score: number | null;
+  game_score?: number | null;
   mean: number | null;
   worst: number | null;
   problem: string | null;

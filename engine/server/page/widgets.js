@@ -69,6 +69,7 @@ function resultText(submission) {
     return submission.status === 'running' ? 'Playing…' : 'Waiting…';
   }
   if (submission.score !== null) return `${submission.score} of ${submission.max_score}`;
+  if (typeof submission.game_score === 'number') return `Game score ${submission.game_score.toFixed(4)}`;
   return submission.mean === null ? 'Not played' : `${submission.mean.toFixed(4)} guesses`;
 }
 

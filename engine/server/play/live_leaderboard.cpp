@@ -17,19 +17,21 @@ constexpr std::string_view names_setting = "names released";
 constexpr char baseline_mark = '=';
 
 Json figures_of(const course::ClassStanding& standing) {
-    return {{"mean", standing.mean},
+    return {{"game_score", standing.game_score ? Json(*standing.game_score) : Json()},
+            {"mean", standing.mean},
             {"worst", standing.worst},
             {"unsolved_share", standing.unsolved_share / double(standing.trials.size())},
             {"cells", course::figure_cells(standing)}};
 }
 
-/// Returns null unless the optimum of every trial is known.
+/// Returns null unless the optimum of every trial is known. The lowest mean need not have the
+/// highest game score, so a ranking by that has no optimum.
 Json optimum_of(const std::vector<config::Settings>& trials) {
     Json means = Json::array();
     double sum = 0;
     for (const config::Settings& trial : trials) {
         const std::optional<standings::Optimum> optimum = standings::known_optimum(trial);
-        if (!optimum) {
+        if (!optimum || trial.rank_by == config::RankBy::game_score) {
             return nullptr;
         }
         means.push_back(optimum->mean());
@@ -145,13 +147,14 @@ std::string LiveLeaderboard::rank() const {
             {{"name", printable(standing.alias.substr(1))}, {"students_ahead", ahead}});
         baselines.back().update(figures_of(standing));
     }
-    return json_line({{"standings", standings},
-                      {"baselines", baselines},
-                      {"optimum", optimum_of(assignment.trials)},
-                      {"has_own_sample", assignment.is_sampled()},
-                      {"not_played", rows_.size() - standings.size()},
-                      {"headings", course::figure_headings(trials.size())},
-                      {"ranked_by", course::describe_order(assignment.config.settings.rank_by)}});
+    return json_line(
+        {{"standings", standings},
+         {"baselines", baselines},
+         {"optimum", optimum_of(assignment.trials)},
+         {"has_own_sample", assignment.is_sampled()},
+         {"not_played", rows_.size() - standings.size()},
+         {"headings", course::figure_headings(trials.size(), assignment.config.settings.rank_by)},
+         {"ranked_by", course::describe_order(assignment.config.settings.rank_by)}});
 }
 
 } // namespace bullpen::server

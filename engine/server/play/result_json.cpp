@@ -14,12 +14,16 @@ Json summary_json(const course::Assignment& assignment, const course::Assignment
     for (const course::FeedbackPart& part : checked.feedback.seen_by(course::Reader::editor)) {
         problem = problem.empty() ? beginning_of(part.problem, longest_problem) : problem;
     }
-    const bool has_score = !assignment.rubric.empty();
+    const std::optional<double> max_score = assignment.max_score_without_rank();
+    const config::Settings& settings = assignment.config.settings;
+    const bool is_by_game_score = settings.rank_by == config::RankBy::game_score;
     const bool played = grade.record().status == players::PlayerStatus::played;
     const Score score = course::total_score(grade.record());
     return {{"outcome", name_of(grade.record().status)},
-            {"score", has_score ? Json(grade.score) : Json()},
-            {"max_score", has_score ? Json(assignment.max_score()) : Json()},
+            {"score", max_score ? Json(grade.score) : Json()},
+            {"max_score", max_score ? Json(*max_score) : Json()},
+            {"game_score",
+             played && is_by_game_score ? Json(settings.game_score->mean(score)) : Json()},
             {"mean", played ? Json(score.mean()) : Json()},
             {"worst", played ? Json(score.worst()) : Json()},
             {"problem", problem.empty() ? Json() : Json(printable(problem))}};

@@ -38,14 +38,19 @@ Response delete_session(const Call& call) {
 Json criteria_of(const course::Assignment& assignment) {
     Json criteria = Json::array();
     for (const course::Criterion& criterion : assignment.rubric) {
+        if (criterion.metric == course::Metric::rank) {
+            continue;
+        }
         const auto figure = [&](double value) { return exact_figure(criterion.metric, value); };
-        criteria.push_back({{"name", printable(criterion.name)},
-                            {"metric", course::metric_names.at(std::size_t(criterion.metric))},
-                            {"full", figure(criterion.full)},
-                            {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
-                            {"max_score", criterion.points},
-                            {"require_solved", criterion.require_solved},
-                            {"trial", criterion.trial}});
+        criteria.push_back(
+            {{"name", printable(criterion.name)},
+             {"metric", course::metric_names.at(std::size_t(criterion.metric))},
+             {"game_score", criterion.game_score ? Json(criterion.game_score->formula) : Json()},
+             {"full", figure(criterion.full)},
+             {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
+             {"max_score", criterion.points},
+             {"require_solved", criterion.require_solved},
+             {"trial", criterion.trial}});
     }
     return criteria;
 }
@@ -55,7 +60,7 @@ Response get_assignment(const Call& call) {
     const course::Assignment& assignment = students.assignment;
     Json trials = Json::array();
     for (const config::Settings& trial : assignment.trials) {
-        trials.push_back(course::describe_trial(trial));
+        trials.push_back(course::describe_trial(assignment, trial));
     }
     Json languages = Json::array();
     for (const auto& [language, starter] : students.languages) {
