@@ -40,6 +40,7 @@ dependencies:
   - git
   - gmock
   - gtest
+  - numpy
   - patchelf
   - rapidcheck
   - unzip

@@ -17,6 +17,8 @@ struct ProgramSettings {
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules);
 /// The key "symbols" of that table's [console], as it is written.
 std::vector<std::string> console_symbols(const ConfigValue& top);
+/// Whether it has one of these tables. One that only names a virtual environment doesn't count.
+bool has_program_table(const ConfigValue& top);
 /// Changes the keys that the table sets.
 void read_console(const ConfigValue& table, const GameRules& rules, players::ConsoleKeys& keys);
 /// For --console KEY=VALUE. Throws UsageError.
