@@ -24,4 +24,5 @@ const bullpen_plugin bullpen_entry = {
     .size = sizeof(bullpen_plugin),
     .guess = guess,
     .understands = BULLPEN_WORD_GAMES, /* as well as the games of digits */
+    .max_length = BULLPEN_MAX_LENGTH,
 };

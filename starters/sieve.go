@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// Make this false to play games that are too large to list. There, the lists are empty.
+const needsLists = true
+
 func guess(position *Position) Code {
 	// position.History      the turns so far, each with a Guess and an Answer (Bulls, Cows, Marks)
 	// position.Candidates   the codes that could still be the secret, lowest first
@@ -32,6 +35,7 @@ type Rules struct {
 	FreeGuesses             bool
 	Answer, HardMode        string
 	CowsAnywhere            bool
+	TooLargeToList          bool
 }
 
 var rules = Rules{Answer: "bulls-cows", HardMode: "off"}
@@ -199,6 +203,8 @@ func main() {
 			s.options[words[1]] = strings.Join(words[2:], " ")
 		case "free_guesses":
 			rules.FreeGuesses = true
+		case "too_large_to_list":
+			rules.TooLargeToList = true
 		case "answer":
 			rules.Answer = words[1]
 		case "cows":
@@ -212,11 +218,15 @@ func main() {
 		case "rules":
 			rules.Length, rules.Lowest, rules.Highest = numbers[0], numbers[1], numbers[2]
 			rules.Repeats, rules.LeadingZero = numbers[3] == 1, numbers[4] == 1
-			if s.codes == nil {
+			if s.codes == nil && !rules.TooLargeToList {
 				s.addCodes(nil, 0)
 				s.guesses = s.codes
 			}
-			fmt.Println("ready")
+			if rules.TooLargeToList && needsLists {
+				fmt.Println("decline this game is too large to list, and it needs the candidates")
+			} else {
+				fmt.Println("ready")
+			}
 		case "position":
 			fmt.Println("\n" + s.reply(words[1:], numbers))
 		}

@@ -9,6 +9,9 @@ import java.nio.file.Paths;
 import java.util.*;
 
 class Strategy {
+    // Make this false to play games that are too large to list. There, the lists are empty.
+    static final boolean NEEDS_LISTS = true;
+
     static int[] guess(Position position) {
         // position.history        the turns so far, each with a guess and an answer
         // position.candidates     the codes that could still be the secret, lowest first
@@ -25,7 +28,7 @@ class Strategy {
 
 class Rules {
     int length, lowest, highest;
-    boolean repeats, leadingZero, freeGuesses, cowsAnywhere;
+    boolean repeats, leadingZero, freeGuesses, cowsAnywhere, tooLargeToList;
     String answer = "bulls-cows", hardMode = "off";
 }
 
@@ -137,6 +140,9 @@ class PositionServer {
                 server.options.put(words[1], line.split(" ", 3)[2]);
             } else if (words[0].equals("free_guesses")) {
                 rules.freeGuesses = true;
+            } else if (words[0].equals("too_large_to_list")) {
+                rules.tooLargeToList = true;
+                server.codes = server.guesses = new ArrayList<>();
             } else if (words[0].equals("answer")) {
                 rules.answer = words[1];
             } else if (words[0].equals("cows")) {
@@ -171,7 +177,8 @@ class PositionServer {
         }
         guesses = Collections.unmodifiableList(guesses);
         candidates.add(Collections.unmodifiableList(codes));
-        return "ready";
+        return rules.tooLargeToList && Strategy.NEEDS_LISTS
+            ? "decline this game is too large to list, and it needs the candidates" : "ready";
     }
 
     private void addCodes(int[] code, int place, long used, List<int[]> codes) {

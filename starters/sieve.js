@@ -2,6 +2,9 @@
 // Bullpen calls `guess` once for each position: the rules, and the guesses and answers so far.
 // Calls come from many games, mixed, so keep nothing between them.
 
+// Make this false to play games that are too large to list. There, the lists are empty.
+const needsLists = true;
+
 /**
  * @param {Position} position
  * @returns {Code}
@@ -29,7 +32,7 @@ function guess(position) {
 
 const rules = {
   length: 4, lowest: 0, highest: 9, repeats: false, leadingZero: true, freeGuesses: false,
-  answer: "bulls-cows", cowsAnywhere: false, hardMode: "off",
+  answer: "bulls-cows", cowsAnywhere: false, hardMode: "off", tooLargeToList: false,
 };
 
 /** @type {(text: string) => Code} */
@@ -142,6 +145,8 @@ Promise.all([import("node:readline"), import("node:fs")]).then(([readline, fs]) 
       options[rest[0]] = rest.slice(1).join(" ");
     } else if (word === "free_guesses") {
       rules.freeGuesses = true;
+    } else if (word === "too_large_to_list") {
+      rules.tooLargeToList = true;
     } else if (word === "answer") {
       rules.answer = rest[0];
     } else if (word === "cows") {
@@ -153,9 +158,10 @@ Promise.all([import("node:readline"), import("node:fs")]).then(([readline, fs]) 
     } else if (word === "rules") {
       const [length, lowest, highest, repeats, zero] = rest.map(Number);
       Object.assign(rules, { length, lowest, highest, repeats: !!repeats, leadingZero: !!zero });
-      const codes = lists.words ?? allCodes();
+      const codes = rules.tooLargeToList ? [] : lists.words ?? allCodes();
       reply = makeServer(options, codes, lists.guesses ?? codes);
-      console.log("ready");
+      console.log(rules.tooLargeToList && needsLists
+        ? "decline this game is too large to list, and it needs the candidates" : "ready");
     } else if (word === "position") {
       console.log(`\n${reply(rest)}`);
     }

@@ -31,6 +31,10 @@ type
     Codes, Guesses, Candidates: TCodes;
   end;
 
+const
+  // Make this false to play games that are too large to list. There, the lists are empty.
+  NeedsLists = True;
+
 function Score(const Guess, Secret: TCode): TAnswer; forward;
 function CodeOf(const Text: string): TCode; forward;
 function TextOf(const Code: TCode): string; forward;
@@ -51,6 +55,7 @@ end;
 
 var
   Current: TPosition;
+  TooLargeToList: Boolean = False;
   // The turns of the last position, and the candidates after each of them.
   KnownTurns: array of string;
   KnownCandidates: array of TCodes;
@@ -169,7 +174,7 @@ begin
   Current.Rules.Highest := StrToInt(Words[3]);
   Current.Rules.Repeats := Words[4] = '1';
   Current.Rules.LeadingZero := Words[5] = '1';
-  if Current.Codes = nil then
+  if (Current.Codes = nil) and not TooLargeToList then
   begin
     AddCodes(nil, 0, Count);
     SetLength(Current.Codes, Count);
@@ -254,6 +259,7 @@ begin
     case Line.Split(' ')[0] of
       'option': Current.Options := Concat(Current.Options, [Line.Substring(Length('option '))]);
       'free_guesses': Current.Rules.FreeGuesses := True;
+      'too_large_to_list': TooLargeToList := True;
       'answer': Current.Rules.Answer := Line.Split(' ')[1];
       'cows': Current.Rules.CowsAnywhere := Line = 'cows anywhere';
       'hard_mode': Current.Rules.HardMode := Line.Split(' ')[1];
@@ -262,7 +268,10 @@ begin
       'rules':
       begin
         ReadRules(Line.Split(' '));
-        WriteLn('ready');
+        if TooLargeToList and NeedsLists then
+          WriteLn('decline this game is too large to list, and it needs the candidates')
+        else
+          WriteLn('ready');
       end;
       'position':
       begin

@@ -3,6 +3,9 @@
 // Calls come from many games, mixed, so keep nothing between them.
 #![allow(dead_code)]
 
+// Make this false to play games that are too large to list. There, the lists are empty.
+const NEEDS_LISTS: bool = true;
+
 fn guess(position: &Position) -> Code {
     // position.history       the turns so far, each with a guess and an answer (bulls, cows, marks)
     // position.candidates    the codes that could still be the secret, lowest first
@@ -27,6 +30,7 @@ struct Rules {
     repeats: bool,
     leading_zero: bool,
     free_guesses: bool,
+    too_large_to_list: bool,
     answer: &'static str,
     cows_anywhere: bool,
     hard_mode: &'static str,
@@ -143,7 +147,12 @@ impl Server {
         self.rules.repeats = numbers[3] == 1;
         self.rules.leading_zero = numbers[4] == 1;
         *RULES.write().unwrap() = Some(self.rules);
-        if self.candidates.is_empty() {
+        if self.rules.too_large_to_list {
+            if NEEDS_LISTS {
+                return "decline this game is too large to list, and it needs the candidates".into();
+            }
+            self.candidates = vec![vec![]];
+        } else if self.candidates.is_empty() {
             self.candidates = vec![all_codes(self.rules)];
         }
         "ready".to_string()
@@ -207,6 +216,7 @@ fn main() {
                 server.options.insert(name.to_string(), value.to_string());
             }
             ("free_guesses", _) => server.rules.free_guesses = true,
+            ("too_large_to_list", _) => server.rules.too_large_to_list = true,
             ("answer", _) => server.rules.answer = Box::leak(Box::<str>::from(rest)),
             ("cows", _) => server.rules.cows_anywhere = rest == "anywhere",
             ("hard_mode", _) => server.rules.hard_mode = Box::leak(Box::<str>::from(rest)),

@@ -110,7 +110,7 @@ endif()
 # that are kept from an earlier release.
 add_library(starters OBJECT
   ../starters/sieve.cpp ../starters/sieve.c ../starters/bulls-only.cpp ../starters/bulls-only.c
-  ../configs/assignment/starter.cpp
+  ../starters/sample.cpp ../starters/sample.c ../configs/assignment/starter.cpp
   ../bench/programs/knuth.cpp
   data/dee25ca/in-c.c data/dee25ca/in-cpp.cpp data/dee25ca/loop.cpp)
 target_link_libraries(starters PRIVATE bullpen::sdk)

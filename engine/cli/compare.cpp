@@ -26,13 +26,13 @@ void declare_compare(CLI::App& command, CompareArguments& arguments) {
 }
 
 int compare(const CompareArguments& arguments) {
-    WholeTrees trees(arguments.selection, ListedSecrets::play);
+    WholeTrees trees(arguments.selection, ListedSecrets::play, arguments.round);
     const std::vector<config::Entry>& entries = trees.config.entries;
     if (entries.size() != 2) {
         throw UsageError("name two different strategies, as in: bullpen compare old.cpp new.cpp");
     }
     const auto tree_of = [&](const config::Entry& entry) {
-        tournament::Match match = trees.play(entry, arguments.round, CachedMatches::none);
+        tournament::Match match = trees.play(entry, CachedMatches::none);
         const Score score = tournament::summarise("", match, trees.config.settings).score;
         if (score.unsolved() > 0) {
             trees.bar.tell(fmt::format(

@@ -40,9 +40,11 @@ int handout(const HandoutArguments& arguments) {
         std::cerr << "Students who use Python need the package " << name << ".\n";
     }
     const std::string copy = course::students_copy(assignment);
-    if (copy.find(course::private_secrets_line) != std::string::npos) {
-        std::cerr << "The copy doesn't have your file of secrets, so students play every secret "
-                     "once. To share the file, add it to \"provide\".\n";
+    if (copy.find(course::private_secrets_note) != std::string::npos) {
+        const bool plays_all = copy.find("secrets = \"all\" #") != std::string::npos;
+        std::cerr << "The copy doesn't have your file of secrets, so students play "
+                  << (plays_all ? "every secret once" : "a sample")
+                  << ". To share the file, add it to \"provide\".\n";
     }
     prepare_output(arguments.out, {arguments.config});
     write_output(copy, arguments.out);

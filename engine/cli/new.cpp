@@ -30,9 +30,8 @@ int create(const NewArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     const config::Config config =
         arguments.config.empty() ? config::Config() : entries::load_config(arguments.config, paths);
-    print(describe(
-        author::write_starter(arguments.name, arguments.language, config.submission_rules, paths),
-        arguments.config));
+    print(describe(author::write_starter(arguments.name, arguments.language, config, paths),
+                   arguments.config));
     return 0;
 }
 

@@ -1,6 +1,8 @@
 #include "author/review/review_output.hpp"
 #include "cli/flags.hpp"
 #include "cli/whole_trees.hpp"
+#include "report/wording.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 #include "tournament/match_summary.hpp"
 
@@ -29,10 +31,13 @@ void declare_review(CLI::App& command, ReviewArguments& arguments) {
 }
 
 int review(const ReviewArguments& arguments) {
-    WholeTrees trees(arguments.selection, ListedSecrets::play);
+    WholeTrees trees(arguments.selection, ListedSecrets::play, arguments.round);
+    if (const GameRules& rules = trees.config.settings.rules; !rules.can_be_listed()) {
+        throw UsageError(report::needs_every_code("a review", rules));
+    }
     const config::Entry& entry = trees.config.entries.front();
-    const tournament::Match match = trees.play(
-        entry, arguments.round, arguments.fresh ? CachedMatches::replace : CachedMatches::reuse);
+    const tournament::Match match =
+        trees.play(entry, arguments.fresh ? CachedMatches::replace : CachedMatches::reuse);
     const auto began = std::chrono::steady_clock::now();
     const auto show_progress = [&](std::size_t left) {
         if (std::chrono::steady_clock::now() - began > std::chrono::seconds(2)) {

@@ -4,6 +4,7 @@
 #include "cli/terminal.hpp"
 #include "config/tables/secrets_file.hpp"
 #include "entries/selection.hpp"
+#include "report/wording.hpp"
 #include "sandbox/process/process.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -78,6 +79,9 @@ config::Config config_to_solve(SolveArguments& arguments) {
             "--seed, --option and --console are for the strategy that --against names");
     }
     config::Config config = entries::select_named(selection, own_install_paths());
+    if (!config.settings.rules.can_be_listed()) {
+        throw UsageError(report::needs_every_code("the solver", config.settings.rules));
+    }
     config::Secrets& secrets = config.settings.secrets;
     if (!arguments.secrets.empty()) {
         secrets = config::read_secrets_file(arguments.secrets, config.settings.rules,

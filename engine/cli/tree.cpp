@@ -23,10 +23,10 @@ void declare_tree(CLI::App& command, TreeArguments& arguments) {
 }
 
 int tree(const TreeArguments& arguments) {
-    WholeTrees trees(arguments.selection, ListedSecrets::ignore);
+    WholeTrees trees(arguments.selection, ListedSecrets::ignore, arguments.round);
     const config::Entry& entry = trees.config.entries.front();
     prepare_output(arguments.out, {trees.config.file, entry.path});
-    const tournament::Match match = trees.play(entry, arguments.round, CachedMatches::none);
+    const tournament::Match match = trees.play(entry, CachedMatches::none);
     const Tree& played = match.trees.front();
     if (!played.front().verdict) {
         const GameRules& rules = trees.config.settings.rules;

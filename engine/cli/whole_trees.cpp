@@ -10,11 +10,16 @@
 
 namespace bullpen::cli {
 
-WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed)
+WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed, int round_to_play)
     : config(entries::select_named(selection, own_install_paths())),
-      builder(own_install_paths(), sandbox::protection_for(config.settings.sandbox)) {
+      builder(own_install_paths(), sandbox::protection_for(config.settings.sandbox)),
+      round(round_to_play) {
     config::Secrets& secrets = config.settings.secrets;
-    if (listed == ListedSecrets::ignore) {
+    if (!config.settings.rules.can_be_listed()) {
+        if (std::holds_alternative<config::Sample>(secrets)) {
+            secrets = tournament::secrets_of(config.settings, round);
+        }
+    } else if (listed == ListedSecrets::ignore) {
         secrets = config::AllSecrets();
     } else if (std::holds_alternative<config::Sample>(secrets)) {
         bar.tell("This counts all the secrets, and not only the config's sample.");
@@ -25,7 +30,7 @@ WholeTrees::WholeTrees(const config::Selection& selection, ListedSecrets listed)
     }
 }
 
-tournament::Match WholeTrees::play(const config::Entry& entry, int round, CachedMatches cached) {
+tournament::Match WholeTrees::play(const config::Entry& entry, CachedMatches cached) {
     std::atomic<std::size_t> ended = 0;
     const auto games = double(tournament::games_per_round(config.settings));
     const tournament::MatchPlan plan{
@@ -45,6 +50,10 @@ tournament::Match WholeTrees::play(const config::Entry& entry, int round, Cached
                   .match;
     bar.clear();
     tournament::require_played(entry.name, match.player_report);
+    if (!config.settings.rules.can_be_listed()) {
+        bar.tell(fmt::format("This game is too large to list, so {} played only the config's {}.",
+                             printable(entry.name), counted(std::size_t(games), "secret")));
+    }
     if (match.trees.size() > 1) {
         throw std::runtime_error(printable(entry.name) +
                                  " has no single tree: its games were played apart, and it gave "

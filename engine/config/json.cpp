@@ -40,7 +40,7 @@ Secrets secrets_from(const Json& settings, const GameRules& rules) {
     std::vector<CodeId> list;
     for (const std::string text : secrets.is_object() ? secrets.at("codes") : secrets) {
         const std::optional<CodeId> code = rules.secret_id(Code(text));
-        require_field(code && (list.empty() || list.back() < *code), "secrets");
+        require_field(code && (list.empty() || rules.code_order()(list.back(), *code)), "secrets");
         list.push_back(*code);
     }
     require_field(!list.empty(), "secrets");

@@ -177,6 +177,12 @@ void require_playable_secrets(const ConfigValue& place, const Settings& settings
     }
 }
 
+std::uint64_t largest_sample(const GameRules& rules) {
+    constexpr std::uint64_t most_unlisted = 100'000;
+    const std::uint64_t codes = rules.count_secrets();
+    return rules.can_be_listed() ? codes : std::min(codes - 1, most_unlisted);
+}
+
 Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier) {
     auto* counted = std::get_if<CountedSecrets>(&secrets);
     if (auto* codes =
@@ -208,11 +214,8 @@ Secrets read_secrets(const ConfigValue& value, const GameRules& rules,
         return read_secrets_file(path, rules, symbols);
     }
     if (value.kind() == Kind::integer) {
-        constexpr std::uint64_t most_unlisted = 100'000;
-        const std::uint64_t codes = rules.count_secrets();
-        const std::uint64_t size = value.integer(
-            1, int(rules.can_be_listed() ? codes : std::min(codes - 1, most_unlisted)));
-        return size == codes ? Secrets(AllSecrets{}) : Sample{std::uint32_t(size)};
+        const std::uint64_t size = value.integer(1, int(largest_sample(rules)));
+        return size == rules.count_secrets() ? Secrets(AllSecrets{}) : Sample{std::uint32_t(size)};
     }
     if (value.kind() != Kind::text || lower_case(value.text(max_word_bytes)) != "all") {
         value.refuse(R"("all", a sample size such as 100, or a list such as ["0123", "4356"])",

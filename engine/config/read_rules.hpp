@@ -11,6 +11,9 @@ GameRules read_rules(const ConfigValue& table, const std::optional<ConfigValue>&
 /// Fails at `place` if the game is too large for all its secrets to be played.
 void require_playable_secrets(const ConfigValue& place, const Settings& settings);
 
+/// The most secrets that `secrets = N` may ask for.
+std::uint64_t largest_sample(const GameRules& rules);
+
 /// For secrets that were read under `earlier` rules, which have the same possible secrets.
 Secrets with_ids_of(const GameRules& rules, Secrets secrets, const GameRules& earlier);
 

@@ -58,9 +58,12 @@ std::vector<std::string> bundled_names(const InstallPaths& paths) {
     return names;
 }
 
-std::vector<std::string> bundled_players(const InstallPaths& paths) {
+std::vector<std::string> bundled_players(const InstallPaths& paths, const GameRules& rules) {
     std::vector<std::string> names = bundled_names(paths);
     std::erase(names, "book");
+    if (rules.can_be_listed()) {
+        std::erase(names, "sampled-entropy"); // It would only be a slower `entropy`.
+    }
     return names;
 }
 

@@ -13,7 +13,7 @@ using config::Entry;
 std::vector<std::string> bundled_names(const InstallPaths& paths);
 
 /// Those that play with no option: all but `book`.
-std::vector<std::string> bundled_players(const InstallPaths& paths);
+std::vector<std::string> bundled_players(const InstallPaths& paths, const GameRules& rules);
 
 /// The entry for a bundled name, or for a path relative to `folder`. It is `entry` with a path, and
 /// with a default name unless its name is fixed. A folder counts as one strategy. Throws UsageError

@@ -121,7 +121,7 @@ Config select_tournament(const Selection& selection, const std::vector<std::stri
                          const InstallPaths& paths) {
     Selection filled = selection;
     if (selection.config.empty() && selection.strategies.empty()) {
-        filled.strategies = bundled_players(paths);
+        filled.strategies = bundled_players(paths, GameRules());
     }
     Config config = base_config(filled, paths);
     if (filled.strategies.empty() && !filled.options.empty()) {

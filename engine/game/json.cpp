@@ -112,7 +112,7 @@ Json rules_for_page(const GameRules& rules) {
               {"repeats", own.repeats},
               {"leadingZero", own.leading_zero},
               {"freeGuesses", own.free_guesses},
-              {"codes", rules.count_secrets() <= max_codes ? Json(rules.count_secrets()) : Json()},
+              {"codes", rules.can_be_listed() ? Json(rules.count_secrets()) : Json()},
               {"description", rules.description()},
               {"explanation", explain_answers(rules)},
               {"symbolNoun", symbol_noun_of(rules)},

@@ -109,13 +109,13 @@ AnswerId example_answer(const GameRules& rules) {
         return id_of_marks(marks, rules.fields()).value();
     }
     case Rules::Answers::shared:
-        return answer_id({.cows = cows});
+        return id_of_counts({.cows = cows}, rules.fields());
     case Rules::Answers::bulls:
-        return answer_id({.bulls = bulls});
+        return id_of_counts({.bulls = bulls}, rules.fields());
     case Rules::Answers::bulls_cows:
         break;
     }
-    return answer_id({.bulls = bulls, .cows = cows});
+    return id_of_counts({.bulls = bulls, .cows = cows}, rules.fields());
 }
 
 std::string example_answer_words(const GameRules& rules) {
@@ -132,7 +132,7 @@ std::string example_answer_words(const GameRules& rules) {
 
 bool is_decided_by_first_count(const GameRules& rules, AnswerId answer) {
     return rules.fields().answer == Rules::Answers::bulls_cows && !rules.fields().cows_anywhere &&
-           answer_of(answer).bulls == rules.length() - 1;
+           counts_of(answer, rules.fields()).bulls == rules.length() - 1;
 }
 
 std::string rules_for_server(const GameRules& rules, const WordListPaths& lists) {
@@ -146,6 +146,9 @@ std::string rules_for_server(const GameRules& rules, const WordListPaths& lists)
     }
     if (rules.has_hard_mode()) {
         lines += fmt::format("hard_mode {}\n", hard_mode_names.at(std::size_t(fields.hard_mode)));
+    }
+    if (!rules.can_be_listed()) {
+        lines += "too_large_to_list\n";
     }
     if (rules.has_words()) {
         lines += fmt::format("words {}\nguesses {}\n", lists.words, lists.guesses);

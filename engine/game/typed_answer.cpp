@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace bullpen::inline game {
@@ -22,12 +23,15 @@ std::string_view take(std::string_view& text, std::string_view characters) {
     return run;
 }
 
-std::optional<Count> take_count(std::string_view& text) {
+std::optional<Count> take_count(std::string_view& text, const GameRules& rules) {
     const std::string_view digits = take(text, "0123456789");
     take(text, " \t");
     const std::string_view label = take(text, "abcdefghijklmnopqrstuvwxyz");
     take(text, " \t,;/");
-    return digits.size() == 1 ? std::optional(Count{digits.front() - '0', label}) : std::nullopt;
+    if (digits.empty() || digits.size() > std::to_string(rules.length()).size()) {
+        return std::nullopt;
+    }
+    return Count{std::stoi(std::string(digits)), label};
 }
 
 bool are_bulls_then_cows(std::string_view first, std::string_view second) {
@@ -36,30 +40,33 @@ bool are_bulls_then_cows(std::string_view first, std::string_view second) {
            ((first == "bull" || first == "bulls") && (second == "cow" || second == "cows"));
 }
 
-TypedAnswer typed(Answer answer) {
-    const bool has_id = answer.bulls <= BULLPEN_MAX_LENGTH && answer.cows <= BULLPEN_MAX_LENGTH;
-    return {has_id ? std::optional(answer_id(answer)) : std::nullopt, in_words(answer)};
+TypedAnswer typed(Answer answer, const GameRules& rules) {
+    const bool is_lone_cow =
+        answer == Answer{rules.length() - 1, 1} && !rules.fields().cows_anywhere;
+    const bool has_id = answer.bulls + answer.cows <= rules.length() && !is_lone_cow;
+    return {has_id ? std::optional(id_of_counts(answer, rules.fields())) : std::nullopt,
+            in_words(answer)};
 }
 
-std::optional<TypedAnswer> read_bulls_and_cows(std::string_view text) {
-    const std::optional<Count> first = take_count(text);
-    const std::optional<Count> second = take_count(text);
+std::optional<TypedAnswer> read_bulls_and_cows(std::string_view text, const GameRules& rules) {
+    const std::optional<Count> first = take_count(text, rules);
+    const std::optional<Count> second = take_count(text, rules);
     if (!first || !second || !text.empty()) {
         return std::nullopt;
     }
     if (are_bulls_then_cows(first->label, second->label)) {
-        return typed({.bulls = first->number, .cows = second->number});
+        return typed({.bulls = first->number, .cows = second->number}, rules);
     }
     if (are_bulls_then_cows(second->label, first->label)) {
-        return typed({.bulls = second->number, .cows = first->number});
+        return typed({.bulls = second->number, .cows = first->number}, rules);
     }
     return std::nullopt;
 }
 
 std::optional<TypedAnswer> read_one_count(std::string_view text, const GameRules& rules) {
     const bool is_shared = rules.fields().answer == Rules::Answers::shared;
-    const std::optional<Count> count = take_count(text);
-    if (!count || count->number > BULLPEN_MAX_LENGTH) {
+    const std::optional<Count> count = take_count(text, rules);
+    if (!count || count->number > std::max(rules.length(), max_packed_length)) {
         return std::nullopt;
     }
     const std::string label = fmt::format("{}{}", count->label, text);
@@ -67,7 +74,8 @@ std::optional<TypedAnswer> read_one_count(std::string_view text, const GameRules
                                      : label != "b" && label != "bull" && label != "bulls")) {
         return std::nullopt;
     }
-    const AnswerId id = answer_id(is_shared ? Answer{0, count->number} : Answer{count->number, 0});
+    const AnswerId id = id_of_counts(
+        is_shared ? Answer{0, count->number} : Answer{count->number, 0}, rules.fields());
     return TypedAnswer{id, rules.answer_text(id, AnswerForm::words)};
 }
 
@@ -162,7 +170,7 @@ std::optional<TypedAnswer> read_answer(std::string_view text, const GameRules& r
                            rules.answer_text(rules.winning_answer(), AnswerForm::words)};
     }
     return rules.has_marks()                                     ? read_marks(text, rules, b)
-           : rules.fields().answer == Rules::Answers::bulls_cows ? read_bulls_and_cows(text)
+           : rules.fields().answer == Rules::Answers::bulls_cows ? read_bulls_and_cows(text, rules)
                                                                  : read_one_count(text, rules);
 }
 

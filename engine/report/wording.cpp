@@ -152,4 +152,9 @@ std::vector<std::pair<std::string, std::string>> first_faults(const standings::S
     return examples;
 }
 
+std::string needs_every_code(std::string_view what, const GameRules& rules) {
+    return fmt::format("{} needs every code, but this game ({}) is too large to list", what,
+                       rules.description());
+}
+
 } // namespace bullpen::report

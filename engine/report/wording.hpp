@@ -45,4 +45,7 @@ std::string unsolved_summary(const standings::Standing& standing);
 std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing,
                                                               const GameRules& rules);
 
+/// Says why `what` is impossible in a game that is too large to list. It has no full stop.
+std::string needs_every_code(std::string_view what, const GameRules& rules);
+
 } // namespace bullpen::report

@@ -9,12 +9,13 @@ namespace bullpen::standings {
 namespace {
 
 /// Finds a secret in a sorted list. It is missing only if the match had other settings.
-std::size_t index_of(CodeId secret, std::span<const CodeId> secrets) {
+std::size_t index_of(CodeId secret, std::span<const CodeId> secrets, const GameRules& rules) {
+    const auto is_lower = rules.code_order();
     // This is faster than std::lower_bound, as it has no branch for the CPU to predict wrongly.
     std::size_t index = 0;
     for (std::size_t left = secrets.size(); left > 1; left -= left / 2) {
         const std::size_t middle = index + (left / 2);
-        index = secrets[middle] <= secret ? middle : index;
+        index = is_lower(secret, secrets[middle]) ? index : middle;
     }
     if (secrets.empty() || secrets[index] != secret) {
         throw Malformed("its matches were played with other settings");
@@ -50,7 +51,7 @@ std::vector<CodeId> secrets_played(const config::Settings& settings) {
     for (int round = 2; is_sample && round <= settings.rounds; ++round) {
         std::vector<CodeId> more;
         std::ranges::set_union(secrets, tournament::secrets_of(settings, round),
-                               std::back_inserter(more));
+                               std::back_inserter(more), settings.rules.code_order());
         secrets = std::move(more);
     }
     return secrets;
@@ -68,7 +69,8 @@ std::vector<double> mean_guesses(const Standing& standing, std::span<const CodeI
             guesses_by_secret(standing, round, secrets, settings.rules, store);
         const bool holds_all = secrets.size() == played.size();
         for (std::size_t game = 0; game < secrets.size(); ++game) {
-            const std::size_t row = holds_all ? game : index_of(secrets[game], played);
+            const std::size_t row =
+                holds_all ? game : index_of(secrets[game], played, settings.rules);
             means[row] += guesses[game];
             ++rounds[row];
         }
@@ -127,7 +129,7 @@ std::vector<int> guesses_by_secret(const Standing& standing, int round,
             const Node& node = tree[index];
             depths[index] = depths[node.parent] + 1;
             if (node.solves) {
-                guesses[index_of(node.guess, secrets)] = depths[index];
+                guesses[index_of(node.guess, secrets, rules)] = depths[index];
             }
         }
     }

@@ -73,7 +73,7 @@ TEST(FreeGuesses, TheLimitOnCodesCoversGuessesAndTheClassicOptimumDoesNotApply) 
     const Workspace here;
     here.write("large.toml", "[rules]\nlength = 8\nfree_guesses = true\n");
     EXPECT_THAT(here.bullpen({"run", "large.toml", "sieve"}).err,
-                testing::AllOf(HasSubstr("large.toml:3:"), HasSubstr("100000000 legal guesses")));
+                testing::AllOf(HasSubstr("large.toml:1:"), HasSubstr("too many codes")));
     const json results =
         here.run_config("rules = {digits = '1-9', free_guesses = true}", {"optimal"});
     EXPECT_EQ(standing(results, "optimal").at("status"), "unsupported");

@@ -107,7 +107,7 @@ std::string plain_text(const Code& guess, const Code& secret, const Rules& rules
 
 /// Returns a game with random cases for `judge`, and what it must print for them.
 std::pair<json, json> random_cases(const Rules& kind, bool is_cyrillic, std::mt19937& random) {
-    const int length = 2 + int(random() % 7);
+    const int length = 2 + int(random() % (kind.answer == Rules::Answers::marks ? 7 : 31));
     const std::vector<Code> words = random_words(random, 40, length, 3, is_cyrillic);
     const GameRules rules(kind, CodeList(words, {}));
     json cases;

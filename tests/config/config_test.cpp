@@ -210,12 +210,17 @@ TEST_F(ConfigFile, AWrongTypeOrCountIsRefused) {
     }
 }
 
-TEST_F(ConfigFile, RulesMustAllowSomeCodesButNotTooMany) {
+TEST_F(ConfigFile, RulesMustAllowSomeCodesAndNeedASampleOfTooMany) {
     refuses("[rules]\nlength = 5\ndigits = '1-4'", 2, "5 distinct digits from 1-4");
-    refuses("[rules]\nlength = 8\nrepeats = true", 2, "100000000 codes");
+    refuses("[rules]\nlength = 8\nrepeats = true", 1, "too many codes of 8 digits");
+    refuses("secrets = 5\n[rules]\nlength = 33\nrepeats = true", 3, "32");
+    refuses("[rules]\nlength = 9\ndigits = '0-1'\nrepeats = true\nanswer = 'marks'", 5,
+            "at most 8");
+    EXPECT_EQ(read("secrets = 5\n[rules]\nlength = 32\ndigits = '0-z'").settings.rules.length(),
+              32);
     EXPECT_EQ(read("[rules]\nlength = 7\nrepeats = true").settings.rules.length(), 7);
-    for (const char* digits : {"'9-0'", "'0-g'", "'1-10'", "'123'", "''", "6"}) {
-        refuses(fmt::format("[rules]\ndigits = {}", digits), 2, "a range within 0-f");
+    for (const char* digits : {"'9-0'", "'0-?'", "'1-10'", "'123'", "''", "6"}) {
+        refuses(fmt::format("[rules]\ndigits = {}", digits), 2, "a range within 0-z");
     }
 }
 

@@ -14,7 +14,7 @@ BundledRecords play_bundled_strategies(const config::Entry& own, const config::S
     config.settings.limits.match_seconds =
         std::min(settings.limits.match_seconds, bundled_strategy_seconds);
     const InstallPaths& paths = builder.paths();
-    for (const std::string& name : entries::bundled_players(paths)) {
+    for (const std::string& name : entries::bundled_players(paths, settings.rules)) {
         config::Entry entry = entries::find_entry(name, paths.strategies(), paths);
         if (entry.path != own.path || !own.options.empty()) {
             entry.name += entry.name == own.name ? " (bundled)" : "";

@@ -81,8 +81,9 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
         return result;
     }
     rank_among_bundled(result, entry, builder);
-    result.hardest = first.hardest_secrets(hardest_shown);
-    if (!result.diagnosis.dialogue) { // Otherwise these may not be the guesses that it meant.
+    result.hardest = first.hardest_secrets(hardest_shown, settings.rules);
+    // If the dialogue was misunderstood, these may not be the guesses that it meant.
+    if (!result.diagnosis.dialogue && settings.rules.can_be_listed()) {
         result.useless_guesses = find_useless_guesses(first.trees.front(), settings.rules);
     }
     result.unread_options = tournament::unread_options(entry, rounds);
@@ -92,7 +93,7 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
             result.crash_site = find_crash_site(resolved, settings, reported, builder);
         }
     }
-    if (config.shows_review) {
+    if (config.shows_review && settings.rules.can_be_listed()) {
         Reviewer reviewer(settings, builder, sandbox::available_cores());
         result.review = short_review(first, reviewer);
     }

@@ -194,6 +194,8 @@ void add_figures(Feedback& feedback, const CheckResult& result) {
     feedback.add({.body = hardest_text(result)});
     if (result.review) {
         feedback.add(review_part(*result.review));
+    } else if (const GameRules& own = result.settings.rules; !own.can_be_listed()) {
+        feedback.add({.body = report::needs_every_code("A review", own) + ".\n"});
     }
 }
 

@@ -112,8 +112,12 @@ std::optional<fs::path> own_interface(const languages::Language& language,
 }
 
 std::optional<std::string> starter_text(const languages::Language& language,
-                                        players::Withheld withheld, const InstallPaths& paths) {
-    const std::string stem = withheld >= players::Withheld::candidates ? "bulls-only" : "sieve";
+                                        const config::Config& config, const InstallPaths& paths) {
+    const players::Withheld withheld = config.submission_rules.withheld;
+    const bool must_sample = language.plugin && !config.settings.rules.can_be_listed();
+    const std::string stem = withheld >= players::Withheld::candidates ? "bulls-only"
+                             : must_sample                             ? "sample"
+                                                                       : "sieve";
     const fs::path starter = paths.starters() / (stem + language.extensions.front());
     if (!fs::exists(starter)) {
         return std::nullopt;
@@ -132,7 +136,8 @@ std::optional<std::string> starter_text(const languages::Language& language,
 }
 
 Starter write_starter(const fs::path& name, const std::string& language_name,
-                      const config::SubmissionRules& rules, const InstallPaths& paths) {
+                      const config::Config& config, const InstallPaths& paths) {
+    const config::SubmissionRules& rules = config.submission_rules;
     const std::vector<std::string> allowed = allowed_languages(rules);
     const auto [file, language] = file_for(name, language_name, allowed.front());
     if (!rules.allows(language)) {
@@ -145,7 +150,7 @@ Starter write_starter(const fs::path& name, const std::string& language_name,
                                   "the files that your teacher gave you",
                                   provided->string())));
     }
-    const std::optional<std::string> text = starter_text(language, rules.withheld, paths);
+    const std::optional<std::string> text = starter_text(language, config, paths);
     if (!text && rules.withheld >= players::Withheld::candidates) {
         throw UsageError(
             fmt::format("the starter for {} holds the functions that this assignment asks you to "

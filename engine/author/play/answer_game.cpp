@@ -47,6 +47,9 @@ public:
 
     void play() {
         console_.tell("Think of " + rules().description() + ".\n" + advice_on_answers(rules()));
+        if (!rules().can_be_listed()) {
+            console_.tell("This game is too large to list, so a wrong answer may go unnoticed.");
+        }
         guess_ = next_guess(player_, state_, console_);
         while (guess_) {
             console_.record("Is it " + rules().text(*guess_) + '?');

@@ -47,11 +47,13 @@ void take_turn(PackedTurn turn, GameState& state, const Console& console, std::s
     console.record(console.has_colour() && rules.has_marks()
                        ? line_of_tiles(attempts, turn, rules)
                        : report::turn_line(attempts, turn, rules));
-    console.record(state.solved()
-                       ? fmt::format("The {} is {}, found in {}.",
-                                     rules.has_words() ? "word" : "number", rules.text(turn.guess),
-                                     counted(attempts, "attempt"))
-                       : candidates_line(state, listed));
+    if (state.solved()) {
+        console.record(fmt::format("The {} is {}, found in {}.",
+                                   rules.has_words() ? "word" : "number", rules.text(turn.guess),
+                                   counted(attempts, "attempt")));
+    } else if (rules.can_be_listed()) {
+        console.record(candidates_line(state, listed));
+    }
 }
 
 std::optional<CodeId> next_guess(SingleGamePlayer& player, const GameState& state,

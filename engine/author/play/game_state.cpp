@@ -1,18 +1,23 @@
 #include "author/play/game_state.hpp"
 
+#include "search/candidate_sampler.hpp"
 #include "search/search.hpp"
 #include "search/split.hpp"
 
 namespace bullpen::author {
 
 GameState::GameState(const GameRules& rules)
-    : rules_(rules), codes_(rules.secrets()), candidates_(codes_) {}
+    : rules_(rules), codes_(rules.can_be_listed() ? rules.secrets() : std::vector<CodeId>()),
+      candidates_(codes_) {}
 
 bool GameState::solved() const {
     return !path_.empty() && rules_.wins(path_.back().answer);
 }
 
 std::optional<std::vector<std::size_t>> GameState::conflict(PackedTurn turn) const {
+    if (!rules_.can_be_listed()) {
+        return conflict_without_list(turn);
+    }
     std::vector<std::size_t> conflicting;
     if (!fitting(candidates_, turn).empty()) {
         return std::nullopt;
@@ -31,6 +36,18 @@ std::optional<std::vector<std::size_t>> GameState::conflict(PackedTurn turn) con
     return conflicting;
 }
 
+std::optional<std::vector<std::size_t>> GameState::conflict_without_list(PackedTurn turn) const {
+    for (std::size_t index = 0; index < path_.size(); ++index) {
+        const auto [guess, answer] = path_[index];
+        if (guess == turn.guess
+                ? answer != turn.answer
+                : rules_.wins(turn.answer) && rules_.answer(guess, turn.guess) != answer) {
+            return std::vector{index};
+        }
+    }
+    return std::nullopt;
+}
+
 void GameState::add(PackedTurn turn) {
     path_.push_back(turn);
     candidates_ = fitting(std::move(candidates_), path_.back());
@@ -47,12 +64,19 @@ CodeId GameState::undo() {
 }
 
 CodeId GameState::hint() const {
+    if (!rules_.can_be_listed()) {
+        const std::vector<Code> found = search::sample_candidates(rules_, path_, 1, path_.size());
+        return rules_.secret_id(found.at(0)).value();
+    }
     const bullpen_cost squares =
         search::cost_by_part(BULLPEN_COST_SUM, [](void*, int n) { return double(n) * n; });
     return search::Search(rules_, codes_).best_guess(path_, candidates_, squares);
 }
 
 std::vector<CodeId> GameState::fitting(std::vector<CodeId> codes, PackedTurn turn) const {
+    if (codes.empty()) {
+        return codes;
+    }
     search::Splitter splitter(rules_);
     for (const search::Part& part : splitter.split(codes, turn.guess)) {
         if (part.answer == turn.answer) {

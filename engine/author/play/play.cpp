@@ -4,6 +4,7 @@
 #include "author/play/games.hpp"
 #include "author/review/review_output.hpp"
 #include "entries/selection.hpp"
+#include "report/wording.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
@@ -30,8 +31,7 @@ std::optional<CodeId> given_secret(const PlayRequest& request, const GameRules& 
 }
 
 /// The config's seed is ignored, because it would give the person the same secret every time.
-CodeId draw_secret(const PlayRequest& request, const config::Settings& settings,
-                   const GameState& state) {
+CodeId draw_secret(const PlayRequest& request, const config::Settings& settings) {
     const std::string seed =
         request.selection.seed.value_or(std::to_string(std::random_device()()));
     RandomStream stream(hash_fields({"play", seed, std::to_string(request.round)}), "");
@@ -39,7 +39,7 @@ CodeId draw_secret(const PlayRequest& request, const config::Settings& settings,
     return !request.codemaker.empty()
                ? draw_by_count(read_codemaker(request.codemaker, settings.rules), stream)
            : habits != nullptr ? draw_by_count(*habits, stream)
-                               : state.candidates()[stream.below(state.candidates().size())];
+                               : settings.rules.sample(1, stream).front();
 }
 
 players::PlayerSetup prepare_player(const PlayRequest& request, const config::Entry& entry,
@@ -87,6 +87,10 @@ void review_game(const PackedHistory& game, const config::Settings& settings,
     if (game.empty()) {
         return;
     }
+    if (!settings.rules.can_be_listed()) {
+        console.tell(report::needs_every_code("A review", settings.rules) + '.');
+        return;
+    }
     languages::Builder builder(paths, sandbox::protection_for(sandbox::SandboxMode::automatic));
     Reviewer reviewer(settings, builder, sandbox::available_cores());
     std::string text = game_review_text(game, reviewer);
@@ -101,13 +105,13 @@ void play_game(const PlayRequest& request, const InstallPaths& paths, Console& c
     GameState state(config.settings.rules);
     const std::optional<CodeId> secret = request.codemaker.empty()
                                              ? given_secret(request, config.settings.rules)
-                                             : draw_secret(request, config.settings, state);
+                                             : draw_secret(request, config.settings);
     if (config.entries.empty()) {
         if (request.ask || request.debug) {
             throw UsageError(fmt::format("{0} needs a strategy, as in: bullpen play entropy {0}",
                                          request.ask ? "--ask" : "--debug"));
         }
-        const CodeId hidden = secret ? *secret : draw_secret(request, config.settings, state);
+        const CodeId hidden = secret ? *secret : draw_secret(request, config.settings);
         const PackedHistory game = guess_game(hidden, std::move(state), console);
         if (config.shows_review) {
             review_game(game, settings_for_review(config.settings, request, hidden), paths,

@@ -1,6 +1,7 @@
 #include "author/review/review_results.hpp"
 
 #include "author/review/reviewer.hpp"
+#include "report/wording.hpp"
 #include "support/text.hpp"
 #include "tournament/match/match_store.hpp"
 #include "tournament/match/review_store.hpp"
@@ -9,6 +10,10 @@ namespace bullpen::author {
 
 void review_results(standings::Results& results, const tournament::RunOptions& options,
                     const tournament::Log& log) {
+    if (const GameRules& rules = results.settings.rules; !rules.can_be_listed()) {
+        log.warn(report::needs_every_code("--review", rules));
+        return;
+    }
     languages::Builder builder(options.paths, results.protection);
     Reviewer reviewer(results.settings, builder, options.jobs);
     const std::size_t players = results.ranked().size();

@@ -60,7 +60,7 @@ void write_sources_to_compare(const Assignment& assignment,
     for (const std::string& extension : extensions) {
         if (const languages::Language* language =
                 languages::language_with_extension(extension, *choice.table)) {
-            if (const auto text = author::starter_text(*language, rules.withheld, paths)) {
+            if (const auto text = author::starter_text(*language, assignment.config, paths)) {
                 write_atomically(folder / "base" / ("bullpen-starter" + extension), *text);
             }
         }

@@ -67,7 +67,7 @@ std::vector<Twins> twins_of(const TreesPlayed& own, const std::vector<TreesPlaye
 void add_bundled_twins(std::vector<EntryRecord>& records, const config::Config& config,
                        const tournament::RunOptions& options) {
     config::Config bundled{.settings = config.settings, .replayable = false};
-    for (const std::string& name : entries::bundled_players(options.paths)) {
+    for (const std::string& name : entries::bundled_players(options.paths, config.settings.rules)) {
         config::Entry entry = entries::find_entry(name, "/", options.paths);
         entry.name += " (bundled)";
         const auto is_same_strategy = [&](const config::Entry& other) {

@@ -172,6 +172,10 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
                 {inside.worker(), paths.worker()},
                 {inside.clock_library(), paths.clock_library()},
                 {inside.strategies() / "sieve.so", paths.strategies() / "sieve.so"},
+                {inside.strategies_for_long_codes() / "sieve.so",
+                 paths.strategies_for_long_codes() / "sieve.so"},
+                {inside.strategies_for_long_codes() / "optimal.so",
+                 paths.strategies_for_long_codes() / "optimal.so"},
                 {inside.strategies() / "optimal.so", paths.strategies() / "optimal.so"},
                 {inside.starters() / "sieve.cpp", paths.starters() / "sieve.cpp"}};
     add_folder(files, inside.include() / "bullpen", paths.include() / "bullpen");

@@ -135,7 +135,8 @@ void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Lo
 
 void add_reviews(std::span<Grade> grades, const Assignment& assignment, const PlannedGames& games,
                  const RunOptions& options) {
-    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty()) {
+    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty() ||
+        !games.settings.rules.can_be_listed()) {
         return;
     }
     languages::Builder builder(options.paths, sandbox::protection_for(games.settings.sandbox));

@@ -1,9 +1,9 @@
 #include "course/grading/public_games.hpp"
 
 #include "config/tables/secrets_file.hpp"
+#include "course/rubric/handout.hpp"
 #include "course/rubric/seed.hpp"
 #include "support/errors.hpp"
-#include "tournament/match/rounds.hpp"
 
 #include <algorithm>
 
@@ -37,17 +37,15 @@ bool has_private_secrets(const config::Settings& trial, const config::Config& co
 /// of a file. Where that may take far longer than grading does, a sample serves instead.
 config::Settings on_public_secrets(config::Settings trial, const Assignment& assignment) {
     constexpr std::size_t most_codes = 10'000;
-    constexpr std::size_t smallest_sample = 50;
     trial.seed = students_seed(assignment);
     trial.rounds = 1;
     if (std::holds_alternative<CountedSecrets>(trial.secrets)) {
         const std::size_t codes = trial.rules.count_secrets();
-        const std::size_t size = std::max(tournament::games_per_round(trial), smallest_sample);
-        const bool is_slow =
-            codes > most_codes || assignment.config.programs.choice.admits_programs;
-        trial.secrets = is_slow && size < codes
-                            ? config::Secrets(config::Sample{std::uint32_t(size)})
-                            : config::AllSecrets{};
+        const std::uint32_t size = public_sample_size(trial);
+        const bool is_slow = !trial.rules.can_be_listed() || codes > most_codes ||
+                             assignment.config.programs.choice.admits_programs;
+        trial.secrets =
+            is_slow && size < codes ? config::Secrets(config::Sample{size}) : config::AllSecrets{};
     }
     return trial;
 }

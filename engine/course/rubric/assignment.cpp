@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace bullpen::course {
 namespace {
@@ -228,6 +229,15 @@ std::optional<std::string> Assignment::seed_warning() const {
     return fmt::format("the seed is guessable, and it gives away the sample; use one of at least "
                        "{} random characters",
                        safe_seed_length);
+}
+
+Assignment with_new_ids(Assignment assignment) {
+    for (config::Settings& trial : assignment.trials) {
+        const GameRules earlier = std::exchange(trial.rules, trial.rules.with_new_ids());
+        trial.secrets = config::with_ids_of(trial.rules, std::move(trial.secrets), earlier);
+    }
+    assignment.config.settings = assignment.trials.front();
+    return assignment;
 }
 
 bool has_rubric(const config::Config& config) {

@@ -75,6 +75,9 @@ Assignment read_assignment(config::Config config);
 /// The same, but a config without a rubric is a contest, which has no criteria.
 Assignment read_assignment_or_contest(config::Config config);
 
+/// Gives each trial GameRules::with_new_ids, so that a job's guesses are forgotten when it ends.
+Assignment with_new_ids(Assignment assignment);
+
 /// Such as "4 distinct digits from 0-9, on all 5,040 secrets". It adds the limits in which the
 /// trial differs from the assignment's own.
 std::string describe_trial(const Assignment& assignment, const config::Settings& trial);

@@ -1,9 +1,11 @@
 #include "course/rubric/handout.hpp"
 
+#include "config/read_rules.hpp"
 #include "config/tables/sheet.hpp"
 #include "course/rubric/embedded_lists.hpp"
 #include "course/rubric/environment_folder.hpp"
 #include "course/rubric/seed.hpp"
+#include "tournament/match/rounds.hpp"
 
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
@@ -48,7 +50,8 @@ std::string lines_of(const toml::table& table, const std::string& header,
 }
 
 /// Students get a file of secrets only if the teacher also provides it.
-std::string secrets_file_line(const toml::table& table, const config::Config& config) {
+std::string secrets_file_line(const toml::table& table, const config::Config& config,
+                              const config::Settings& trial) {
     const std::optional<std::string> path = table["secrets"]["file"].value<std::string>();
     if (!path) {
         return "";
@@ -59,19 +62,25 @@ std::string secrets_file_line(const toml::table& table, const config::Config& co
                    provided->second == config::read_sheet_text(file)
                ? fmt::format("secrets.file = {}\n",
                              scalar_text(toml::value(file.filename().string())))
-               : std::string(private_secrets_line);
+               : fmt::format("secrets = {}{}",
+                             trial.rules.can_be_listed()
+                                 ? "\"all\""
+                                 : std::to_string(public_sample_size(trial)),
+                             private_secrets_note);
 }
 
 /// Whether the top of the file has a list of secrets that only hidden criteria use.
 bool has_hidden_list(const Assignment& assignment) {
-    const config::Secrets& secrets = assignment.config.settings.secrets;
+    const config::Settings& top = assignment.config.settings;
     const auto is_used = [&](bool hidden) {
         return std::ranges::any_of(assignment.rubric, [&](const Criterion& criterion) {
-            return criterion.hidden == hidden &&
-                   assignment.trials[criterion.trial].secrets == secrets;
+            const config::Settings& trial = assignment.trials[criterion.trial];
+            return criterion.hidden == hidden && trial.rules.has_same_secrets(top.rules) &&
+                   config::with_ids_of(top.rules, trial.secrets, trial.rules) == top.secrets;
         });
     };
-    return std::holds_alternative<std::vector<CodeId>>(secrets) && is_used(true) && !is_used(false);
+    return std::holds_alternative<std::vector<CodeId>>(top.secrets) && is_used(true) &&
+           !is_used(false);
 }
 
 std::string section(const toml::table& table, const std::string& header) {
@@ -79,6 +88,13 @@ std::string section(const toml::table& table, const std::string& header) {
 }
 
 } // namespace
+
+std::uint32_t public_sample_size(const config::Settings& trial) {
+    constexpr std::uint64_t smallest = 50;
+    const std::uint64_t size =
+        std::max<std::uint64_t>(tournament::games_per_round(trial), smallest);
+    return trial.rules.can_be_listed() ? size : std::min(size, config::largest_sample(trial.rules));
+}
 
 std::string students_copy(const Assignment& assignment) {
     const config::Config& config = assignment.config;
@@ -91,6 +107,9 @@ std::string students_copy(const Assignment& assignment) {
     remove_environment_folder(top);
     if (has_hidden_list(assignment)) {
         top.erase("secrets");
+        if (!config.settings.rules.can_be_listed()) {
+            top.insert("secrets", std::int64_t{public_sample_size(config.settings)});
+        }
     }
     if (assignment.is_sampled()) {
         top.erase("seed");
@@ -115,7 +134,7 @@ std::string students_copy(const Assignment& assignment) {
         text += fmt::format("# In Python, you may import the standard library and {}.\n\n",
                             fmt::join(*packages, ", "));
     }
-    text += lines_of(top, "") + secrets_file_line(top, config);
+    text += lines_of(top, "") + secrets_file_line(top, config, config.settings);
     for (const char* key : {"rules", "limits", "assignment", "console"}) {
         if (const toml::table* table = top[key].as_table()) {
             text += section(*table, fmt::format("[{}]", key));
@@ -132,7 +151,9 @@ std::string students_copy(const Assignment& assignment) {
             continue;
         }
         const toml::table& criterion = *original["criterion"][index].as_table();
-        text += section(criterion, "[[criterion]]") + secrets_file_line(criterion, config);
+        text +=
+            section(criterion, "[[criterion]]") +
+            secrets_file_line(criterion, config, assignment.trials[assignment.rubric[index].trial]);
         for (const char* key : {"rules", "limits"}) {
             if (const toml::table* table = criterion[key].as_table()) {
                 text += lines_of(*table, fmt::format("[{}]", key), fmt::format("{}.", key));

@@ -7,6 +7,7 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <fstream>
@@ -47,6 +48,25 @@ bool store_plugin(const fs::path& built, const fs::path& stored) {
     }
     fs::resize_file(stored, fs::file_size(built));
     return true;
+}
+
+/// For a driver that includes the student's file, whatever its name. Of several, the one that has a
+/// main function is taken.
+Words flags_for_driver(const Source& source) {
+    static const RE2 main_function(R"(\b(int|void)\s+main\s*\()", RE2::Latin1);
+    std::vector<fs::path> own;
+    for (const auto& [name, text] : source.files) {
+        const auto language = plugin_kind_of(name);
+        if ((language == PluginKind::cpp || language == PluginKind::c) &&
+            !source.provided.contains(name)) {
+            own.push_back(name);
+        }
+    }
+    std::ranges::stable_partition(own, [&](const fs::path& name) {
+        return RE2::PartialMatch(source.files.at(name), main_function);
+    });
+    return own.empty() ? Words{}
+                       : Words{fmt::format(R"(-DBULLPEN_STUDENT_FILE="{}")", own.front().string())};
 }
 
 class Compilation {
@@ -141,6 +161,9 @@ private:
         const bool is_cpp = plugin_kind_of(name) == PluginKind::cpp ||
                             (may_be_c_or_cpp(name) && flags_.dot_capital_c_is_cpp);
         Words arguments = include_flags();
+        if (name == source_.driver) {
+            std::ranges::copy(flags_for_driver(source_), std::back_inserter(arguments));
+        }
         arguments.insert(arguments.end(), {"-MD", "-MF", ".rule", "-x", is_cpp ? "c++" : "c", "-c",
                                            as_argument(name), "-o", unit.object});
         sandbox::ToolRun done = is_cpp ? compile_cpp(arguments) : step(flags_.c, arguments);

@@ -107,20 +107,21 @@ public:
     }
 
     void keep_game(CodeId secret) {
-        const auto game = std::ranges::lower_bound(secrets_, secret) - secrets_.begin();
+        const std::size_t game =
+            std::ranges::lower_bound(secrets_, secret, rules_.code_order()) - secrets_.begin();
         const std::size_t tree = tree_of_secret_.empty() ? 0 : tree_of_secret_[game];
         trees_[tree].keep_game(secret);
         if (trees_.size() > 1) {
-            kept_[tree].insert(secret);
+            kept_[tree].insert(game);
         }
     }
 
     /// Only a match with one tree has losses.
     std::string text(const LossesByNode& losses) const {
         std::string lines;
-        for (const auto& [tree, secrets] : kept_) {
-            for (const CodeId secret : secrets) {
-                append_code(lines, secret, rules_);
+        for (const auto& [tree, games] : kept_) {
+            for (const std::size_t game : games) {
+                append_code(lines, secrets_[game], rules_);
             }
             lines += ' ' + trees_[tree].text({}) + '\n';
         }
@@ -132,7 +133,7 @@ private:
     std::span<const CodeId> secrets_;
     const GameRules& rules_;
     std::vector<PartialTree> trees_;
-    std::map<std::size_t, std::set<CodeId>> kept_; ///< by the index of their tree
+    std::map<std::size_t, std::set<std::size_t>> kept_; ///< the games, by the index of their tree
 };
 
 /// Doubles the number of games while their text fits into `room` bytes, which also limits the work.

@@ -51,8 +51,7 @@ std::string starter_for(const languages::Language& language, const config::Confi
     }
     return author::own_interface(language, config.submission_rules)
                ? ""
-               : author::starter_text(language, config.submission_rules.withheld, paths)
-                     .value_or("");
+               : author::starter_text(language, config, paths).value_or("");
 }
 
 void add_languages(StudentsAssignment& students, const config::Config& config,

@@ -30,12 +30,13 @@ StoredResult play_submission(const languages::FileMap& files, const StudentsAssi
                              languages::Builder& builder, const fs::path& scratch) {
     const TemporaryFolder work(scratch);
     const config::Entry entry = entry_in(work.path(), files, students);
+    const course::Assignment assignment = course::with_new_ids(students.assignment);
     course::AssignmentCheck checked = course::check_against(
-        students.assignment, entry, builder, work.path(), [](double) {}, [](const std::string&) {});
+        assignment, entry, builder, work.path(), [](double) {}, [](const std::string&) {});
     checked.feedback.erase(
         printable(((files.size() == 1 ? entry.path.parent_path() : entry.path) / "").string()));
     return {.assignment_hash = students.hash,
-            .summary = json_line(summary_json(students.assignment, checked)),
+            .summary = json_line(summary_json(assignment, checked)),
             .figures = json_line(figures_json(checked.grade)),
             .details = json_line(details_json(checked))};
 }
@@ -43,7 +44,7 @@ StoredResult play_submission(const languages::FileMap& files, const StudentsAssi
 course::Grade play_baseline(const config::Entry& baseline, const StudentsAssignment& students,
                             languages::Builder& builder, const fs::path& scratch) {
     const TemporaryFolder work(scratch);
-    return course::grade_alone(students.assignment, baseline,
+    return course::grade_alone(course::with_new_ids(students.assignment), baseline,
                                {.paths = builder.paths(), .out = work.path(), .builder = &builder},
                                tournament::Log(work.path() / "log", [](const std::string&) {}));
 }
@@ -55,8 +56,8 @@ void prepare_cache(const StudentsAssignment& students, languages::Builder& build
     for (const auto& [language, starter] : students.languages) {
         if (language.plugin == languages::PluginKind::cpp) {
             const TemporaryFolder work(scratch);
-            builder.build(
-                entries::source_of(entry_in(work.path(), {{"mine.cpp", starter}}, students)));
+            entries::resolve(entry_in(work.path(), {{"mine.cpp", starter}}, students),
+                             settings.rules, builder);
         }
     }
 }
