@@ -88,6 +88,7 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   bullpen_python_test(Browser.TheReportWorksInChromium browser/page_test.py ${python})
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
   bullpen_python_test(Browser.WordGamesWorkInChromium browser/words_test.py ${python})
+  bullpen_python_test(Browser.LongCodesWorkInChromium browser/long_codes_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
 endif()
 

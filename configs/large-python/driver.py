@@ -1,6 +1,6 @@
 """Plays the student's class Player, which is in player.py."""
 
-from player import Player
+from player import Player  # type: ignore[import]
 
 length, lowest, highest = input().upper().split()
 colours = [chr(letter) for letter in range(ord(lowest), ord(highest) + 1)]

@@ -10,6 +10,8 @@ using testing::AllOf;
 
 const std::string large_rules = "[rules]\nlength = 12\ndigits = 'u-z'\nrepeats = true\n";
 const std::string large = "secrets = 6\n" + large_rules;
+const std::string quick_entropy =
+    bundled("sampled-entropy") + "options = {sample = 10, changes = 10}\n";
 const std::string binary = "[rules]\nlength = 10\ndigits = '0-1'\nrepeats = true\n";
 
 /// It tries each digit in one place after another, and looks only at the bulls.
@@ -57,7 +59,7 @@ TEST_F(LongCodes, TheStartersAndALoopPlayAsRandomConsistentDoes) {
 
 TEST_F(LongCodes, AStrategyThatNeedsAListIsUnsupportedAndIsToldOfSample) {
     write("p.py", "def guess(position): return position.codes()[0]\n");
-    const json results = run_config(large, {"sieve", "entropy", "p.py", "sampled-entropy"});
+    const json results = run_config(large + quick_entropy, {"sieve", "entropy", "p.py"});
     for (const char* name : {"sieve", "entropy", "p"}) {
         EXPECT_EQ(standing(results, name)["status"], "unsupported") << name;
         EXPECT_THAT(standing(results, name)["reason"].get<std::string>(), HasSubstr("sample"));
@@ -139,6 +141,7 @@ TEST_F(LongCodes, TreeAndCompareUseTheSecretsOfTheConfig) {
     ASSERT_EQ(in_large({"tree", "random-consistent", "--out", "tree.json"}).status, 0);
     EXPECT_EQ(standing(run_config(large, {"book", "--option", "tree=tree.json"}), "book")["total"],
               played["total"]);
+    write("large.toml", large + quick_entropy);
     const Outcome compared =
         in_large({"compare", "random-consistent", "sampled-entropy", "--format", "json"});
     EXPECT_EQ(json::parse(compared.out)["totals"][0], played["total"]);
@@ -169,7 +172,7 @@ TEST_F(LongCodes, LongCodesThatCanBeListedAreSolvedAndReviewed) {
 
 TEST_F(LongCodes, ShardsAndStoredResultsGiveTheSameStandings) {
     const std::string config =
-        "rounds = 3\n" + large + bundled("random-consistent") + bundled("sampled-entropy");
+        "rounds = 3\n" + large + bundled("random-consistent") + quick_entropy;
     const json whole = without_times(run_config(config));
     for (const char* shard : {"0/2", "1/2"}) {
         succeed({"run", "t.toml", "--out", "shared", "--shard", shard});
