@@ -30,7 +30,7 @@ for code in itertools.product(range(colours), repeat=length):
                     "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 7\nhidden = true\n"
                     "rules = { length = 3, digits = '0-2' }\n");
     succeed({"grade", "t.toml", "class", "--out", "out"});
-    EXPECT_THAT(read("out/grades.csv"), HasSubstr("ann,7"));
+    EXPECT_THAT(read("out/grades.csv"), HasSubstr("\"ann\",7,7,"));
 }
 
 TEST_F(ToldRules, AFileOfSecretsMayUseTheSymbols) {

@@ -36,7 +36,8 @@ bool is_english_prompt_word(const std::string& word) {
         "choice|choose|clues?|colou?rs?|common|correct|could|count|cows?|digits?|done|each|empty|"
         "enter|entropy|error|exact|example|exit|feedback|final|first|five|for|format|found|four|"
         "game|got|gr[ae]y|great|green|guess(es|ing)?|hello|hints?|how|i|in|input|invalid|is|it|"
-        "jotto|left|letters?|list|loaded|many|marks?|match(es)?|maybe|miss|moves?|my|next|no|not|"
+        "jotto|left|letters?|list|loaded|many|marks?|match(es)?|maybe|might|miss|moves?|my|next|no|"
+        "not|"
         "number|of|or|other|pattern|place|play|please|possible|press|quit|ready|reply|response|"
         "results?|right|round|score|secret|shared?|solved?|solver|sorry|start|still|the|there|"
         "think|three|tiles?|to|total|tries|try|turns?|type|using|valid|welcome|what|which|white|"
@@ -62,7 +63,7 @@ std::string phrase_before(std::string_view text, const PrintedCode& printed) {
 
 Setting setting_of(std::string_view text, const PrintedCode& printed) {
     static const RE2 announcement(
-        R"((?i)(\b(guess(ing)?|try(ing)?|play(ing)?|suggest(ion|ed)?|recommend(ed)?|pick|choose|)"
+        R"((?i)(\b(guess(ing)?|try(ing)?|play(ing|s)?|suggest(ion|ed|s)?|recommend(ed)?|pick|choose|)"
         R"(how about|maybe|)"
         R"(attempt|is it|it is|it's|must be|(word|answer|secret|solution) (is|was)|(next|best) word))"
         R"(\b( (is|the|word|number|will be))*[ #(\[]*[\d/]*[)\]]?( is)?[ :=>*"'\[(.-]*)$)",
