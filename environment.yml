@@ -39,6 +39,7 @@ dependencies:
   - git
   - gmock
   - gtest
+  - numpy
   - patchelf
   - rapidcheck
   - unzip

@@ -35,6 +35,10 @@ int handout(const HandoutArguments& arguments) {
     for (const auto& [name, content] : assignment.config.submission_rules.provided) {
         std::cerr << "Students need " << printable(name.string()) << " beside the copy.\n";
     }
+    for (const std::string& name :
+         assignment.config.submission_rules.packages.value_or(std::set<std::string>())) {
+        std::cerr << "Students who use Python need the package " << name << ".\n";
+    }
     const std::string copy = course::students_copy(assignment);
     if (copy.find(course::private_secrets_line) != std::string::npos) {
         std::cerr << "The copy doesn't have your file of secrets, so students play every secret "

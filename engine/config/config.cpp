@@ -92,7 +92,8 @@ Schema config_schema() {
           "assignment", "criterion", "console", "language"}},
         {"[console]", {"input", "reply", "guess", "symbols", "copy"}},
         {"[language.NAME]",
-         {"extensions", "build", "run", "environment", "threads", "start_seconds", "package"}},
+         {"extensions", "build", "run", "environment", "threads", "start_seconds", "package",
+          "environment_folder"}},
         {"[rules]",
          {"length", "digits", "repeats", "leading_zero", "free_guesses", "words", "more_guesses",
           "answer", "cows", "hard_mode"}},
@@ -100,9 +101,9 @@ Schema config_schema() {
         {"[limits]", {"guesses", "move_seconds", "match_seconds", "memory_mib"}},
         {"[[strategy]]", {"use", "name", "author", "options", "files", "together", "console"}},
         {"[assignment]",
-         {"withhold", "languages", "provide", "main", "deadline", "timezone", "late_penalty",
-          "deadline_differs_from_moodle", "gradebook_points", "alias_key", "submissions_a_day",
-          "review"}},
+         {"withhold", "languages", "packages", "provide", "main", "deadline", "timezone",
+          "late_penalty", "deadline_differs_from_moodle", "gradebook_points", "alias_key",
+          "submissions_a_day", "review"}},
         {"[[criterion]]",
          {"name", "metric", "full", "zero", "points", "require_solved", "hidden", "rules",
           "secrets"}},
@@ -112,7 +113,7 @@ Schema config_schema() {
 CheckedConfig read_config(const ConfigValue& top) {
     CheckedConfig checked{
         .config = {.file = top.file(), .settings = read_settings(top), .text = top},
-        .has_program_table = top.find("console") || top.find("language")};
+        .has_program_table = has_program_table(top)};
     Config& config = checked.config;
     config.programs = read_program_settings(top, config.settings.rules);
     if (const auto assignment = top.find("assignment")) {
@@ -122,6 +123,8 @@ CheckedConfig read_config(const ConfigValue& top) {
         }
         const auto review = assignment->find("review");
         config.shows_review = !review || review->boolean();
+    } else if (top.find("criterion")) {
+        config.submission_rules.packages.emplace();
     }
     if (const auto strategies = top.find("strategy")) {
         for (const ConfigValue& table : strategies->tables("[[strategy]]", max_entries)) {

@@ -1,6 +1,9 @@
 #include "config/program_settings.hpp"
 
+#include "config/find_file.hpp"
+#include "config/syntax.hpp"
 #include "game/program_text.hpp"
+#include "languages/packages/entry_packages.hpp"
 #include "languages/program/build_program.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -65,6 +68,17 @@ void read_command(const ConfigValue& table, const char* key, std::vector<std::st
     }
 }
 
+fs::path find_environment(const std::string& path, const fs::path& start) {
+    const fs::path folder = (absolute_folder(start) / path).lexically_normal();
+    if (had_backslash(path)) {
+        throw UsageError("write paths with /, not with a backslash");
+    }
+    if (const auto problem = languages::problem_with_environment(folder)) {
+        throw UsageError(fmt::format("the folder {} {}", excerpt(path), *problem));
+    }
+    return folder;
+}
+
 void read_language(const ConfigValue& table, languages::Languages& known) {
     table.check_keys("[language.NAME]");
     const std::string name = lower_case(table.key());
@@ -100,6 +114,12 @@ void read_language(const ConfigValue& table, languages::Languages& known) {
     }
     if (const auto environment = table.find("environment")) {
         row->environment = texts_of(*environment);
+    }
+    if (const auto folder = table.find("environment_folder")) {
+        if (row->plugin != languages::PluginKind::python) {
+            folder->fail(R"("environment_folder" is only for [language.python])");
+        }
+        row->environment_folder = look_up(*folder, find_environment);
     }
     if (row->extensions.empty() || (row->run.empty() && (!row->plugin || !row->build.empty()))) {
         table.fail(fmt::format(R"([language.{}] needs "{}", as in: {})", printable(name),
@@ -158,6 +178,16 @@ void set_console_key(const std::string& assignment, const GameRules& rules,
     if (problem) {
         throw UsageError(fmt::format("--console {}: {}", shell_word(assignment), *problem));
     }
+}
+
+bool has_program_table(const ConfigValue& top) {
+    const auto is_for_programs = [](const ConfigValue& table) {
+        return table.kind() != ConfigValue::Kind::table || table.members().size() != 1 ||
+               !table.find("environment_folder");
+    };
+    const auto tables = top.find("language");
+    return top.find("console") ||
+           (tables && std::ranges::any_of(tables->members(), is_for_programs));
 }
 
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules) {

@@ -15,6 +15,8 @@ struct ProgramSettings {
 
 /// Takes the top table of a config.
 ProgramSettings read_program_settings(const ConfigValue& top, const GameRules& rules);
+/// Whether it has one of these tables. One that only names a virtual environment doesn't count.
+bool has_program_table(const ConfigValue& top);
 /// Changes the keys that the table sets.
 void read_console(const ConfigValue& table, const GameRules& rules, players::ConsoleKeys& keys);
 /// For --console KEY=VALUE. Throws UsageError.

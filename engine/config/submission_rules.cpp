@@ -29,6 +29,21 @@ languages::FileMap read_provided(const ConfigValue& list) {
     return files;
 }
 
+std::set<std::string> read_packages(const ConfigValue& list) {
+    constexpr std::size_t max_packages = 100;
+    constexpr std::size_t max_package_name_bytes = 200;
+    std::set<std::string> names;
+    for (const ConfigValue& item : list.items(max_packages)) {
+        const std::string name = item.text(max_package_name_bytes);
+        if (name.empty() || lower_case(name).find_first_not_of(
+                                "abcdefghijklmnopqrstuvwxyz0123456789_-") != name.npos) {
+            item.refuse(R"(the names of whole packages, such as "scipy", without versions)");
+        }
+        names.insert(name);
+    }
+    return names;
+}
+
 fs::path named_driver(const ConfigValue& main, const languages::FileMap& provided,
                       const languages::Languages& known) {
     if (main.kind() == ConfigValue::Kind::boolean) {
@@ -99,6 +114,8 @@ SubmissionRules read_submission_rules(const ConfigValue& table, const languages:
             languages->fail(R"("languages" is empty; name one, or remove the line to take any)");
         }
     }
+    const auto packages = table.find("packages");
+    rules.packages = packages ? read_packages(*packages) : std::set<std::string>();
     if (const auto provide = table.find("provide")) {
         rules.provided = read_provided(*provide);
     }
@@ -109,6 +126,7 @@ SubmissionRules read_submission_rules(const ConfigValue& table, const languages:
 }
 
 void apply_submission_rules(const SubmissionRules& rules, languages::Source& source) {
+    source.packages = rules.packages;
     source.withholds_score = rules.withheld == players::Withheld::score;
     if (source.withholds_score && source.languages.contains(languages::PluginKind::library)) {
         source.flaw = "it is a built library, and this assignment takes only source files";

@@ -12,6 +12,8 @@ namespace bullpen::config {
 struct SubmissionRules {
     players::Withheld withheld = players::Withheld::nothing;
     std::set<std::string> languages{}; ///< their names; empty for any
+    /// The Python packages that they may import. It is set for every assignment, and only for one.
+    std::optional<std::set<std::string>> packages{};
     /// The teacher's files, which are added to each submission, by their names alone.
     languages::FileMap provided{};
     fs::path driver{}; ///< the one of them that is the program that runs; or empty

@@ -38,7 +38,9 @@ std::vector<fs::path> possible_drivers(const config::Config& config, const Insta
         const sandbox::Protection protection = sandbox::protection_for(
             config.settings.sandbox == sandbox::SandboxMode::off ? sandbox::SandboxMode::off
                                                                  : sandbox::SandboxMode::automatic);
-        std::ranges::copy(languages::python_drivers(paths, protection, python),
+        std::ranges::copy(languages::python_drivers(
+                              paths, protection, python,
+                              config.submission_rules.packages.value_or(std::set<std::string>())),
                           std::back_inserter(found));
     }
     std::ranges::sort(found);

@@ -115,7 +115,8 @@ std::string Builder::hash(const Source& source) {
     }
     for (const PluginKind language : source.languages) {
         tools += std::to_string(int(language));
-        tools += language == PluginKind::python ? interpreter_hash() : compiler().hash();
+        tools += language == PluginKind::python ? interpreter_hash() + packages_hash(paths_, source)
+                                                : compiler().hash();
     }
     // The last is for the advice in a reason, which is stored.
     return hex(hash_fields(
@@ -130,6 +131,9 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
         return {.library = source.folder / source.lead, .main_file = source.lead};
     }
     release_cached_folders();
+    if (source.languages.contains(PluginKind::python)) {
+        require_listed_packages(paths_, protection_, source);
+    }
     const auto build_from = [&](const Source& files) {
         if (const Language* language = language_with_commands(files);
             language != nullptr && (!files.driver.empty() || !has_plugin(files))) {

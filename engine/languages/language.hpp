@@ -25,6 +25,8 @@ struct Language {
     std::string package{};       ///< Debian's, for its tools
     bool has_threads = false;    ///< its runtime always has, so its programs can't be copied
     double start_seconds = 0.05; ///< the CPU time that its runtime may take to start
+
+    fs::path environment_folder{}; ///< Python's virtual environment: absolute, or else empty
 };
 
 using Languages = std::vector<Language>;

@@ -1,7 +1,9 @@
 #include "languages/python.hpp"
 
 #include "languages/cache.hpp"
+#include "languages/packages/entry_packages.hpp"
 #include "languages/program/main_file.hpp"
+#include "languages/python_build.hpp"
 #include "languages/run_folder.hpp"
 #include "sandbox/libraries.hpp"
 #include "sandbox/process/environment.hpp"
@@ -9,15 +11,10 @@
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
-#include <sstream>
+#include <fmt/ranges.h>
 
-// players/plugin/python/CMakeLists.txt defines these if it finds Python.
-#ifndef BULLPEN_PYTHON_VERSION
-#define BULLPEN_PYTHON_VERSION ""
-#define BULLPEN_PYTHON_PROGRAM ""
-#define BULLPEN_PYTHON_LIBRARY ""
-#define BULLPEN_PYTHON_STDLIB ""
-#endif
+#include <algorithm>
+#include <sstream>
 
 namespace bullpen::languages {
 namespace {
@@ -35,6 +32,25 @@ std::vector<std::string> interpreter_environment(const PythonParts& parts) {
             "PYTHONPATH=" + sandbox::join_folders({parts.stdlib, parts.stdlib / "lib-dynload"})};
 }
 
+/// Runs Python in the sandbox, where it may write only to `folder`.
+sandbox::ToolRun run_python(const InstallPaths& paths, const sandbox::Protection& protection,
+                            const std::vector<std::string>& arguments, BuiltEntry needs,
+                            const fs::path& folder, int memory_mib) {
+    const PythonParts parts = python_parts(paths);
+    needs.readable.push_back(parts.stdlib);
+    sandbox::Policy policy = sandbox::plugin_policy(parts.library, needs.readable, memory_mib);
+    policy.runnable = runnable_parts(parts);
+    policy.writable = {folder};
+    policy.file_bytes = max_source_bytes;
+    policy.cpu_seconds = 30;
+    sandbox::Command command{.arguments = {paths.worker(), parts.program, "-SsB", "-Xutf8"},
+                             .environment = interpreter_environment(parts),
+                             .folder = folder};
+    std::ranges::copy(arguments, std::back_inserter(command.arguments));
+    std::ranges::copy(needs.environment, std::back_inserter(command.environment));
+    return sandbox::run_tool(command, policy, protection);
+}
+
 /// What _survey.py prints when it is asked this question about the source.
 std::string survey(const InstallPaths& paths, const sandbox::Protection& protection,
                    const Source& source, const std::array<std::string, 2>& question) {
@@ -44,17 +60,8 @@ std::string survey(const InstallPaths& paths, const sandbox::Protection& protect
     const std::string name = hex(hash_fields({hex(hash_file(script)), parts.program.native(),
                                               folder.native(), question[0], question[1]}));
     const auto look_at = [&](const fs::path& files, const fs::path& draft) {
-        sandbox::Policy policy =
-            sandbox::plugin_policy(parts.library, {files, script, parts.stdlib}, 1024);
-        policy.runnable = runnable_parts(parts);
-        policy.writable = {draft};
-        policy.file_bytes = max_source_bytes;
-        policy.cpu_seconds = 30;
-        return sandbox::run_tool({.arguments = {paths.worker(), parts.program, "-SsB", "-Xutf8",
-                                                script, files, question[0], question[1]},
-                                  .environment = interpreter_environment(parts),
-                                  .folder = draft},
-                                 policy, protection);
+        return run_python(paths, protection, {script, files, question[0], question[1]},
+                          {.readable = {files, script}}, draft, 1024);
     };
     const auto ask = [&](const fs::path& draft) {
         const sandbox::ToolRun run = look_at(folder, draft);
@@ -117,6 +124,38 @@ std::string python_hash(const InstallPaths& paths) {
     return hash_files(hashes);
 }
 
+std::string packages_hash(const InstallPaths& paths, const Source& source) {
+    const PythonPackages packages = packages_of(paths, source);
+    // The list decides what may be imported, and the advice in a reason, which is stored.
+    return packages.hash + (source.packages ? fmt::format("{}", packages.asked_for) : "");
+}
+
+void require_listed_packages(const InstallPaths& paths, const sandbox::Protection& protection,
+                             const Source& source) {
+    if (!source.packages || source.packages->empty()) {
+        return;
+    }
+    const std::string statement =
+        fmt::format("import {}", fmt::join(packages_of(paths, source).asked_for, ", "));
+    const auto try_import = [&](const fs::path& draft) {
+        BuiltEntry needs{.environment = {"HOME=/nonexistent"}};
+        give_packages(paths, source, needs);
+        const sandbox::ToolRun run = run_python(
+            paths, protection,
+            {"-c", "import os, sys; sys.path.append(os.environ['BULLPEN_PACKAGES']); " + statement},
+            needs, draft, 4096);
+        if (!run.succeeded) {
+            throw std::runtime_error(printable_lines(fmt::format(
+                "the assignment's \"packages\" are installed, but \"{}\" fails in the sandbox; "
+                "repair their installation. Python said:\n{}",
+                statement, run.messages)));
+        }
+    };
+    cached("packages-" + hex(hash_fields(
+                             {python_parts(paths).program.native(), packages_hash(paths, source)})),
+           try_import);
+}
+
 BuiltEntry python_plugin(const InstallPaths& paths, const sandbox::Protection& protection,
                          const Source& source) {
     const PythonParts parts = python_parts(paths);
@@ -124,21 +163,24 @@ BuiltEntry python_plugin(const InstallPaths& paths, const sandbox::Protection& p
     const std::vector<fs::path> mains = source.lead.empty()
                                             ? python_strategies(paths, protection, source)
                                             : std::vector{source.lead};
-    return {.library = paths.python_plugin(),
-            .main_file = mains.size() == 1 ? mains.front() : fs::path(),
-            // The standard library's modules need other libraries that lie beside Python's own.
-            .readable = {folder, parts.bridge, paths.python_sdk(), parts.library.parent_path(),
-                         parts.stdlib},
-            .options = {{"bullpen.folder", folder},
-                        {"bullpen.lead", source.lead},
-                        {"bullpen.alone", source.may_name_folder ? "true" : ""},
-                        {"bullpen.withhold_score", source.withholds_score ? "true" : ""},
-                        {"bullpen.libpython", parts.library},
-                        {"bullpen.bridge", parts.bridge},
-                        {"bullpen.stdlib", parts.stdlib},
-                        {"bullpen.sdk", paths.python_sdk()}},
-            // Without it, the C library would look the user up, which may open a socket.
-            .environment = {"HOME=/nonexistent"}};
+    BuiltEntry plugin{
+        .library = paths.python_plugin(),
+        .main_file = mains.size() == 1 ? mains.front() : fs::path(),
+        // The standard library's modules need other libraries that lie beside Python's own.
+        .readable = {folder, parts.bridge, paths.python_sdk(), parts.library.parent_path(),
+                     parts.stdlib},
+        .options = {{"bullpen.folder", folder},
+                    {"bullpen.lead", source.lead},
+                    {"bullpen.alone", source.may_name_folder ? "true" : ""},
+                    {"bullpen.withhold_score", source.withholds_score ? "true" : ""},
+                    {"bullpen.libpython", parts.library},
+                    {"bullpen.bridge", parts.bridge},
+                    {"bullpen.stdlib", parts.stdlib},
+                    {"bullpen.sdk", paths.python_sdk()}},
+        // Without it, the C library would look the user up, which may open a socket.
+        .environment = {"HOME=/nonexistent"}};
+    give_packages(paths, source, plugin);
+    return plugin;
 }
 
 BuiltEntry python_program(const InstallPaths& paths, const Source& source,
@@ -148,14 +190,17 @@ BuiltEntry python_program(const InstallPaths& paths, const Source& source,
     const fs::path script = paths.python_sdk() / "bullpen/_program.py";
     try {
         const fs::path main = folder / main_file(source, files_in(language, source));
-        return {.program =
-                    BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
-                                 .runnable = runnable_parts(parts),
-                                 .has_threads = language.has_threads,
-                                 .start_seconds = language.start_seconds},
-                .main_file = main.lexically_relative(folder),
-                .readable = {folder, script, parts.stdlib},
-                .environment = interpreter_environment(parts)};
+        BuiltEntry program{
+            .program =
+                BuiltProgram{.command = {parts.program, "-SsB", "-Xutf8", script, main, folder},
+                             .runnable = runnable_parts(parts),
+                             .has_threads = language.has_threads,
+                             .start_seconds = language.start_seconds},
+            .main_file = main.lexically_relative(folder),
+            .readable = {folder, script, script.parent_path() / "_packages.py", parts.stdlib},
+            .environment = interpreter_environment(parts)};
+        give_packages(paths, source, program);
+        return program;
     } catch (const SourceFlaw& flaw) {
         return {.broken = flaw.what()};
     }
@@ -176,9 +221,10 @@ std::vector<fs::path> python_strategies(const InstallPaths& paths,
 }
 
 std::vector<fs::path> python_drivers(const InstallPaths& paths,
-                                     const sandbox::Protection& protection,
-                                     const FileMap& provided) {
-    return names_in(survey(paths, protection, {.files = provided}, {"drivers", ""}));
+                                     const sandbox::Protection& protection, const FileMap& provided,
+                                     const std::set<std::string>& packages) {
+    return names_in(survey(paths, protection, {.files = provided},
+                           {"drivers", fmt::format("{}", fmt::join(packages, " "))}));
 }
 
 } // namespace bullpen::languages

@@ -21,6 +21,13 @@ PythonParts python_parts(const InstallPaths& paths);
 /// Of that plugin and the interpreter. Throws, saying what to install, if either is missing.
 std::string python_hash(const InstallPaths& paths);
 
+/// Of the installed packages that the source gets. Empty if it imports none, outside an assignment.
+std::string packages_hash(const InstallPaths& paths, const Source& source);
+
+/// Throws unless each package that the source's assignment lists can be imported on this machine.
+void require_listed_packages(const InstallPaths& paths, const sandbox::Protection& protection,
+                             const Source& source);
+
 /// Plays from a copy of the source's files in the cache.
 BuiltEntry python_plugin(const InstallPaths& paths, const sandbox::Protection& protection,
                          const Source& source);
@@ -42,7 +49,7 @@ std::vector<fs::path> python_strategies(const InstallPaths& paths,
 
 /// Those of a teacher's files that would run a student's code as a program. It runs none.
 std::vector<fs::path> python_drivers(const InstallPaths& paths,
-                                     const sandbox::Protection& protection,
-                                     const FileMap& provided);
+                                     const sandbox::Protection& protection, const FileMap& provided,
+                                     const std::set<std::string>& packages);
 
 } // namespace bullpen::languages

@@ -74,6 +74,14 @@ fs::path cached_copy(const FileMap& files) {
     return cached_copy(files, "", {});
 }
 
+fs::path cached_links(const std::vector<fs::path>& targets) {
+    std::map<fs::path, std::string> links;
+    for (const fs::path& target : targets) {
+        links[target.filename()] = target;
+    }
+    return cached_copy({}, "", links);
+}
+
 bool has_own_data(const Source& source) {
     return std::ranges::any_of(source.files, [&](const auto& file) {
         // Python may put a relative path on sys.path.

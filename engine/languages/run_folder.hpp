@@ -8,6 +8,9 @@ namespace bullpen::languages {
 /// A folder of the cache that holds just these files.
 fs::path cached_copy(const FileMap& files);
 
+/// A folder of the cache that holds just a link to each of these, by the same name.
+fs::path cached_links(const std::vector<fs::path>& targets);
+
 /// Whether it has any file to open by a relative path.
 bool has_own_data(const Source& source);
 

@@ -1,4 +1,5 @@
 // The autograder's zip, unpacked and run in Gradescope's layout under a temporary root.
+#include "harness/machine.hpp"
 #include "harness/workspace.hpp"
 
 #include <unistd.h>
@@ -163,6 +164,25 @@ TEST_F(Gradescope, GradesByTheRubricAndKeepsWhatIsHiddenUntilItIsPublished) {
                                 "assert '/opt/bullpen/' in random.__file__\n"
                                 "def guess(position): return position.candidates()[0]\n");
     EXPECT_EQ(results["score"], 80) << results;
+}
+
+TEST_F(Gradescope, CarriesTheListedPackagesWithTheirLibraries) {
+    if (!has_numpy()) {
+        GTEST_SKIP() << "this machine lacks numpy";
+    }
+    // Without the sandbox, a submission can see which libraries it has loaded.
+    ASSERT_NO_FATAL_FAILURE(
+        install("sandbox = 'off'" + rubric + "[assignment]\npackages = ['numpy']\n"));
+    EXPECT_THAT(here.read("opt/bullpen/share/doc/bullpen/copyright"),
+                HasSubstr("NumPy Developers"));
+    const json results = submit("mine.py", R"(import numpy, os
+assert round(numpy.linalg.det([[1, 2], [3, 4]])) == -2
+assert os.path.exists(numpy.__cached__), 'it is compiled at each start'
+for line in open('/proc/self/maps'):
+    assert '.so' not in line or '/opt/bullpen/' in line, 'not carried: ' + line
+def guess(position): return position.candidates()[0]
+)");
+    EXPECT_EQ(results.at("score"), 80) << results;
 }
 
 TEST_F(Gradescope, WritesResultsThatNameTheCauseOnEveryPath) {

@@ -21,6 +21,10 @@ bool has_seccomp() {
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) == -1 && errno == EFAULT;
 }
 
+std::string python_command() {
+    return shell_word(BULLPEN_PYTHON);
+}
+
 bool has_python() {
     constexpr std::string_view probe = R"(
 import pathlib, sys, sysconfig
@@ -31,7 +35,12 @@ library = "libpython" + value("LDVERSION") + ".so"
 assert any(pathlib.Path(value("LIBDIR"), folder, library).exists()
            for folder in ("", value("MULTIARCH") or ""))
 )";
-    return Workspace().shell(shell_word(BULLPEN_PYTHON) + " -I -", probe).status == 0;
+    return Workspace().shell(python_command() + " -I -", probe).status == 0;
+}
+
+bool has_numpy() {
+    constexpr std::string_view probe = "import importlib.util as u; assert u.find_spec('numpy')";
+    return has_python() && Workspace().shell(python_command() + " -I -", probe).status == 0;
 }
 
 bool has_tool(const std::string& name) {

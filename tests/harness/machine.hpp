@@ -9,8 +9,14 @@ namespace bullpen::test {
 bool has_landlock();
 bool has_seccomp();
 
-/// Whether BULLPEN_PYTHON names a Python that is new enough, and has its headers and its library.
+/// The Python that BULLPEN_PYTHON names, as a word for the shell.
+std::string python_command();
+
+/// Whether that Python is new enough, and has its headers and its library.
 bool has_python();
+
+/// Whether that Python can also import numpy.
+bool has_numpy();
 
 /// Debian's group "languages" has these tools, and the conda environment doesn't.
 bool has_tool(const std::string& name);

@@ -1,13 +1,16 @@
 #include "course/gradescope/gradescope.hpp"
 
+#include "languages/packages/entry_packages.hpp"
 #include "languages/python.hpp"
 #include "sandbox/process/process.hpp"
 #include "support/text.hpp"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -62,14 +65,30 @@ std::string output_of(std::vector<std::string> arguments, const std::string& if_
     return text;
 }
 
+bool is_in(const fs::path& place, const fs::path& folder) {
+    return place.native().starts_with((folder / "").native());
+}
+
+/// A package from pip may bring libraries of its own. Only its modules know where to find those.
+bool needs_libraries(const fs::path& place, const InstallPaths& inside) {
+    if (is_in(place, languages::carried_packages(inside))) {
+        return place.extension() == ".so" && place.parent_path().extension() != ".libs";
+    }
+    return place == inside.program() || place == inside.teacher_program() ||
+           place == inside.worker() || place == inside.carried() / "python" ||
+           place.filename().native().find(".so") != std::string::npos;
+}
+
 /// Adds every library that the files need, and the dynamic loader, as ld.so.
 void add_libraries(Files& files, const InstallPaths& inside) {
     std::vector<std::string> command{"/usr/bin/env", "LC_ALL=C", "ldd"};
+    std::set<fs::path> in_packages;
     for (const auto& [place, file] : files) {
-        if (place == inside.program() || place == inside.teacher_program() ||
-            place == inside.worker() || place == inside.carried() / "python" ||
-            place.filename().native().find(".so") != std::string::npos) {
+        if (needs_libraries(place, inside)) {
             command.push_back(file);
+        }
+        if (is_in(place, languages::carried_packages(inside))) {
+            in_packages.insert(file.lexically_normal());
         }
     }
     const std::string missing = "cannot find the libraries that Bullpen needs";
@@ -83,11 +102,21 @@ void add_libraries(Files& files, const InstallPaths& inside) {
     for (std::string line; std::getline(lines, line);) {
         line = line.substr(0, line.rfind(" (0x"));
         if (const std::size_t at = line.find(arrow); at != std::string::npos) {
-            files[inside.carried() / line.substr(1, at - 1)] = line.substr(at + arrow.size());
+            const fs::path library = line.substr(at + arrow.size());
+            if (!in_packages.contains(library.lexically_normal())) {
+                files[inside.carried() / line.substr(1, at - 1)] = library;
+            }
         } else if (line.starts_with("\t/")) {
             files[inside.carried() / "ld.so"] = line.substr(1);
         }
     }
+}
+
+/// Otherwise, it is from Debian or from conda.
+bool is_from_pip(const fs::path& file) {
+    const std::size_t end = file.native().rfind("/lib/python");
+    const fs::path prefix = file.native().substr(0, end);
+    return prefix != "/usr" && !fs::exists(prefix / "conda-meta");
 }
 
 /// Returns the licence notices of everything that is copied from this machine's system.
@@ -95,12 +124,39 @@ std::string carried_notices(const Files& files, const InstallPaths& paths,
                             const InstallPaths& inside) {
     std::vector<std::string> command{paths.worker().replace_filename("licence-notices")};
     for (const auto& [place, file] : files) {
-        if (place.native().starts_with((inside.carried() / "").native()) &&
-            place != inside.carried() / "python") {
+        const fs::path packages = languages::carried_packages(inside);
+        // One file stands for a package. Those from pip have their notices in their own metadata.
+        const bool stands_for_package = place.filename() == "__init__.py"
+                                            ? place.parent_path().parent_path() == packages
+                                            : place.parent_path() == packages;
+        if (is_in(place, packages)
+                ? stands_for_package && !is_from_pip(file)
+                : is_in(place, inside.carried()) && place != inside.carried() / "python") {
             command.push_back(file);
         }
     }
     return output_of(std::move(command), "cannot gather the licence notices of the libraries");
+}
+
+/// Returns a starter that imports the packages, so that setup.sh shows whether they work.
+std::optional<ZipEntry> add_packages(Files& files, const InstallPaths& paths,
+                                     const InstallPaths& inside, const config::Config& config) {
+    const languages::PythonPackages packages = languages::packages_of(
+        paths, {.choice = config.programs.choice, .packages = config.submission_rules.packages});
+    if (packages.files.empty()) {
+        return std::nullopt;
+    }
+    for (const fs::path& item : packages.files) {
+        for (const fs::path& file : languages::files_of_package(item)) {
+            files[languages::carried_packages(inside) /
+                  file.lexically_relative(item.parent_path())] = file;
+        }
+    }
+    return ZipEntry{.name = inside.starters() / "with-packages.py",
+                    .content = fmt::format(
+                        "{}\nimport {}\n",
+                        read_file(paths.starters() / "sieve.py", languages::max_source_bytes),
+                        fmt::join(packages.asked_for, ", "))};
 }
 
 } // namespace
@@ -130,6 +186,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
             }
         }
     }
+    std::optional<ZipEntry> starter_with_packages;
     if (config.submission_rules.allows(language_for(languages::PluginKind::python))) {
         const languages::PythonParts python = languages::python_parts(paths);
         files[inside.starters() / "sieve.py"] = paths.starters() / "sieve.py";
@@ -139,6 +196,7 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
         files[inside.carried() / python.library.filename()] = python.library;
         add_folder(files, inside.carried() / python.stdlib.filename(), python.stdlib);
         add_folder(files, inside.python_sdk(), paths.python_sdk());
+        starter_with_packages = add_packages(files, paths, inside, config);
     }
     add_libraries(files, inside);
 
@@ -146,6 +204,9 @@ std::vector<ZipEntry> gradescope_bundle(const InstallPaths& paths, const config:
         {.name = inside.prefix / copyright,
          .content = read_file(paths.prefix / copyright, languages::max_source_bytes) +
                     carried_notices(files, paths, inside)}};
+    if (starter_with_packages) {
+        entries.push_back(*starter_with_packages);
+    }
     if (!packages.empty()) {
         entries.push_back({.name = "packages.txt", .content = packages});
     }

@@ -2,6 +2,7 @@
 
 #include "config/tables/secrets_file.hpp"
 #include "course/grading/public_games.hpp"
+#include "course/rubric/environment_folder.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -42,6 +43,7 @@ GradescopeAssignment fit_to_gradescope(const Assignment& assignment) {
     GradescopeAssignment fitted;
     toml::table top = toml::parse_file(assignment.config.file.native());
     top.erase("strategy");
+    remove_environment_folder(top);
     top.insert_or_assign("title", settings.title); // its default is the file's name
     if (assignment.is_sampled()) {
         top.insert("seed", settings.seed); // The file may have none.

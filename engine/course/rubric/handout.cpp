@@ -1,9 +1,10 @@
 #include "course/rubric/handout.hpp"
 
 #include "config/tables/sheet.hpp"
+#include "course/rubric/environment_folder.hpp"
 #include "course/rubric/seed.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -76,6 +77,7 @@ std::string students_copy(const Assignment& assignment) {
     top.insert_or_assign("title", config.settings.title); // its default is the file's name
     top.erase("criterion");
     top.erase("strategy");
+    remove_environment_folder(top);
     if (has_hidden_list(assignment)) {
         top.erase("secrets");
     }
@@ -98,6 +100,10 @@ std::string students_copy(const Assignment& assignment) {
         }
     }
     std::string text = "# To see your score: bullpen check mine.cpp --config THIS_FILE\n\n";
+    if (const auto& packages = config.submission_rules.packages; packages && !packages->empty()) {
+        text += fmt::format("# In Python, you may import the standard library and {}.\n\n",
+                            fmt::join(*packages, ", "));
+    }
     text += lines_of(top, "") + secrets_file_line(top, config);
     for (const char* key : {"rules", "limits", "assignment", "console"}) {
         if (const toml::table* table = top[key].as_table()) {

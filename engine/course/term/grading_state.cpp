@@ -199,6 +199,9 @@ std::string hash_of_rubric(const Assignment& assignment, const std::string& tria
     if (!rules.driver.empty()) {
         json.push_back(rules.driver.string());
     }
+    if (rules.packages && !rules.packages->empty()) {
+        json.push_back(*rules.packages);
+    }
     for (const Criterion& it : assignment.rubric) {
         json.push_back(Json::array({it.name, it.metric, it.full, it.zero.value_or(-1), it.points,
                                     it.require_solved, it.trial}));

@@ -30,14 +30,16 @@ struct Source {
     /// Whether its C, C++ or Python may be a program, if building it finds no plugin.
     bool may_be_program = false;
     LanguageChoice choice{};
-    std::set<fs::path> provided{};     ///< those of its files that came from the teacher
-    fs::path driver{};                 ///< the one of those that must be the program; or empty
-    fs::path folder{};                 ///< that it was read from
-    FileMap files{};                   ///< but for the library, if it is one
-    fs::path lead{};                   ///< the library, or the file that was named; or else empty
-    bool may_name_folder = false;      ///< whether its author could name its folder instead
-    bool withholds_score = false;      ///< the SDK must lack its function `score`
-    std::optional<std::string> flaw{}; ///< why it can't be built, for its author
+    std::set<fs::path> provided{}; ///< those of its files that came from the teacher
+    fs::path driver{};             ///< the one of those that must be the program; or empty
+    fs::path folder{};             ///< that it was read from
+    FileMap files{};               ///< but for the library, if it is one
+    fs::path lead{};               ///< the library, or the file that was named; or else empty
+    bool may_name_folder = false;  ///< whether its author could name its folder instead
+    bool withholds_score = false;  ///< the SDK must lack its function `score`
+    /// The Python packages that it may import. If this isn't set, it may import any.
+    std::optional<std::set<std::string>> packages{};
+    std::optional<std::string> flaw{};      ///< why it can't be built, for its author
     BrokenCause cause = BrokenCause::files; ///< of the flaw
 };
 

@@ -163,6 +163,7 @@ void add_plugin_rules(Filter& filter, const Policy& policy) {
     answer_trapped_calls();
     filter.fail(ENOSYS, {"statfs"}); // some libraries ask about a disk when they are loaded
     filter.fail(ENOSYS, {"statx"});  // libraries then use fstatat
+    filter.fail(ENOSYS, {"mbind"});  // OpenBLAS, which numpy may use, tries it on its buffers
     if (policy.sanitizers) {
         filter.allow({"pipe", "pipe2"}); // with which they test whether an address is readable
         // Newer ones make that pipe non-blocking. O_ASYNC would turn on signals.

@@ -6,6 +6,7 @@
 #include "entries/load_config.hpp"
 #include "languages/cache.hpp"
 #include "languages/program/tools.hpp"
+#include "languages/python.hpp"
 #include "server/classroom/markdown.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -71,6 +72,11 @@ void add_languages(StudentsAssignment& students, const config::Config& config,
                                                     missing.what(), language.title));
             continue;
         }
+        if (language.plugin == languages::PluginKind::python) {
+            languages::require_listed_packages(
+                paths, sandbox::protection_for(sandbox::SandboxMode::required),
+                {.choice = choice, .packages = config.submission_rules.packages});
+        }
         students.languages.push_back({language, starter_for(language, config, paths)});
     }
 }
@@ -88,6 +94,7 @@ StudentsAssignment prepare_for_students(const course::Assignment& assignment,
     languages::write_files(folder, teachers.submission_rules.provided);
     write_atomically(folder / students_config_name, students.config_text);
     config::Config copy = entries::load_config(folder / students_config_name, paths);
+    copy.programs.choice.table = teachers.programs.choice.table; // for its virtual environment
     copy.settings.sandbox = sandbox::SandboxMode::required;
     students.assignment = course::read_assignment_or_contest(std::move(copy));
     students.hash = hex(hash_fields(

@@ -6,7 +6,7 @@ const metricTexts = {
 };
 
 /** @param {Assignment} assignment @returns {View} */
-function handoutView({ handout_html: handout, trials, criteria, limits, files, languages }) {
+function handoutView({ handout_html: handout, trials, criteria, limits, files, languages, packages }) {
   // The server has escaped the teacher's own HTML, and emptied links that would run a script.
   element('#handout-text').innerHTML = handout;
   /** @param {(Node | string)[][]} items */
@@ -25,7 +25,9 @@ function handoutView({ handout_html: handout, trials, criteria, limits, files, l
     [`A game may take ${counted(limits.guesses, 'guess', 'guesses')}.`],
     [`A guess may take ${limits.move_seconds} s of CPU time, and all the games ${limits.match_seconds} s.`],
     [`Your code may use ${limits.memory_mib} MiB of memory.`],
-    [`The editor takes ${languages.map(({ title }) => title).join(', ') || 'no language'}.`]));
+    [`The editor takes ${languages.map(({ title }) => title).join(', ') || 'no language'}.`],
+    ...packages && languages.some(({ name }) => name === 'python')
+      ? [[`In Python, you may import ${packages.length > 0 ? `${packages.join(', ')} and` : 'only'} the standard library.`]] : []));
   facts.append(make('h3', '', 'Files'),
     make('p', 'note', 'You need these only if you also run Bullpen on your own computer, or if the handout mentions them.'),
     list(...files.map(({ name, text }) => {

@@ -14,6 +14,7 @@ interface Assignment {
     require_solved: boolean; trial: number;
   }[];
   limits: { guesses: number; move_seconds: number; match_seconds: number; memory_mib: number };
+  packages: string[] | null;
   late_penalty: number;
   submissions_a_day: number;
   languages: Language[];

@@ -68,6 +68,7 @@ Response get_assignment(const Call& call) {
     for (const auto& [name, content] : assignment.config.submission_rules.provided) {
         files.push_back({{"name", name.string()}, {"text", content}});
     }
+    const auto& packages = assignment.config.submission_rules.packages;
     const sandbox::Limits& limits = assignment.config.settings.limits;
     return json_response({{"title", printable(assignment.title())},
                           {"handout", students.handout},
@@ -83,6 +84,7 @@ Response get_assignment(const Call& call) {
                           {"late_penalty", assignment.late_policy.penalty},
                           {"submissions_a_day", assignment.submissions_a_day},
                           {"languages", languages},
+                          {"packages", packages ? Json(*packages) : Json()},
                           {"files", files}});
 }
 

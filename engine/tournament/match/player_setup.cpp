@@ -38,7 +38,7 @@ bool mentions_chance(const languages::Source& source) {
     static const RE2 use(
         R"((?i)srand|random_device|getrandom|urandom|/dev/random|randomize *[;(]|)"
         R"((import|from) [\w., ]*\b(random|secrets|uuid)\b|(math|np|numpy)\.random|/rand\b|)"
-        R"(random *\( *\)|localrandom|randomstate|crypto|shuffle|uuid|getpid|)"
+        R"(random *\( *\)|localrandom|randomstate|\.random\.|\.rvs\b|crypto|shuffle|uuid|getpid|)"
         R"((time|time_ns|millis|now|date)\s*\(|clock|perf_counter|monotonic)",
         RE2::Latin1);
     return std::ranges::any_of(

@@ -35,6 +35,15 @@ for program in "$prefix/bin/bullpen" "$prefix"/libexec/bullpen/bullpen-* "$libra
     patchelf --force-rpath --set-rpath "$libraries" "$program"
 done
 
+# Packages such as numpy are large, and use much of the standard library. Without this, each process
+# that imports one would spend seconds of its CPU time on compiling them. Files that hold mistakes on
+# purpose, as examples or tests, don't compile.
+if [[ -d $libraries/site-packages ]]; then
+    standard=$(echo "$libraries"/python3*)
+    PYTHONHOME=/nonexistent PYTHONPATH=$standard:$standard/lib-dynload "$libraries/python" -S \
+        -m compileall -qq -x /tests/ "$standard" "$libraries/site-packages" || true
+fi
+
 # If strategies can't be played here, the teacher learns it now, rather than a student later. This
 # also precompiles the SDK.
 cd "$prefix/share/bullpen/starters"

@@ -13,6 +13,7 @@ namespace {
 PyObject* runner = nullptr; // lives as long as the worker
 
 /// Ignores environment variables, the locale and site-packages, to be the same on every machine.
+/// _runner.py adds the packages that the strategy gets.
 PyStatus start_interpreter(const std::string& stdlib, const std::string& sdk) {
     PyPreConfig early;
     PyPreConfig_InitIsolatedConfig(&early);

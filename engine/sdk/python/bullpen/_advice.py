@@ -14,7 +14,8 @@ def advice(error: BaseException, folder: str, may_name_folder: bool) -> str:
         if error.name in _WINDOWS_MODULES:
             return (f"{error.name} exists only on Windows; remove the import and its uses, as a "
                     "strategy reads no keys and makes no sound")
-        return "only the standard library and its own files are in reach" + more
+        from . import _packages
+        return _packages.advice(error) + more
     if isinstance(error, (FileNotFoundError, PermissionError)) and error.filename is not None:
         return _on_file(error, folder) or "it can read only its own files, and write none" + more
     if isinstance(error, EOFError) and "reading a line" in str(error):

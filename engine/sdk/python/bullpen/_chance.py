@@ -39,6 +39,7 @@ class Random(random.Random):
 
 
 shared = Random()
+shared_generators: list[Any] = [shared]  # numpy has one too
 
 
 def take_over_random_module() -> None:

@@ -66,7 +66,9 @@ class Code(list[int]):
 def as_code(guess: object) -> Code:
     if isinstance(guess, str):
         return Code(guess)
-    if isinstance(guess, (list, tuple)) and all(isinstance(digit, int) for digit in guess):
+    if hasattr(guess, "tolist"):  # numpy's arrays and numbers are no lists and ints
+        guess = guess.tolist()
+    if isinstance(guess, (list, tuple)) and all(hasattr(digit, "__index__") for digit in guess):
         return Code(guess)
     raise TypeError(f'a guess is a Code, a str such as "0123" or a list of ints, not {guess!r:.80}')
 

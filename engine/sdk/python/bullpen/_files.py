@@ -81,7 +81,8 @@ class Files:
                     del sys.modules[name]  # we imported the standard one, and keep it
 
         name = os.path.splitext(os.path.basename(self.lead))[0]
-        if name in sys.stdlib_module_names or name in sys.modules or not name.isidentifier():
+        if (name in sys.stdlib_module_names or name in sys.modules or not name.isidentifier()
+                or self.find_spec(name)):  # an installed package
             name = "strategy"
         # pickle looks in __main__ for the classes that the file had when it ran as a script.
         module = sys.modules[name] = sys.modules["__main__"] = ModuleType(name)

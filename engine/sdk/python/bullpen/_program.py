@@ -65,6 +65,14 @@ def _add_package(name: str, folder: str) -> None:
     package.__path__ = [folder]
 
 
+def _packages_module() -> Any:
+    """A program can't read the SDK's folder, so it can't import from there."""
+    module = type(sys)("_bullpen_packages")
+    with open(os.path.dirname(__file__) + "/_packages.py", "rb") as file:
+        exec(file.read(), vars(module))
+    return module
+
+
 def _run(path: str, root: str) -> None:
     setattr(_locale, "setlocale", _setlocale)
     site.setquit()  # for exit()
@@ -80,8 +88,12 @@ def _run(path: str, root: str) -> None:
     try:
         code = compile(text, path, "exec", dont_inherit=True)
         names["__package__"] = _find_packages(path, root, text, code.co_names)
+        if "BULLPEN_PACKAGES" in os.environ:
+            _packages_module().add_to_path()
         exec(code, names)
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError):
+            error.msg = f"{error.msg} ({_packages_module().advice(error)})"
         import traceback
         frames = error.__traceback__.tb_next if error.__traceback__ else None
         report = "".join(traceback.format_exception(type(error), error, frames))

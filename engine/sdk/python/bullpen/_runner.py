@@ -52,6 +52,10 @@ def load() -> tuple[str, str | None]:
     _files = Files(_folder, lead, may_name_folder=bool(_option("alone")))
     rules = Position().rules()
     _chance.take_over_random_module()
+    if "BULLPEN_PACKAGES" in os.environ:  # other strategies needn't wait for these imports
+        from . import _numpy_chance, _packages
+        _packages.add_to_path()
+        _numpy_chance.take_over_when_imported()
     _code.is_score_withheld = bool(_option("withhold_score"))
     _lead = _files.import_lead()
     names = vars(_lead)
@@ -63,7 +67,8 @@ def load() -> tuple[str, str | None]:
 
 def guess() -> Code:
     # A call of random.seed lasts only for its own position: the next may be another game's.
-    _chance.shared.seed()
+    for generator in _chance.shared_generators:
+        generator.seed()
     return next_guess(_lead.play) if _is_loop else as_code(_lead.guess(Position()))
 
 

@@ -207,11 +207,12 @@ def is_program(folder: str, lead: str, must_read: bool) -> bool:
     return not must_read and not any(module.claim for module in modules)
 
 
-def drivers(folder: str) -> list[Module]:
+def drivers(folder: str, packages: list[str]) -> list[Module]:
     """Among a teacher's files. One that can't reach a student's code is a helper, even if it has
     a test or a game of its own."""
     modules = [Module(folder, name) for name in python_files(folder)]
     known = {module.import_name for module in modules} | sys.stdlib_module_names | {"bullpen"}
+    known.update(packages)
     found = [module for module in modules if module.plays_on_import or module.runs_code and any(
         part.loads_code or part.packages - known
         for part in [module, *_imported_by(module, modules)])]
@@ -219,11 +220,11 @@ def drivers(folder: str) -> list[Module]:
             if not any(module in _imported_by(other, modules) for other in found)] or found
 
 
-def _answer(folder: str, question: str, lead: str) -> list[str]:
+def _answer(folder: str, question: str, detail: str) -> list[str]:
     if question == "drivers":
-        return [module.name for module in drivers(folder)]
+        return [module.name for module in drivers(folder, detail.split())]
     if question.startswith("program"):
-        return ["yes"] if is_program(folder, lead, must_read=question != "program") else []
+        return ["yes"] if is_program(folder, detail, must_read=question != "program") else []
     return [module.name for module in strategies(folder, count_copies=question == "each")
             if module.claim == Claim.DEFINED]
 
