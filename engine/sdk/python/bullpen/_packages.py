@@ -41,8 +41,8 @@ def _is_installed(file: str | None) -> bool:
 def advice(error: ModuleNotFoundError) -> str:
     top = (error.name or "").partition(".")[0]
     if _listed is None:
-        return ("only the standard library, its own files and the installed packages that they "
-                "import are in reach")
+        return ("only the standard library, the installed packages that it imports and its own "
+                "files are in reach")
     if top in _listed.split():
         return f"the installed version of {top} has no such module"
     return ("this assignment allows only the standard library"
