@@ -88,6 +88,7 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   bullpen_python_test(Browser.TheReportWorksInChromium browser/page_test.py ${python})
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
   bullpen_python_test(Browser.WordGamesWorkInChromium browser/words_test.py ${python})
+  bullpen_python_test(Browser.LongCodesWorkInChromium browser/long_codes_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
 endif()
 
@@ -110,7 +111,7 @@ endif()
 # that are kept from an earlier release.
 add_library(starters OBJECT
   ../starters/sieve.cpp ../starters/sieve.c ../starters/bulls-only.cpp ../starters/bulls-only.c
-  ../configs/assignment/starter.cpp
+  ../starters/sample.cpp ../starters/sample.c ../configs/assignment/starter.cpp
   ../bench/programs/knuth.cpp
   data/dee25ca/in-c.c data/dee25ca/in-cpp.cpp data/dee25ca/loop.cpp)
 target_link_libraries(starters PRIVATE bullpen::sdk)

@@ -31,7 +31,7 @@ Json secrets_json(const Settings& settings) {
 Secrets secrets_from(const Json& settings, const GameRules& rules) {
     const Json& secrets = settings.at("secrets");
     if (secrets.is_number()) {
-        const auto largest = double(rules.count_secrets() - 1);
+        const auto largest = double(std::min(rules.count_secrets() - 1, max_codes));
         return Sample{std::uint32_t(bounded_field(settings, "secrets", 1, largest))};
     }
     if (secrets == "all") {
@@ -40,7 +40,7 @@ Secrets secrets_from(const Json& settings, const GameRules& rules) {
     std::vector<CodeId> list;
     for (const std::string text : secrets.is_object() ? secrets.at("codes") : secrets) {
         const std::optional<CodeId> code = rules.secret_id(Code(text));
-        require_field(code && (list.empty() || list.back() < *code), "secrets");
+        require_field(code && (list.empty() || rules.code_order()(list.back(), *code)), "secrets");
         list.push_back(*code);
     }
     require_field(!list.empty(), "secrets");
@@ -73,6 +73,9 @@ void to_json(Json& json, const Settings& settings) {
               {"move_seconds", limits.move_seconds},
               {"match_seconds", limits.match_seconds},
               {"memory_mib", limits.memory_mib}}}};
+    if (settings.game_score) {
+        json["game_score"] = settings.game_score->formula;
+    }
 }
 
 void store_word_lists(const GameRules& rules, const fs::path& folder) {
@@ -90,16 +93,21 @@ Settings settings_from(const Json& json, const fs::path& folder) {
         constexpr std::size_t largest_list = std::size_t{32} << 20;
         return read_file(stored_list(folder, fingerprint), largest_list);
     });
-    return {.seed = json.at("seed"),
-            .rounds = bounded_field(json, "rounds", 1, max_rounds),
-            .secrets = secrets_from(json, rules),
-            .sandbox =
-                sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
-            .rules = rules,
-            .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
-                       limits.at("move_seconds"), limits.at("match_seconds"),
-                       bounded_field(limits, "memory_mib", 1, 1e9)},
-            .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
+    Settings settings{
+        .seed = json.at("seed"),
+        .rounds = bounded_field(json, "rounds", 1, max_rounds),
+        .secrets = secrets_from(json, rules),
+        .sandbox = sandbox::SandboxMode(named_field(json, "sandbox", sandbox::sandbox_mode_names)),
+        .rules = rules,
+        .limits = {bounded_field(limits, "guesses", 1, sandbox::max_guesses),
+                   limits.at("move_seconds"), limits.at("match_seconds"),
+                   bounded_field(limits, "memory_mib", 1, 1e9)},
+        .rank_by = RankBy(named_field(json, "rank_by", rank_by_names))};
+    if (json.contains("game_score") || settings.rank_by == RankBy::game_score) {
+        settings.game_score =
+            evaluate_game_score(json.at("game_score"), rules, settings.limits.guesses);
+    }
+    return settings;
 }
 
 } // namespace bullpen::config

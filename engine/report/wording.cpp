@@ -76,8 +76,11 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
                 fmt::format("See results.json for all {} {}.", sentences.size(), what));
         }
     }
-    if (std::ranges::count(results.ranked(), standings::Precision::unknown,
-                           &standings::Standing::precision) > 0) {
+    const auto lacks_interval = [](const standings::Standing& standing) {
+        return standing.precision != standings::Precision::exact &&
+               (!standing.interval || (standing.game_score && !standing.game_score_interval));
+    };
+    if (std::ranges::any_of(results.ranked(), lacks_interval)) {
         remarks.emplace_back(R"(Where an interval is unknown, raise "rounds" in the config.)");
     }
     if (results.settings.rules.has_words()) {
@@ -147,6 +150,11 @@ std::vector<std::pair<std::string, std::string>> first_faults(const standings::S
         }
     }
     return examples;
+}
+
+std::string needs_every_code(std::string_view what, const GameRules& rules) {
+    return fmt::format("{} needs every code, but this game ({}) is too large to list", what,
+                       rules.description());
 }
 
 } // namespace bullpen::report

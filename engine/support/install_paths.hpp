@@ -14,6 +14,7 @@ struct InstallPaths {
     fs::path teacher_program() const { return prefix / "libexec/bullpen/bullpen-teacher"; }
     fs::path worker() const { return prefix / "libexec/bullpen/bullpen-worker"; }
     fs::path clock_library() const { return prefix / "libexec/bullpen/shifted-clock.so"; }
+    fs::path formula_library() const { return prefix / "libexec/bullpen/formula.so"; }
     fs::path linear_program() const { return prefix / "libexec/bullpen/linear-program.so"; }
     fs::path python_plugin() const { return prefix / "libexec/bullpen/python.so"; }
     /// Holds the SDK's bullpen/ folder.
@@ -32,6 +33,10 @@ struct InstallPaths {
     fs::path carried() const { return prefix / "libexec/bullpen/lib"; }
     /// Holds NAME.so for each bundled strategy.
     fs::path strategies() const { return prefix / "libexec/bullpen/strategies"; }
+    /// The same, built with room for codes of more than 8 symbols.
+    fs::path strategies_for_long_codes() const {
+        return prefix / "libexec/bullpen/strategies-for-long-codes";
+    }
 };
 
 /// The paths of the installation that the running program belongs to.

@@ -145,8 +145,7 @@ std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
     return {std::string(row[columns.code]), std::string(columns.count ? row[*columns.count] : "")};
 }
 
-CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
-                 const GameRules& rules) {
+Code read_code(const Sheet& sheet, const Row& row, std::string_view text, const GameRules& rules) {
     if (text.empty()) {
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
@@ -154,8 +153,8 @@ CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
         text.remove_prefix(1); // It is a spreadsheet's mark for text.
     }
     const Code code = typed_code(text);
-    if (const std::optional<CodeId> secret = rules.secret_id(code)) {
-        return *secret;
+    if (rules.why_no_secret(code).empty()) {
+        return code;
     }
     const std::optional<Code> meant = is_number(text) ? rules.with_lost_zeros(code) : std::nullopt;
     sheet.refuse(row.line,
@@ -208,10 +207,9 @@ public:
                                    [&](const Cell& cell) { return has_length_of_code(cell.text); });
     }
 
-    CodeId read(const Sheet& sheet, const Row& row, std::string_view text) const {
+    Code read(const Sheet& sheet, const Row& row, std::string_view text) const {
         const std::optional<Code> code = code_in_symbols(text, rules_, symbols_);
-        const std::optional<CodeId> secret = code ? rules_.secret_id(*code) : std::nullopt;
-        if (!secret) {
+        if (!code || !rules_.why_no_secret(*code).empty()) {
             sheet.refuse(row.line,
                          fmt::format("the secret {} {}", excerpt(text),
                                      code ? fmt::format("stands for {}, which {}", code->text(),
@@ -219,7 +217,7 @@ public:
                                           : "isn't written in the console's \"symbols\", as other "
                                             "secrets of this file are"));
         }
-        return *secret;
+        return *code;
     }
 
     /// Whether the row begins with a secret, or with what may be a mistyped one.
@@ -254,7 +252,7 @@ private:
 CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
                                 const NamedSecrets& named, bool uses_names) {
     std::optional<SecretColumns> columns;
-    std::map<CodeId, std::uint64_t> counts;
+    std::map<Code, std::uint64_t> counts;
     std::uint64_t games = 0;
     for (const Row& row : sheet.rows()) {
         std::vector<std::string> words = uses_names ? named.joined(words_of(row)) : words_of(row);
@@ -287,8 +285,8 @@ CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
-        const CodeId code = uses_names ? named.read(sheet, row, words.front())
-                                       : read_code(sheet, row, words.front(), rules);
+        const Code code = uses_names ? named.read(sheet, row, words.front())
+                                     : read_code(sheet, row, words.front(), rules);
         const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
         counts[code] += count;
         games += count;
@@ -300,7 +298,7 @@ CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
     CountedSecrets secrets;
     for (const auto& [code, count] : counts) {
         if (count > 0) {
-            secrets.codes.push_back(code);
+            secrets.codes.push_back(*rules.secret_id(code));
             secrets.counts.push_back(count);
         }
     }

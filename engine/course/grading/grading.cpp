@@ -135,7 +135,8 @@ void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Lo
 
 void add_reviews(std::span<Grade> grades, const Assignment& assignment, const PlannedGames& games,
                  const RunOptions& options) {
-    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty()) {
+    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty() ||
+        !games.settings.rules.can_be_listed()) {
         return;
     }
     languages::Builder builder(options.paths, sandbox::protection_for(games.settings.sandbox));
@@ -196,17 +197,24 @@ void apply_rubric(Grade& grade, const Assignment& assignment) {
             record.cause = grade.record().cause; // The later trials did not try it again.
         }
     }
-    for (const Criterion& criterion : assignment.rubric) {
-        CriterionScore& earned = grade.criterion_scores.emplace_back();
+    grade.criterion_scores.resize(assignment.rubric.size());
+    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+        const Criterion& criterion = assignment.rubric[index];
         const EntryRecord& record = grade.trial_results[criterion.trial].record;
-        if (record.status == PlayerStatus::played &&
+        if (criterion.metric != Metric::rank && record.status == PlayerStatus::played &&
             grade.record().status != PlayerStatus::broken) {
-            earned.value = measure(criterion.metric, record);
-            earned.is_forfeited = criterion.require_solved && total_score(record).unsolved() > 0;
-            earned.points = earned.is_forfeited ? 0 : points_for(criterion, *earned.value);
+            give_points(grade, assignment, index, measure(criterion, record));
         }
-        grade.score = in_hundredths(grade.score + earned.points);
     }
+}
+
+void give_points(Grade& grade, const Assignment& assignment, std::size_t index, double value) {
+    const Criterion& criterion = assignment.rubric[index];
+    const Score score = total_score(grade.trial_results[criterion.trial].record);
+    const bool is_forfeited = criterion.require_solved && score.unsolved() > 0;
+    const double points = is_forfeited ? 0 : points_for(criterion, value);
+    grade.criterion_scores[index] = {value, points, is_forfeited};
+    grade.score = in_hundredths(grade.score + points);
 }
 
 fs::path trial_folder(std::size_t trial, const fs::path& out) {

@@ -1,10 +1,13 @@
 #include "course/rubric/handout.hpp"
 
+#include "config/read_rules.hpp"
 #include "config/tables/sheet.hpp"
 #include "course/rubric/embedded_lists.hpp"
+#include "course/rubric/environment_folder.hpp"
 #include "course/rubric/seed.hpp"
+#include "tournament/match/rounds.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -47,7 +50,8 @@ std::string lines_of(const toml::table& table, const std::string& header,
 }
 
 /// Students get a file of secrets only if the teacher also provides it.
-std::string secrets_file_line(const toml::table& table, const config::Config& config) {
+std::string secrets_file_line(const toml::table& table, const config::Config& config,
+                              const config::Settings& trial) {
     const std::optional<std::string> path = table["secrets"]["file"].value<std::string>();
     if (!path) {
         return "";
@@ -58,19 +62,25 @@ std::string secrets_file_line(const toml::table& table, const config::Config& co
                    provided->second == config::read_sheet_text(file)
                ? fmt::format("secrets.file = {}\n",
                              scalar_text(toml::value(file.filename().string())))
-               : std::string(private_secrets_line);
+               : fmt::format("secrets = {}{}",
+                             trial.rules.can_be_listed()
+                                 ? "\"all\""
+                                 : std::to_string(public_sample_size(trial)),
+                             private_secrets_note);
 }
 
 /// Whether the top of the file has a list of secrets that only hidden criteria use.
 bool has_hidden_list(const Assignment& assignment) {
-    const config::Secrets& secrets = assignment.config.settings.secrets;
+    const config::Settings& top = assignment.config.settings;
     const auto is_used = [&](bool hidden) {
         return std::ranges::any_of(assignment.rubric, [&](const Criterion& criterion) {
-            return criterion.hidden == hidden &&
-                   assignment.trials[criterion.trial].secrets == secrets;
+            const config::Settings& trial = assignment.trials[criterion.trial];
+            return criterion.hidden == hidden && trial.rules.has_same_secrets(top.rules) &&
+                   config::with_ids_of(top.rules, trial.secrets, trial.rules) == top.secrets;
         });
     };
-    return std::holds_alternative<std::vector<CodeId>>(secrets) && is_used(true) && !is_used(false);
+    return std::holds_alternative<std::vector<CodeId>>(top.secrets) && is_used(true) &&
+           !is_used(false);
 }
 
 std::string section(const toml::table& table, const std::string& header) {
@@ -78,6 +88,13 @@ std::string section(const toml::table& table, const std::string& header) {
 }
 
 } // namespace
+
+std::uint32_t public_sample_size(const config::Settings& trial) {
+    constexpr std::uint64_t smallest = 50;
+    const std::uint64_t size =
+        std::max<std::uint64_t>(tournament::games_per_round(trial), smallest);
+    return trial.rules.can_be_listed() ? size : std::min(size, config::largest_sample(trial.rules));
+}
 
 std::string students_copy(const Assignment& assignment) {
     const config::Config& config = assignment.config;
@@ -87,8 +104,12 @@ std::string students_copy(const Assignment& assignment) {
     top.insert_or_assign("title", config.settings.title); // its default is the file's name
     top.erase("criterion");
     top.erase("strategy");
+    remove_environment_folder(top);
     if (has_hidden_list(assignment)) {
         top.erase("secrets");
+        if (!config.settings.rules.can_be_listed()) {
+            top.insert("secrets", std::int64_t{public_sample_size(config.settings)});
+        }
     }
     if (assignment.is_sampled()) {
         top.erase("seed");
@@ -109,7 +130,11 @@ std::string students_copy(const Assignment& assignment) {
         }
     }
     std::string text = "# To see your score: bullpen check mine.cpp --config THIS_FILE\n\n";
-    text += lines_of(top, "") + secrets_file_line(top, config);
+    if (const auto& packages = config.submission_rules.packages; packages && !packages->empty()) {
+        text += fmt::format("# In Python, you may import the standard library and {}.\n\n",
+                            fmt::join(*packages, ", "));
+    }
+    text += lines_of(top, "") + secrets_file_line(top, config, config.settings);
     for (const char* key : {"rules", "limits", "assignment", "console"}) {
         if (const toml::table* table = top[key].as_table()) {
             text += section(*table, fmt::format("[{}]", key));
@@ -126,9 +151,13 @@ std::string students_copy(const Assignment& assignment) {
             continue;
         }
         const toml::table& criterion = *original["criterion"][index].as_table();
-        text += section(criterion, "[[criterion]]") + secrets_file_line(criterion, config);
-        if (const toml::table* rules = criterion["rules"].as_table()) {
-            text += lines_of(*rules, "[rules]", "rules.");
+        text +=
+            section(criterion, "[[criterion]]") +
+            secrets_file_line(criterion, config, assignment.trials[assignment.rubric[index].trial]);
+        for (const char* key : {"rules", "limits"}) {
+            if (const toml::table* table = criterion[key].as_table()) {
+                text += lines_of(*table, fmt::format("[{}]", key), fmt::format("{}.", key));
+            }
         }
     }
     for (const config::Entry& entry : config.entries) {

@@ -38,14 +38,19 @@ Response delete_session(const Call& call) {
 Json criteria_of(const course::Assignment& assignment) {
     Json criteria = Json::array();
     for (const course::Criterion& criterion : assignment.rubric) {
+        if (criterion.metric == course::Metric::rank) {
+            continue;
+        }
         const auto figure = [&](double value) { return exact_figure(criterion.metric, value); };
-        criteria.push_back({{"name", printable(criterion.name)},
-                            {"metric", course::metric_names.at(std::size_t(criterion.metric))},
-                            {"full", figure(criterion.full)},
-                            {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
-                            {"max_score", criterion.points},
-                            {"require_solved", criterion.require_solved},
-                            {"trial", criterion.trial}});
+        criteria.push_back(
+            {{"name", printable(criterion.name)},
+             {"metric", course::metric_names.at(std::size_t(criterion.metric))},
+             {"game_score", criterion.game_score ? Json(criterion.game_score->formula) : Json()},
+             {"full", figure(criterion.full)},
+             {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
+             {"max_score", criterion.points},
+             {"require_solved", criterion.require_solved},
+             {"trial", criterion.trial}});
     }
     return criteria;
 }
@@ -69,7 +74,7 @@ Response get_assignment(const Call& call) {
     const course::Assignment& assignment = students.assignment;
     Json trials = Json::array();
     for (const config::Settings& trial : assignment.trials) {
-        trials.push_back(course::describe_trial(trial));
+        trials.push_back(course::describe_trial(assignment, trial));
     }
     Json languages = Json::array();
     for (const auto& [language, starter] : students.languages) {
@@ -82,6 +87,7 @@ Response get_assignment(const Call& call) {
     for (const auto& [name, content] : assignment.config.submission_rules.provided) {
         files.push_back({{"name", name.string()}, {"text", content}});
     }
+    const auto& packages = assignment.config.submission_rules.packages;
     const sandbox::Limits& limits = assignment.config.settings.limits;
     return json_response({{"title", printable(assignment.title())},
                           {"handout", students.handout},
@@ -98,6 +104,7 @@ Response get_assignment(const Call& call) {
                           {"late_penalty", assignment.late_policy.penalty},
                           {"submissions_a_day", assignment.submissions_a_day},
                           {"languages", languages},
+                          {"packages", packages ? Json(*packages) : Json()},
                           {"files", files}});
 }
 

@@ -8,6 +8,8 @@ if(NOT Python3_FOUND OR NOT Python3_LIBRARIES MATCHES "\\.so")
 endif()
 file(REAL_PATH ${Python3_LIBRARIES} library)
 file(REAL_PATH ${Python3_EXECUTABLE} program)
+execute_process(COMMAND ${program} -I -c "import site; print(*site.getsitepackages(), sep=':')"
+  OUTPUT_VARIABLE package_folders OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 # Neither library links libpython, so that the package installs without it (entry.cpp).
 add_library(python_plugin MODULE entry.cpp)
@@ -15,7 +17,7 @@ target_link_libraries(python_plugin PRIVATE bullpen::sdk ${CMAKE_DL_LIBS})
 set_target_properties(python_plugin PROPERTIES OUTPUT_NAME python)
 
 add_library(python_bridge MODULE interpreter.cpp module.cpp)
-target_link_libraries(python_bridge PRIVATE bullpen::sdk)
+target_link_libraries(python_bridge PRIVATE bullpen_long_codes)
 target_include_directories(python_bridge PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(python_bridge SYSTEM PRIVATE ${Python3_INCLUDE_DIRS})
 set_target_properties(python_bridge PROPERTIES OUTPUT_NAME python-bridge)
@@ -36,5 +38,6 @@ add_dependencies(bullpen python_plugin python_bridge python-launcher)
 set(version ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
 target_compile_definitions(bullpen_languages PRIVATE
   BULLPEN_PYTHON_VERSION="${version}" BULLPEN_PYTHON_LIBRARY="${library}"
-  BULLPEN_PYTHON_PROGRAM="${program}" BULLPEN_PYTHON_STDLIB="${Python3_STDLIB}")
+  BULLPEN_PYTHON_PROGRAM="${program}" BULLPEN_PYTHON_STDLIB="${Python3_STDLIB}"
+  BULLPEN_PYTHON_PACKAGES="${package_folders}")
 set_property(GLOBAL PROPERTY BULLPEN_PYTHON_PACKAGE python${version} libpython${version})
