@@ -86,6 +86,8 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   set(python ${CMAKE_CURRENT_SOURCE_DIR}/browser/if-installed /usr/bin/python3)
   bullpen_python_test(Browser.TheReportWorksInChromium browser/page_test.py ${python})
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
+  bullpen_python_test(Browser.TheReportKeepsItsPlaceAndItsLinks browser/links_test.py ${python})
+  bullpen_python_test(Browser.TheReportMakesFiguresForAPaper browser/figures_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
 endif()
 

@@ -27,7 +27,8 @@ void add_autograder_command(CLI::App& app);
 
 // These are for the help of both programs.
 constexpr const char* check_summary = "Plays one strategy, and says how to improve it";
-constexpr const char* report_summary = "Writes report.html again from stored results";
+constexpr const char* report_summary =
+    "Writes report.html again, or the payoff matrix, from stored results";
 constexpr const char* grade_summary = "Grades a class's submissions by a rubric";
 constexpr const char* serve_summary = "Runs an assignment or a contest in the students' browsers";
 constexpr const char* handout_summary = "Writes the students' copy of an assignment";

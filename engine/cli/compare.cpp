@@ -17,10 +17,13 @@ struct CompareArguments {
 };
 
 void declare_compare(CLI::App& command, CompareArguments& arguments) {
-    command.add_option("strategies", arguments.selection.strategies, "The two strategies")
-        ->expected(2)
+    command
+        .add_option("strategies", arguments.selection.strategies,
+                    "The two strategies, or one with a sweep of two settings")
+        ->expected(1, 2)
         ->required();
     add_selection(command, arguments.selection);
+    add_sweep(command, arguments.selection);
     add_format(command, arguments.format, {"table", "json"});
     add_round(command, arguments.round);
 }
@@ -29,7 +32,12 @@ int compare(const CompareArguments& arguments) {
     WholeTrees trees(arguments.selection, ListedSecrets::play);
     const std::vector<config::Entry>& entries = trees.config.entries;
     if (entries.size() != 2) {
-        throw UsageError("name two different strategies, as in: bullpen compare old.cpp new.cpp");
+        throw UsageError(
+            arguments.selection.sweeps.empty()
+                ? "name two different strategies, as in: bullpen compare old.cpp new.cpp"
+                : fmt::format("compare needs two settings, but this makes {}; write it as in: "
+                              "bullpen compare mine.cpp --sweep power=1.5,2",
+                              entries.size()));
     }
     const auto tree_of = [&](const config::Entry& entry) {
         tournament::Match match = trees.play(entry, arguments.round, CachedMatches::none);
@@ -52,7 +60,9 @@ int compare(const CompareArguments& arguments) {
 
 void add_compare_command(CLI::App& app) {
     add_command(app, "compare", "Shows where two strategies differ, and which secrets each wins",
-                "  bullpen compare old.cpp new.cpp", declare_compare, compare);
+                "  bullpen compare old.cpp new.cpp\n"
+                "  bullpen compare mine.cpp --sweep power=1.5,2",
+                declare_compare, compare);
 }
 
 } // namespace bullpen::cli

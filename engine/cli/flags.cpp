@@ -44,6 +44,14 @@ CLI::Option* add_strategy(CLI::App& command, config::Selection& selection) {
         "A file, a folder, a bundled name, or an entry of the config");
 }
 
+void add_sweep(CLI::App& command, config::Selection& selection) {
+    command
+        .add_option("--sweep", selection.sweeps,
+                    "Plays the named strategies with each of these values; may be repeated")
+        ->type_name("NAME=VALUE,VALUE")
+        ->allow_extra_args(false);
+}
+
 void add_format(CLI::App& command, std::string& format, const std::vector<std::string>& formats) {
     command.add_option("--format", format, "What to print; a table by default")
         ->transform(CLI::IsMember(formats, CLI::ignore_case));

@@ -23,6 +23,7 @@ void add_assignment(CLI::App& command, fs::path& config);
 void add_selection(CLI::App& command, config::Selection& selection);
 /// Adds those three, and the name of one strategy.
 CLI::Option* add_strategy(CLI::App& command, config::Selection& selection);
+void add_sweep(CLI::App& command, config::Selection& selection);
 void add_format(CLI::App& command, std::string& format, const std::vector<std::string>& formats);
 void add_seconds(CLI::App& command, double& seconds, const char* help);
 void add_round(CLI::App& command, int& round);

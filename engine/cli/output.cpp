@@ -9,8 +9,8 @@ namespace bullpen::cli {
 void prepare_output(const fs::path& file, const std::vector<fs::path>& inputs) {
     for (const fs::path& input : inputs) {
         if (std::error_code ignored; fs::equivalent(file, input, ignored)) {
-            throw UsageError(
-                printable("--out names " + input.string() + " itself; name another file"));
+            throw UsageError(printable("the output would replace " + input.string() +
+                                       " itself; name another file"));
         }
     }
     if (file.empty()) {

@@ -1,4 +1,4 @@
-// The output file that --out names. An empty path means stdout.
+// The output file that a flag such as --out names. An empty path means stdout.
 #pragma once
 
 #include "support/files.hpp"

@@ -30,6 +30,7 @@ void declare_run(CLI::App& command, RunArguments& arguments) {
                      "Marks in the report where each entry loses guesses");
     add_run_flags(command, arguments.flags);
     add_selection(command, arguments.selection);
+    add_sweep(command, arguments.selection);
     command.add_option("--only", arguments.only, "Plays just this entry; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -92,7 +93,8 @@ int run(RunArguments& arguments) {
 void add_run_command(CLI::App& app) {
     add_command(app, "run", "Plays a tournament and prints the ranking",
                 "  bullpen run configs/classic.toml\n"
-                "  bullpen run mine.cpp entropy --format csv",
+                "  bullpen run mine.cpp entropy --format csv\n"
+                "  bullpen run mine.cpp --sweep power=1.1,1.5,2",
                 declare_run, run);
 }
 

@@ -3,6 +3,7 @@
 
 #include "config/program_settings.hpp"
 #include "config/submission_rules.hpp"
+#include "config/sweep.hpp"
 #include "support/install_paths.hpp"
 
 #include <map>
@@ -18,7 +19,8 @@ struct Entry {
     fs::path path{};   ///< what `use` names: absolute, and it exists
     fs::path folder{}; ///< absolute; the paths of its `files` start here
     std::map<std::string, std::string> options{};
-    std::map<std::string, std::string> typed_options{}; ///< those of them set by --option
+    std::map<std::string, std::string> typed_options{}; ///< those set on the command line
+    SweepLabel sweep{};
     std::vector<fs::path> files{};             ///< as written, so relative to `folder`; each exists
     languages::NearbyFileRules nearby_files{}; ///< for a single file
     SubmissionRules submission_rules{};
@@ -36,6 +38,7 @@ struct StrategyTable {
     Entry entry; ///< has no path or folder, and a name only if the table gives one
     ConfigValue use;
     ConfigValue name_or_use; ///< where a clash of names is reported
+    Sweep sweep{};
     bool together = false;
     bool has_console = false;
 };

@@ -13,6 +13,7 @@ struct Selection {
     std::vector<std::string> options{};    ///< "NAME=VALUE", for each of those strategies
     std::optional<std::string> seed{};
     std::vector<std::string> console{}; ///< "KEY=VALUE", for every program
+    std::vector<std::string> sweeps{};  ///< "NAME=VALUE,VALUE", for each of those strategies
 };
 
 } // namespace bullpen::config

@@ -3,6 +3,7 @@
 #include "config/find_file.hpp"
 #include "config/syntax.hpp"
 #include "entries/driver.hpp"
+#include "entries/swept_entries.hpp"
 
 #include <fmt/format.h>
 
@@ -60,26 +61,32 @@ std::vector<Entry> entries_of(const config::StrategyTable& table, Config& config
 
 void add_entries(const std::vector<config::StrategyTable>& tables, Config& config,
                  const InstallPaths& paths) {
-    std::vector<Entry>& entries = config.entries;
-    std::vector<config::ConfigValue> namings; // of each entry
+    std::vector<Entry> found;
+    std::vector<const config::StrategyTable*> table_of; // each of those
+    std::size_t count = 0;
     for (const config::StrategyTable& table : tables) {
-        std::ranges::move(entries_of(table, config, paths), std::back_inserter(entries));
-        namings.resize(entries.size(), table.name_or_use);
-        if (entries.size() > config::max_entries) {
+        std::ranges::move(entries_of(table, config, paths), std::back_inserter(found));
+        count += (found.size() - table_of.size()) * config::count_settings(table.sweep);
+        table_of.resize(found.size(), &table);
+        if (count > config::max_entries) {
             table.use.fail(
                 fmt::format("this makes more than the limit of {} entries", config::max_entries));
         }
     }
-    make_names_distinct(entries);
+    make_names_distinct(found);
     std::map<std::string, std::size_t> line_of;
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        const auto [first, is_new] = line_of.emplace(entries[index].name, namings[index].line());
-        if (!is_new) {
-            namings[index].fail(fmt::format(
-                R"(two entries are named {}, here and on line {}; give one another "name")",
-                config::excerpt(entries[index].name), first->second));
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        const config::ConfigValue& naming = table_of[index]->name_or_use;
+        for (Entry& entry : swept_entries(found[index], table_of[index]->sweep)) {
+            const auto [first, is_new] = line_of.emplace(entry.name, naming.line());
+            if (!is_new) {
+                naming.fail(fmt::format(
+                    R"(two entries are named {}, here and on line {}; give one another "name")",
+                    config::excerpt(entry.name), first->second));
+            }
+            entry.name_is_fixed = true;
+            config.entries.push_back(std::move(entry));
         }
-        entries[index].name_is_fixed = true;
     }
 }
 

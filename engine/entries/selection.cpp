@@ -2,6 +2,7 @@
 
 #include "entries/folder_kind.hpp"
 #include "entries/load_config.hpp"
+#include "entries/typed_options.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -26,31 +27,25 @@ Config base_config(const Selection& selection, const InstallPaths& paths) {
     return config;
 }
 
-void set_options(Entry& entry, const std::vector<std::string>& options) {
-    for (const std::string& option : options) {
-        const std::size_t equals = option.find('=');
-        if (equals == 0 || equals == std::string::npos) {
-            throw UsageError(fmt::format("--option {}: expected NAME=VALUE, such as opening=1234",
-                                         shell_word(option)));
-        }
-        const std::string name = option.substr(0, equals);
-        entry.options[name] = entry.typed_options[name] = option.substr(equals + 1);
-    }
-}
+/// A named strategy, and the index of its entry.
+using NamedEntry = std::pair<StrategyWord, std::size_t>;
 
-/// Adds the named strategies that aren't entries yet, and returns the names of all of them.
-std::vector<std::string> add_named(Config& config, const Selection& selection,
+/// Adds the named strategies that aren't entries yet. A word that is repeated counts once.
+std::vector<NamedEntry> find_named(Config& config, const Selection& selection,
                                    const InstallPaths& paths) {
-    if (selection.strategies.empty() && !selection.options.empty()) {
-        throw UsageError("--option needs a strategy on the command line to apply to");
-    }
     std::map<std::string, std::size_t> typed_as; // what names each entry on a command line
     for (std::size_t index = 0; index < config.entries.size(); ++index) {
         typed_as[config.entries[index].name] = index;
     }
-    for (const std::string& strategy : selection.strategies) {
-        if (typed_as.emplace(strategy, config.entries.size()).second) {
-            config.entries.push_back(command_line_entry(strategy, config, paths));
+    std::set<std::string> seen;
+    std::vector<NamedEntry> named;
+    for (const std::string& text : selection.strategies) {
+        const StrategyWord word = read_strategy_word(text, config);
+        if (typed_as.emplace(word.strategy, config.entries.size()).second) {
+            config.entries.push_back(command_line_entry(word.strategy, config, paths));
+        }
+        if (seen.insert(text).second) {
+            named.emplace_back(word, typed_as.at(word.strategy));
         }
     }
     // A file may use its neighbours, but not those that it plays against.
@@ -61,13 +56,46 @@ std::vector<std::string> add_named(Config& config, const Selection& selection,
         entry.typed_console = selection.console;
     }
     make_names_distinct(config.entries);
-    std::vector<std::string> names;
-    for (const std::string& strategy : selection.strategies) {
-        Entry& entry = config.entries[typed_as.at(strategy)];
-        set_options(entry, selection.options);
-        names.push_back(entry.name);
+    return named;
+}
+
+/// Puts the named strategies into the config, with the command line's options and sweeps. Returns
+/// their entries in the order of the command line.
+std::vector<Entry> add_named(Config& config, const Selection& selection,
+                             const InstallPaths& paths) {
+    if (selection.strategies.empty() && !(selection.options.empty() && selection.sweeps.empty())) {
+        throw UsageError(fmt::format("{} needs a strategy on the command line to apply to",
+                                     selection.options.empty() ? "--sweep" : "--option"));
     }
-    return names;
+    std::vector<Entry> named;
+    std::map<std::size_t, std::vector<Entry>> replacements; // by the index of the entry
+    for (const auto& [word, index] : find_named(config, selection, paths)) {
+        for (const Entry& entry : with_typed_options(config.entries[index], word, selection)) {
+            named.push_back(entry);
+            replacements[index].push_back(entry);
+        }
+        if (config.entries.size() - replacements.size() + named.size() > config::max_entries) {
+            throw UsageError(
+                fmt::format("this makes more than the limit of {} entries", config::max_entries));
+        }
+    }
+    std::vector<Entry> entries;
+    for (std::size_t index = 0; index < config.entries.size(); ++index) {
+        if (replacements.contains(index)) {
+            std::ranges::move(replacements[index], std::back_inserter(entries));
+        } else {
+            entries.push_back(std::move(config.entries[index]));
+        }
+    }
+    std::set<std::string> names;
+    for (const Entry& entry : entries) {
+        if (!names.insert(entry.name).second) {
+            throw UsageError(
+                fmt::format("two entries are named \"{}\"; leave one out", printable(entry.name)));
+        }
+    }
+    config.entries = std::move(entries);
+    return named;
 }
 
 /// A folder of several strategies can only mean an entry for each, as it does in a config.
@@ -79,7 +107,8 @@ std::vector<std::string> open_folders(const std::vector<std::string>& words, Con
     };
     std::vector<std::string> opened;
     for (const std::string& word : words) {
-        const bool is_entry = std::ranges::count(config.entries, word, &Entry::name) > 0;
+        const bool is_entry = std::ranges::count(config.entries, word, &Entry::name) > 0 ||
+                              !read_strategy_word(word, config).setting.empty();
         const Entry named = is_entry ? Entry{} : find_entry(word, fs::current_path(), paths);
         if (fs::is_directory(named.path) && holds_several(named.path)) {
             require_sandbox_by_default(config);
@@ -92,15 +121,20 @@ std::vector<std::string> open_folders(const std::vector<std::string>& words, Con
     return opened;
 }
 
+/// The name of a sweep stands for all its entries.
 void keep_only(std::vector<Entry>& entries, const std::vector<std::string>& names) {
-    std::set<std::string> wanted(names.begin(), names.end());
+    const std::set<std::string> wanted(names.begin(), names.end());
+    std::set<std::string> missing = wanted;
     std::vector<std::string> known;
     std::erase_if(entries, [&](const Entry& entry) {
         known.push_back(entry.name);
-        return wanted.erase(entry.name) == 0;
+        const std::string& sweep = entry.sweep.options.empty() ? entry.name : entry.sweep.name;
+        missing.erase(entry.name);
+        missing.erase(sweep);
+        return !wanted.contains(entry.name) && !wanted.contains(sweep);
     });
-    if (!wanted.empty()) {
-        const std::string& name = *wanted.begin();
+    if (!missing.empty()) {
+        const std::string& name = *missing.begin();
         throw UsageError(
             fmt::format("no entry is named \"{}\"{}", printable(name), suggestion(name, known)));
     }
@@ -110,10 +144,7 @@ void keep_only(std::vector<Entry>& entries, const std::vector<std::string>& name
 
 Config select_named(const Selection& selection, const InstallPaths& paths) {
     Config config = base_config(selection, paths);
-    const std::vector<std::string> names = add_named(config, selection, paths);
-    keep_only(config.entries, names);
-    std::ranges::sort(config.entries, {},
-                      [&](const Entry& entry) { return std::ranges::find(names, entry.name); });
+    config.entries = add_named(config, selection, paths);
     return config;
 }
 
@@ -124,7 +155,7 @@ Config select_tournament(const Selection& selection, const std::vector<std::stri
         filled.strategies = bundled_players(paths);
     }
     Config config = base_config(filled, paths);
-    if (filled.strategies.empty() && !filled.options.empty()) {
+    if (filled.strategies.empty() && !(filled.options.empty() && filled.sweeps.empty())) {
         filled.strategies = only;
     }
     filled.strategies = open_folders(filled.strategies, config, paths);

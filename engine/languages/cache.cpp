@@ -75,6 +75,14 @@ bool is_intact(const fs::path& folder) {
     }
 }
 
+/// The threads that want one folder take turns, so that only the first of them fills it.
+std::mutex& mutex_of_folder(const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::string, std::mutex> by_name;
+    const std::scoped_lock lock(mutex);
+    return by_name[name];
+}
+
 void let_others_read(const fs::path& folder) {
     fs::permissions(folder, fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
 }
@@ -131,6 +139,7 @@ fs::path cache_folder() {
 
 fs::path cached(const std::string& name, const std::function<void(const fs::path&)>& fill) {
     fs::path folder = cache_folder() / name;
+    const std::scoped_lock lock(mutex_of_folder(name));
     try {
         // If another run was quicker, its folder may be dropped again before this one holds it.
         constexpr int most_builds = 3;

@@ -14,7 +14,7 @@ using Sentences = std::vector<std::string>;
 
 /// Returns text such as "a, b and c". A long list ends with "and 9 more".
 std::string listed(std::vector<std::string> items) {
-    constexpr std::size_t most = 6;
+    constexpr std::size_t most = longest_list_in_sentence;
     if (items.size() > most) {
         items[most - 1] = fmt::format("{} more", items.size() - (most - 1));
         items.resize(most);
@@ -29,15 +29,12 @@ std::string guesses(double count) {
 }
 
 std::string mix_in_words(const std::vector<double>& mix, const Namer& name) {
-    std::multimap<double, std::string, std::greater<>> by_probability;
-    for (std::size_t index = 0; index < mix.size(); ++index) {
-        if (const double share = mix[index]; share > 0) {
-            by_probability.emplace(share, fmt::format("{} ({:.3g}%)", name(index), 100 * share));
-        }
-    }
-    const auto items = std::views::values(by_probability);
-    return listed({items.begin(), items.end()});
+    return listed(choices_of_mix(mix, name));
 }
+
+constexpr const char* meaning_of_mix =
+    "These percentages are the chances of a random pick. Before each game, a player draws one "
+    "choice with these probabilities, and keeps it for the whole game.";
 
 std::string dominated_in_words(const std::vector<solver::Domination>& dominated, const Namer& name,
                                std::string_view against) {
@@ -124,6 +121,44 @@ Namer secret_namer(const standings::Results& results) {
     };
 }
 
+std::string chance_text(double probability) {
+    return fmt::format("{:.3g}%", 100 * probability);
+}
+
+std::vector<std::string> choices_of_mix(const std::vector<double>& mix, const Namer& name) {
+    std::multimap<double, std::string, std::greater<>> by_probability;
+    for (std::size_t index = 0; index < mix.size(); ++index) {
+        if (const double share = mix[index]; share > 0) {
+            by_probability.emplace(share, fmt::format("{} ({})", name(index), chance_text(share)));
+        }
+    }
+    const auto items = std::views::values(by_probability);
+    return {items.begin(), items.end()};
+}
+
+std::string best_setting_sentences(const SweepResult& sweep, const standings::Results& results) {
+    const standings::Standing& best = results.standings[sweep.places.front()];
+    std::vector<std::string> setting;
+    setting.reserve(sweep.label.options.size());
+    for (const std::string& option : sweep.label.options) {
+        setting.push_back(fmt::format("{} = {}", option, best.record.options.at(option)));
+    }
+    std::size_t ties = 0;
+    bool is_exact = true;
+    for (const std::size_t place : sweep.places) {
+        const standings::Standing& other = results.standings[place];
+        ties += &other != &best && other.rank == best.rank ? 1 : 0;
+        is_exact = is_exact && other.precision == standings::Precision::exact;
+    }
+    const std::uint64_t unsolved = best.score.unsolved();
+    return fmt::format(
+        "The best setting of {} is {}, with {}{}.{}{}", sweep.label.name, fmt::join(setting, ", "),
+        winning_result(best, results.settings.rank_by),
+        unsolved > 0 ? " and " + counted(unsolved, "unsolved game") : "",
+        ties > 0 ? fmt::format(" It ties with {}.", counted(ties, "other setting")) : "",
+        is_exact ? "" : " The means are estimates, so this setting may have been lucky.");
+}
+
 std::string headline_sentences(const standings::Results& results) {
     const std::span<const standings::Standing> players = results.ranked();
     if (players.empty()) {
@@ -163,6 +198,7 @@ Sentences duel_game_sentences(const standings::Results& results) {
             : "The two differ, so there is no saddle point: every entry loses to some other.",
         fmt::format("In equilibrium you pick {}, and the value of the game is {:.6g}.",
                     mix_in_words(game.row_mix, name), game.value),
+        meaning_of_mix,
         dominated_in_words(game.dominated_rows.value(), name, "opponent")};
     add_limitations(sentences, results, game.column_mix.size());
     return sentences;
@@ -199,7 +235,8 @@ Sentences code_game_sentences(const standings::Results& results) {
         fmt::format("In equilibrium the codebreaker plays {}.",
                     mix_in_words(game.column_mix, entry)),
         fmt::format("The codemaker hides {}, and the value of the game is {} on average.",
-                    mix_in_words(game.row_mix, secret), guesses(game.value))};
+                    mix_in_words(game.row_mix, secret), guesses(game.value)),
+        meaning_of_mix};
     if (const auto& optimum = results.analysis.optimum; optimum && optimum->value) {
         sentences.push_back(
             fmt::format("If the codebreaker may play any strategy, and not only these "
@@ -230,6 +267,16 @@ Sentences gap_sentences(const standings::Results& results) {
         } else if (gap.significance == standings::Significance::insignificant) {
             sentences.push_back(fmt::format("{} isn't significant (p = {:.2f}){}.", subject,
                                             *gap.p_value, rounds_advice(gap)));
+        }
+    }
+    return sentences;
+}
+
+Sentences sweep_sentences(const standings::Results& results) {
+    Sentences sentences;
+    for (const SweepResult& sweep : sweeps_of(results)) {
+        if (has_best_setting(sweep, results)) {
+            sentences.push_back(best_setting_sentences(sweep, results));
         }
     }
     return sentences;

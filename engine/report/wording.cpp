@@ -58,7 +58,8 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
     constexpr std::size_t most = 5;
     std::vector<std::string> remarks;
     for (const auto& [sentences, what] : {std::pair(gap_sentences(results), "uncertain gaps"),
-                                          std::pair(twin_sentences(results), "groups of twins")}) {
+                                          std::pair(twin_sentences(results), "groups of twins"),
+                                          std::pair(sweep_sentences(results), "sweeps")}) {
         for (const std::string& sentence : sentences | std::views::take(most)) {
             remarks.push_back(printable(sentence));
         }

@@ -15,7 +15,7 @@ std::string note_on(const standings::Results& results, std::size_t place);
 /// The part of that note which says how the entry played, such as "random".
 std::vector<std::string> notes_on_play(const tournament::EntryRecord& record);
 
-/// Returns the sentences under the table, about gaps, twins and missing intervals.
+/// Returns the sentences under the table, about gaps, twins, sweeps and missing intervals.
 std::vector<std::string> remarks_on(const standings::Results& results);
 
 /// Describes the last `count` turns, after a phrase for those that it leaves out.

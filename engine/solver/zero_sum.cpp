@@ -13,9 +13,6 @@
 namespace bullpen::solver {
 namespace {
 
-/// Payoffs that differ by less than this count as equal, since the difference is a rounding error.
-constexpr double tolerance = 1e-12;
-
 /// Swaps the two players, so that the column player now chooses a row and wants a high payoff.
 Matrix mirrored(const Matrix& matrix) {
     Matrix mirror{.columns = matrix.rows()};
@@ -32,7 +29,7 @@ Guarantee maximin(const Matrix& matrix) {
     Guarantee best{.value = std::ranges::min(matrix.row(0))};
     for (std::size_t row = 1, rows = matrix.rows(); row < rows; ++row) {
         const double worst = std::ranges::min(matrix.row(row));
-        if (worst > best.value + tolerance) {
+        if (worst > best.value + payoff_tolerance) {
             best = {worst, row};
         }
     }
@@ -40,7 +37,7 @@ Guarantee maximin(const Matrix& matrix) {
 }
 
 bool never_worse(std::span<const double> a, std::span<const double> b) {
-    return std::ranges::equal(a, b, [](double x, double y) { return x >= y - tolerance; });
+    return std::ranges::equal(a, b, [](double x, double y) { return x >= y - payoff_tolerance; });
 }
 
 /// A row can be dominated only by a row with a higher sum. So we take the highest sums first, and
@@ -92,7 +89,7 @@ GameSolution solve_game(const Matrix& matrix) {
                           .dominated_rows = dominated_rows(matrix),
                           .dominated_columns = dominated_rows(mirror)};
     solution.minimax.value = -solution.minimax.value;
-    solution.saddle = solution.minimax.value - solution.maximin.value <= tolerance;
+    solution.saddle = solution.minimax.value - solution.maximin.value <= payoff_tolerance;
     if (solution.saddle) {
         solution.value = solution.maximin.value;
         solution.row_mix[solution.maximin.choice] = solution.column_mix[solution.minimax.choice] =

@@ -7,6 +7,9 @@
 
 namespace bullpen::solver {
 
+/// Payoffs that differ by less than this count as equal, since the difference is a rounding error.
+constexpr double payoff_tolerance = 1e-12;
+
 /// One player chooses a row and wants a high payoff. The other chooses a column and wants it low.
 struct Matrix {
     std::size_t columns = 0;

@@ -43,19 +43,6 @@ solver::Matrix duel_matrix(const std::vector<std::vector<Duel>>& duels) {
     return matrix;
 }
 
-/// Returns the secrets of all the rounds together, in ascending order.
-std::vector<CodeId> secrets_played(const config::Settings& settings) {
-    std::vector<CodeId> secrets = tournament::secrets_of(settings, 1);
-    const bool is_sample = std::holds_alternative<config::Sample>(settings.secrets);
-    for (int round = 2; is_sample && round <= settings.rounds; ++round) {
-        std::vector<CodeId> more;
-        std::ranges::set_union(secrets, tournament::secrets_of(settings, round),
-                               std::back_inserter(more));
-        secrets = std::move(more);
-    }
-    return secrets;
-}
-
 /// Returns an entry's mean for each secret in `played`, over the rounds that had that secret.
 std::vector<double> mean_guesses(const Standing& standing, std::span<const CodeId> played,
                                  const config::Settings& settings,
@@ -84,14 +71,9 @@ std::optional<CodeGame> code_game(const Results& results, const tournament::Matc
     if (entries.empty()) {
         return std::nullopt;
     }
-    solver::Matrix matrix{entries.size(), std::vector<double>(entries.size() * secrets.size())};
-    for (std::size_t column = 0; column < matrix.columns; ++column) {
-        const auto means = mean_guesses(entries[column], secrets, results.settings, store);
-        for (std::size_t row = 0; row < means.size(); ++row) {
-            matrix.payoffs[(row * matrix.columns) + column] = means[row];
-        }
-    }
-    return CodeGame{std::move(secrets), solve_game(matrix)};
+    solver::Matrix matrix = payoff_matrix(entries, secrets, results.settings, store);
+    solver::GameSolution solution = solve_game(matrix);
+    return CodeGame{std::move(secrets), std::move(matrix), std::move(solution)};
 }
 
 std::vector<std::vector<std::size_t>> twins_of(std::span<const Standing> entries) {
@@ -132,6 +114,31 @@ std::vector<int> guesses_by_secret(const Standing& standing, int round,
         }
     }
     return guesses;
+}
+
+std::vector<CodeId> secrets_played(const config::Settings& settings) {
+    std::vector<CodeId> secrets = tournament::secrets_of(settings, 1);
+    const bool is_sample = std::holds_alternative<config::Sample>(settings.secrets);
+    for (int round = 2; is_sample && round <= settings.rounds; ++round) {
+        std::vector<CodeId> more;
+        std::ranges::set_union(secrets, tournament::secrets_of(settings, round),
+                               std::back_inserter(more));
+        secrets = std::move(more);
+    }
+    return secrets;
+}
+
+solver::Matrix payoff_matrix(std::span<const Standing> entries, std::span<const CodeId> played,
+                             const config::Settings& settings,
+                             const tournament::MatchStore& store) {
+    solver::Matrix matrix{entries.size(), std::vector<double>(entries.size() * played.size())};
+    for (std::size_t column = 0; column < matrix.columns; ++column) {
+        const auto means = mean_guesses(entries[column], played, settings, store);
+        for (std::size_t row = 0; row < means.size(); ++row) {
+            matrix.payoffs[(row * matrix.columns) + column] = means[row];
+        }
+    }
+    return matrix;
 }
 
 Analysis analyse(const Results& results, const tournament::MatchStore& store) {

@@ -20,4 +20,12 @@ std::vector<int> guesses_by_secret(const Standing& standing, int round,
                                    std::span<const CodeId> secrets, const GameRules& rules,
                                    const tournament::MatchStore& store);
 
+/// Returns the secrets of all the rounds together, in ascending order.
+std::vector<CodeId> secrets_played(const config::Settings& settings);
+
+/// Has a row for each of the secrets that were played, and a column for each entry. A payoff is the
+/// entry's mean number of guesses, over the rounds that had the secret.
+solver::Matrix payoff_matrix(std::span<const Standing> entries, std::span<const CodeId> played,
+                             const config::Settings& settings, const tournament::MatchStore& store);
+
 } // namespace bullpen::standings

@@ -39,6 +39,7 @@ struct Gap {
 /// payoff is the number of guesses, averaged over the rounds that had the secret.
 struct CodeGame {
     std::vector<CodeId> secrets; ///< There is one for each row.
+    solver::Matrix matrix;
     solver::GameSolution solution;
 };
 

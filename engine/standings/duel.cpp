@@ -57,8 +57,8 @@ std::vector<double> round_robin(std::span<const Score> scores) {
     std::vector<double> averages;
     for (const Score& score : scores) {
         const Duel sum = duel_of(distribution(score, longest), everyone);
-        const Duel average{.win = sum.win / opponents, .loss = sum.loss / opponents};
-        averages.push_back(std::round(average.score() * 1e12) / 1e12);
+        const double lead = std::clamp((sum.win - sum.loss) / opponents, -1.0, 1.0);
+        averages.push_back(std::round((1 + lead) / 2 * 1e12) / 1e12);
     }
     return averages;
 }

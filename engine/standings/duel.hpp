@@ -14,8 +14,12 @@ struct Duel {
     double draw = 0;
     double loss = 0;
 
-    /// A win scores 1, and a draw scores 0.5.
-    double score() const { return (1 + (win - loss)) / 2; }
+    /// A win scores 1, and a draw scores 0.5. Rounding can't move it outside 0 to 1, and a certain
+    /// loss, an even duel and a certain win get exactly 0, 0.5 and 1.
+    double score() const {
+        const double own = win + (draw / 2);
+        return own / (own + (loss + (draw / 2)));
+    }
 };
 
 /// Each score must have at least one game.

@@ -51,6 +51,7 @@ EntryRecord make_record(const config::Entry& entry, std::string plugin_hash,
                        .author = entry.author,
                        .description = rounds.front().player_report.description,
                        .options = entry.options,
+                       .sweep = entry.sweep,
                        .plugin_hash = std::move(plugin_hash)};
     std::map<Verdict, std::size_t> fault_counts;
     for (const auto& [name, player_report, score, faults, tree_hash, printed] : rounds) {

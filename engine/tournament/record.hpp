@@ -2,6 +2,7 @@
 // shows it must make it safe.
 #pragma once
 
+#include "config/sweep.hpp"
 #include "game/fault.hpp"
 #include "game/score.hpp"
 #include "players/player_report.hpp"
@@ -20,6 +21,7 @@ struct EntryRecord {
     std::string author{};
     std::string description{};
     std::map<std::string, std::string> options{};
+    config::SweepLabel sweep{};
     std::string plugin_hash{};
     players::PlayerStatus status = players::PlayerStatus::played;
     std::string reason{};                                         ///< unless played

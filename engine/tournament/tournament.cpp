@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -22,6 +23,31 @@ std::vector<const config::Entry*> entries_of_shard(const config::Config& config,
     return entries;
 }
 
+/// A sweep gets one warning, and only if none of its settings read the option.
+void warn_of_unread_options(const std::vector<EntryRounds>& entrants, const Log& log) {
+    using Counts = std::map<std::pair<std::string, std::string>, std::size_t>;
+    Counts entries_having;
+    Counts entries_not_reading;
+    for (const EntryRounds& entrant : entrants) {
+        if (entrant.is_complete) {
+            const config::Entry& entry = entrant.entry;
+            const std::string& name = entry.sweep.options.empty() ? entry.name : entry.sweep.name;
+            for (const auto& option : entry.options) {
+                ++entries_having[{name, option.first}];
+            }
+            for (const std::string& option : unread_options(entry, entrant.rounds)) {
+                ++entries_not_reading[{name, option}];
+            }
+        }
+    }
+    for (const auto& [name_and_option, count] : entries_not_reading) {
+        if (count == entries_having[name_and_option]) {
+            log.warn(fmt::format("{} never read its option \"{}\"; is it misspelt?",
+                                 name_and_option.first, name_and_option.second));
+        }
+    }
+}
+
 std::vector<EntryRecord> records_of(const std::vector<EntryRounds>& entrants, const Log& log) {
     std::vector<EntryRecord> records;
     for (const EntryRounds& entrant : entrants) {
@@ -34,11 +60,8 @@ std::vector<EntryRecord> records_of(const std::vector<EntryRounds>& entrants, co
                                  "`bullpen check` shows why",
                                  record.name));
         }
-        for (const std::string& option : unread_options(entrant.entry, entrant.rounds)) {
-            log.warn(fmt::format("{} never read its option \"{}\"; is it misspelt?", record.name,
-                                 option));
-        }
     }
+    warn_of_unread_options(entrants, log);
     return records;
 }
 

@@ -2,23 +2,15 @@
 
 import unittest
 
-from report_page import GUESSES, NAMES, NAUGHTY, ReportPage, entry
+from report_page import GUESSES, NAMES, NAUGHTY, TINY, ReportPage, entry
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.select import Select
 
-TINY = "rules = {length = 2, digits = '0-1', repeats = true}\n"
 FIELD = ["optimal", "entropy", "expected-size", "most-parts", "minimax", "sieve", "substitution"]
 
 
 class ReadingTest(ReportPage):
     def tearDown(self):
         self.assertEqual(self.browser.console(), [])
-
-    def select(self, menu, text):
-        Select(self.browser.find(menu)).select_by_visible_text(text)
-
-    def selected(self, menu):
-        return Select(self.browser.find(menu)).first_selected_option.text
 
     def open_field(self):
         self.open("".join(entry(name) for name in FIELD), "--review")

@@ -13,6 +13,7 @@ BUILD = Path(os.environ["BULLPEN_BUILD"]).resolve()
 NAUGHTY = str(BUILD / "tests/plugins/naughty.so")
 NAMES = "#leaderboard label"
 GUESSES = ".game .digits"
+TINY = "rules = {length = 2, digits = '0-1', repeats = true}\n"
 
 
 def entry(use, name=None, author="", **options):
@@ -40,7 +41,10 @@ class ReportPage(unittest.TestCase):
             self.played[config] = play(BUILD, folder, config, *flags)
         self.page = self.played[config] / "report.html"
         self.browser.open(self.page)
-        return json.loads(self.page.with_name("results.json").read_text())["standings"]
+        return self.results()["standings"]
+
+    def results(self):
+        return json.loads(self.page.with_name("results.json").read_text())
 
     def open_classic(self):
         names = ["substitution", "sieve", "entropy", "minimax"]
@@ -56,6 +60,12 @@ class ReportPage(unittest.TestCase):
 
     def assert_says(self, selector, text):
         self.assertIn(text, " ".join(self.browser.texts(selector)))
+
+    def select(self, menu, text):
+        Select(self.browser.find(menu)).select_by_visible_text(text)
+
+    def selected(self, menu):
+        return Select(self.browser.find(menu)).first_selected_option.text
 
     def choose_only(self, name):
         while self.browser.texts("#replay .chip"):

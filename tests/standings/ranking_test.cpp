@@ -110,6 +110,20 @@ TEST(Duels, EntropyBeatsTheSieveAsASeparateProgramFound) {
     EXPECT_NEAR(result.score(), 0.591336, 5e-7);
 }
 
+TEST(Duels, ACertainLossScoresExactlyZeroAndAnEvenDuelAHalf) {
+    RandomStream stream(hash_fields({"certain loss"}), "");
+    for (int trial = 0; trial < 200; ++trial) {
+        const Score quick = score_of({stream.below(999), stream.below(999), stream.below(999), 1});
+        const Score slow = score_of({0, 0, 0, 0, stream.below(999), 1}, stream.below(999));
+        EXPECT_EQ(duel(slow, quick).score(), 0);
+        EXPECT_EQ(duel(quick, slow).score(), 1);
+        EXPECT_EQ(duel(slow, slow).score(), 0.5);
+        const std::vector<double> averages = round_robin(std::vector{slow, quick});
+        EXPECT_EQ(averages, (std::vector{0.0, 1.0}));
+        EXPECT_FALSE(std::signbit(averages[0]));
+    }
+}
+
 TEST(Duels, TheRoundRobinAveragesTheDuelsWhateverTheOrderOfEntries) {
     RandomStream stream(hash_fields({"round robin"}), "");
     std::vector<Score> scores(30);

@@ -24,18 +24,22 @@ This page is for the teacher: it has names, hidden criteria and signs of copying
 {{/bins}}</table></div>
 <div class="card"><h3>Most common faults</h3>
 {{^faults}}<p>No submission had a fault.</p>{{/faults}}
-<ul>{{#faults}}<li><b>{{count}}</b>: {{kind}} <span class="note">({{#examples}}<a href="{{link}}"><bdi>{{name}}</bdi></a>{{separator}}{{/examples}})</span></li>
+<ul>{{#faults}}<li><b>{{count}}</b>: {{kind}}
+<details class="note"{{#are_few}} open{{/are_few}}><summary>Students</summary>{{#who}}<a href="{{link}}"><bdi>{{name}}</bdi></a>{{separator}}{{/who}}</details></li>
 {{/faults}}</ul></div>
 </div>
 {{#has_near_twins}}<h3>Near-twins</h3>
 <p class="note">These pairs make the same unusual guesses. That is a reason to read their code, and not a proof. No points were taken for it.</p>
 {{/has_near_twins}}{{#near_twins}}<details><summary><bdi>{{first}}</bdi> and <bdi>{{second}}</bdi>: in trial {{trial}}, {{same}} rare guesses are the same, and {{different}} guesses differ</summary>
 <ul>{{#evidence}}<li>{{.}}</li>{{/evidence}}</ul></details>
-{{/near_twins}}<div class="scroll board" tabindex="0" role="region" aria-label="Points">
-<table id="points"><thead><tr><th class="text">Student and feedback</th><th>Score</th>{{#criteria}}<th><bdi>{{.}}</bdi></th>{{/criteria}}<th>Late penalty</th><th>Adjustment</th><th class="text">Notes</th></tr></thead>
+{{/near_twins}}<div class="heading"><h3>Points</h3>
+<input id="grades-search" class="control" type="search" autocomplete="off" placeholder="Search" aria-label="Search the students and their notes" hidden></div>
+<div class="scroll board" tabindex="0" role="region" aria-label="Points">
+<table id="points"><thead><tr><th class="text"><button>Student and feedback</button></th><th data-first="descending"><button>Score</button></th>{{#criteria}}<th data-first="descending"><button><bdi>{{.}}</bdi></button></th>{{/criteria}}<th data-first="descending"><button>Late penalty</button></th><th data-first="descending"><button>Adjustment</button></th><th class="text"><button>Notes</button></th></tr></thead>
 <tbody>{{#rows}}<tr><th scope="row" class="text"><a href="{{link}}"><bdi>{{name}}</bdi></a></th><td><b>{{score}}</b></td>{{#cells}}<td>{{.}}</td>{{/cells}}<td class="text note"><bdi>{{notes}}</bdi></td></tr>
 {{/rows}}</tbody></table>
 </div>
+<p id="grades-found" class="note" role="status"></p>
 </section>
 )page";
 
@@ -76,7 +80,7 @@ Json grade_bins(const std::vector<double>& scores, double max_score) {
 
 Json common_faults(const GradingState& state) {
     constexpr std::size_t most_kinds = 10;
-    constexpr std::size_t most_examples = 3;
+    constexpr std::size_t most_shown_open = 3;
     std::map<std::string, std::vector<const GradeRow*>> by_kind;
     for (const GradeRow& row : state.rows) {
         for (const std::string& kind : row.faults) {
@@ -92,13 +96,14 @@ Json common_faults(const GradingState& state) {
     Json view = Json::array();
     for (const auto& [kind, rows] : kinds | std::views::take(most_kinds)) {
         Json students;
-        for (const GradeRow* row : rows | std::views::take(most_examples)) {
+        for (const GradeRow* row : rows) {
             students.emplace_back(feedback_link(*row))["separator"] = ", ";
         }
-        students.back()["separator"] = rows.size() > most_examples ? " and others" : "";
+        students.back()["separator"] = "";
         view.push_back({{"kind", printable(kind)},
                         {"count", counted(rows.size(), "submission")},
-                        {"examples", students}});
+                        {"are_few", rows.size() <= most_shown_open},
+                        {"who", students}});
     }
     return view;
 }

@@ -2,6 +2,7 @@
 
 #include "game/json.hpp"
 #include "report/html/view.hpp"
+#include "report/sentences.hpp"
 #include "report/wording.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -84,6 +85,30 @@ Json counts_json(const config::Settings& settings, const std::vector<Replays>& r
     return counts;
 }
 
+Json sweeps_for_page(const standings::Results& results) {
+    Json sweeps = Json::array();
+    for (const SweepResult& sweep : sweeps_of(results)) {
+        if (!has_best_setting(sweep, results)) {
+            continue;
+        }
+        Json options;
+        std::ranges::transform(sweep.label.options, std::back_inserter(options), printable);
+        Json settings;
+        for (const std::size_t place : sweep.places) {
+            Json values;
+            for (const std::string& option : sweep.label.options) {
+                values.push_back(printable(results.standings[place].record.options.at(option)));
+            }
+            settings.push_back({{"place", place}, {"values", std::move(values)}});
+        }
+        sweeps.push_back({{"name", printable(sweep.label.name)},
+                          {"options", std::move(options)},
+                          {"best", printable(best_setting_sentences(sweep, results))},
+                          {"settings", std::move(settings)}});
+    }
+    return sweeps;
+}
+
 /// Returns the data that the scripts read, which is the `Report` of page/types.d.ts.
 std::string page_data(const standings::Results& results, const std::vector<Replays>& rounds) {
     const GameRules& rules = results.settings.rules;
@@ -102,6 +127,7 @@ std::string page_data(const standings::Results& results, const std::vector<Repla
                 {"hasListedSecrets", config::listed_secrets(results.settings.secrets) != nullptr},
                 {"counts", counts_json(results.settings, rounds)},
                 {"entries", std::move(entries)},
+                {"sweeps", sweeps_for_page(results)},
                 {"rounds", std::move(round_list)}}
         .dump();
 }

@@ -2,6 +2,7 @@
 #include "report/html/view.hpp"
 
 #include "report/columns.hpp"
+#include "report/html/game_view.hpp"
 #include "report/html/template.hpp"
 #include "report/sentences.hpp"
 #include "report/wording.hpp"
@@ -134,18 +135,12 @@ Json player_view(Row row, std::span<const Column> columns, const Replay& replay,
     return view;
 }
 
-Json game_view(const solver::GameSolution& game, const std::vector<std::string>& sentences) {
-    return {{"maximin", fmt::format("{:.4g}", game.maximin.value)},
-            {"minimax", fmt::format("{:.4g}", game.minimax.value)},
-            {"value", fmt::format("{:.4g}", game.value)},
-            {"sentences", list_of(sentences)}};
-}
-
 void add_analysis_view(Json& view, const standings::Results& results) {
     const standings::Analysis& analysis = results.analysis;
     const std::size_t players = results.ranked().size();
     const Json gaps = list_of(gap_sentences(results));
     const Json twins = list_of(twin_sentences(results));
+    const Json sweeps = list_of(sweep_sentences(results));
     constexpr std::size_t most_shown_open = 5;
     view.update(
         {{"optimum", analysis.optimum ? optimum_sentence(*analysis.optimum) : ""},
@@ -158,12 +153,11 @@ void add_analysis_view(Json& view, const standings::Results& results) {
          {"several_players", players > 1},
          {"heat_map_entries",
           analysis.duels.size() < players ? Json(analysis.duels.size()) : Json()},
-         {"duel_game", analysis.duel_game && players > 1
-                           ? game_view(*analysis.duel_game, duel_game_sentences(results))
-                           : Json()},
-         {"code_game", analysis.code_game
-                           ? game_view(analysis.code_game->solution, code_game_sentences(results))
-                           : Json()},
+         {"any_sweep", !sweeps.empty()},
+         {"sweep_sentences", sweeps},
+         {"duel_game", duel_game_view(results)},
+         {"code_game", code_game_view(results)},
+         {"payoff_matrix", payoff_matrix_view(results)},
          {"true_value", analysis.optimum && analysis.optimum->value
                             ? fmt::format("{:.4g}", *analysis.optimum->value)
                             : ""},

@@ -70,6 +70,20 @@ Json games_json(const standings::Results& results) {
     return json;
 }
 
+Json sweeps_json(const standings::Results& results) {
+    const Namer name = entry_namer(results);
+    Json json = Json::array();
+    for (const auto& [label, places] : sweeps_of(results)) {
+        Json entries;
+        std::ranges::transform(places, std::back_inserter(entries), name);
+        json.push_back({{"name", label.name},
+                        {"options", label.options},
+                        {"best", results.standings[places.front()].rank ? entries[0] : Json()},
+                        {"entries", entries}});
+    }
+    return json;
+}
+
 void add_analysis(Json& json, const standings::Results& results) {
     const standings::Analysis& analysis = results.analysis;
     const Namer name = entry_namer(results);
@@ -125,6 +139,9 @@ std::string as_json(const standings::Results& results) {
         {"standings", std::move(standings)},
         {"matches", matches}};
     add_analysis(json, results);
+    if (Json sweeps = sweeps_json(results); !sweeps.empty()) {
+        json["sweeps"] = std::move(sweeps);
+    }
     return json_text(json);
 }
 

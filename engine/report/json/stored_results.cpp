@@ -68,6 +68,21 @@ tournament::EntryRecord read_record(const Json& row, const config::Settings& set
     return record;
 }
 
+void add_sweep_labels(std::vector<tournament::EntryRecord>& records, const Json& sweeps) {
+    std::map<std::string, config::SweepLabel> by_entry;
+    for (const Json& sweep : sweeps) {
+        for (const std::string name : sweep.at("entries")) {
+            by_entry[name] = {sweep.at("name"), sweep.at("options")};
+        }
+    }
+    for (tournament::EntryRecord& record : records) {
+        record.sweep = by_entry[record.name];
+        for (const std::string& option : record.sweep.options) {
+            require_field(record.options.contains(option), "sweeps");
+        }
+    }
+}
+
 std::vector<tournament::EntryRecord> records_from(const Json& json,
                                                   const config::Settings& settings,
                                                   const tournament::MatchStore& store) {
@@ -75,6 +90,7 @@ std::vector<tournament::EntryRecord> records_from(const Json& json,
     for (const Json& row : json.at("standings")) {
         records.push_back(read_record(row, settings, store));
     }
+    add_sweep_labels(records, json.value("sweeps", Json::array()));
     return records;
 }
 

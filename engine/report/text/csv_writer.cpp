@@ -2,6 +2,8 @@
 
 #include "support/text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
 #include <iomanip>
@@ -26,6 +28,11 @@ CsvWriter& CsvWriter::text(std::string_view value) {
         shown.insert(0, 1, '\'');
     }
     return cell((std::ostringstream() << std::quoted(shown, '"', '"')).str());
+}
+
+CsvWriter& CsvWriter::text_or_number(std::string_view value) {
+    const bool is_bare = value.find_first_not_of("+-.0123456789eE") == std::string_view::npos;
+    return is_bare && nlohmann::json::accept(value) ? cell(value) : text(value);
 }
 
 void CsvWriter::end_row() {

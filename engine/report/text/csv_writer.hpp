@@ -15,6 +15,9 @@ public:
     /// Quotes the text and makes it printable. Text that looks like a formula gets a leading `'`.
     CsvWriter& text(std::string_view value);
 
+    /// Like text(), but a decimal number such as -1.50 is written as a number. 0123 stays text.
+    CsvWriter& text_or_number(std::string_view value);
+
     /// Writes the fewest digits that can be read back as the same value.
     template <class Number>
         requires std::is_arithmetic_v<Number>

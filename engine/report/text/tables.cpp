@@ -2,6 +2,7 @@
 #include "report/columns.hpp"
 #include "report/formats.hpp"
 #include "report/text/csv_writer.hpp"
+#include "report/text/option_columns.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
 
@@ -151,14 +152,23 @@ std::string as_markdown(const standings::Results& results) {
 
 std::string as_csv(const standings::Results& results) {
     const std::vector<Column> columns = columns_for(in_csv, results);
+    const std::vector<OptionColumn> swept = option_columns(results, columns);
     CsvWriter csv;
     for (const Column& column : columns) {
+        csv.text(column.name);
+    }
+    for (const OptionColumn& column : swept) {
         csv.text(column.name);
     }
     csv.end_row();
     for (std::size_t place = 0; place < results.standings.size(); ++place) {
         for (const Column& column : columns) {
             write_cell(csv, column.value_of({results, place}));
+        }
+        const auto& options = results.standings[place].record.options;
+        for (const OptionColumn& column : swept) {
+            const auto found = options.find(column.option);
+            found == options.end() ? csv.blank() : csv.text_or_number(found->second);
         }
         csv.end_row();
     }

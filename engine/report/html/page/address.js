@@ -1,16 +1,26 @@
 // The address holds the view, as in #entry=sieve&secret=4356&round=2. Every control writes to it, and
 // every section draws itself from it. So a link, a reload and the Back button all give the same page.
 
+/** @typedef {Record<string, string | string[]>} Changes An empty list removes a field. */
+
 class Address {
   /** @type {{names: string[], draw: () => void, drawn: string}[]} */
   watchers = [];
-  fields = new URLSearchParams(location.hash.slice(1));
+  fields = new URLSearchParams();
   /** The id of the section that the reader used last. A shared link opens there. */
   section = '';
 
   /** @param {Report} report */
   constructor(report) {
     this.report = report;
+    this.read();
+  }
+
+  /** A plain address such as #duels names a section. */
+  read() {
+    const text = location.hash.slice(1);
+    this.fields = new URLSearchParams(!text || text.includes('=') ? text : `at=${text}`);
+    this.redraw();
   }
 
   /** @param {string} name */
@@ -19,12 +29,12 @@ class Address {
   }
 
   /**
-   * Returns the places of the entries that a field names. A name that the page lacks is left out.
+   * Returns the places of the entries that a field names. A name that the page lacks gives undefined.
    * @param {string} name
    */
   places(name) {
     return this.all(name).map((wanted) => this.report.entries.findIndex((entry) => entry.name === wanted))
-      .filter((place) => place >= 0);
+      .map((place) => place >= 0 ? place : undefined);
   }
 
   get round() {
@@ -51,61 +61,36 @@ class Address {
     }
   }
 
-  /** @param {Record<string, string | string[]>} changes */
+  /** @param {Changes} changes */
   change(changes) {
     for (const [name, values] of Object.entries(changes)) {
       this.fields.delete(name);
       for (const value of [values].flat()) this.fields.append(name, value);
     }
-    this.redraw();
+    this.fields.sort(); // So one view has one address.
   }
 
-  /** @param {Record<string, string | string[]>} changes */
+  /** @param {Changes} changes */
   set(changes) {
-    this.change(this.section ? { ...changes, at: this.section } : changes);
-    history.replaceState(null, '', `#${this.fields}`);
+    this.change(this.section ? { at: this.section, ...changes } : changes);
+    this.redraw();
+    history.replaceState({}, '', `#${this.fields}`);
   }
 
   /**
    * Also moves to the element with this id. The Back button undoes it.
-   * @param {string} id @param {Record<string, string | string[]>} changes
+   * @param {string} id @param {Changes} changes
    */
   visit(id, changes = {}) {
+    const before = String(this.fields);
     this.change({ ...changes, at: id });
-    history.pushState(null, '', `#${this.fields}`);
-    this.moveToTarget();
-  }
-
-  /** A plain address such as #duels names a target too. */
-  moveToTarget() {
-    const target = document.getElementById(this.fields.get('at') ?? location.hash.slice(1));
-    if (!target) return;
-    if (target instanceof HTMLDetailsElement) target.open = true;
-    target.tabIndex = -1;
-    target.focus({ preventScroll: true });
-    target.scrollIntoView();
-  }
-
-  /** Call this after the sections have drawn themselves. */
-  followLinks() {
-    for (const type of ['click', 'keydown', 'input', 'change']) {
-      document.addEventListener(type, ({ target }) => {
-        this.section = (target instanceof Element && target.closest('section')?.id) || '';
-      }, { capture: true });
+    const isFromMenu = this.section === '';
+    if (String(this.fields) !== before || !(isFromMenu || this.section === id)) {
+      history.replaceState({ section: this.section }, '');
+      history.pushState({}, '', `#${this.fields}`);
     }
-    document.addEventListener('click', (event) => {
-      const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
-      if (link instanceof HTMLAnchorElement && !event.ctrlKey && !event.metaKey) {
-        event.preventDefault();
-        this.visit(link.hash.slice(1));
-      }
-    });
-    addEventListener('hashchange', () => {
-      this.fields = new URLSearchParams(location.hash.slice(1));
-      this.redraw();
-      this.moveToTarget();
-    });
-    this.moveToTarget();
+    this.redraw();
+    goToElement(id, !isFromMenu);
   }
 }
 

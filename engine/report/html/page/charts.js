@@ -2,12 +2,17 @@
 
 /** @param {Entry[]} entries @param {Choice} choice */
 function showCharts(entries, choice) {
-  function draw() {
+  function distribution() {
     const places = choice.places();
-    drawChart(query('#distribution', HTMLCanvasElement),
-      distributionChart(places.map((place) => entries[place]), places.map((place) => choice.colour(place))));
-    drawChart(query('#cost', HTMLCanvasElement), costChart(entries, choice));
+    return distributionChart(places.map((place) => entries[place]), places.map((place) => choice.colour(place)));
   }
+  const cost = () => costChart(entries, choice);
+  function draw() {
+    drawChart(query('#distribution', HTMLCanvasElement), distribution());
+    drawChart(query('#cost', HTMLCanvasElement), cost());
+  }
+  showChartSaving('#save-distribution', () => 'guesses-needed', distribution);
+  showChartSaving('#save-cost', () => 'quality-against-time', cost);
   choice.onChange(draw);
   drawInTheme(draw);
 }
@@ -59,6 +64,7 @@ function costChart(entries, choice) {
   const decades = data.map((point) => Math.log10(point.x));
   const places = choice.places();
   const colours = places.map((place) => themeColour(choice.colour(place)));
+  const labels = labelsOf(entries, choice);
   const datasets = [
     { data, order: 1, pointRadius: 3.5, backgroundColor: themeColour('quiet') },
     // The chosen entries are drawn again, on top of the others.
@@ -86,37 +92,16 @@ function costChart(entries, choice) {
       const { name, mean, matchSeconds } = entries[dataIndex];
       return `${name}: ${mean.toFixed(4)} guesses, ${matchSeconds.toFixed(3)} s`;
     },
-    plugins: [{ afterDatasetsDraw: (/** @type {Chart} */ chart) => labelPoints(chart, entries, choice) }],
+    plugins: [{ afterDatasetsDraw: (/** @type {Chart} */ chart) => labelPoints(chart, labels) }],
   };
 }
 
 /**
- * Labels the five best entries, the chosen ones, and then a few more. A label must not cover another label or a point.
- * @param {Chart} chart @param {Entry[]} entries @param {Choice} choice
+ * The chosen entries get a label, and so do the best ones.
+ * @param {Entry[]} entries @param {Choice} choice
  */
-function labelPoints(chart, entries, choice) {
-  const { ctx, chartArea } = chart;
-  const { size, family } = Chart.defaults.font;
-  const points = chart.getDatasetMeta(0).data;
-  const taken = points.map(({ x, y }) => ({ left: x - 3, right: x + 3, y }));
-  const best = [...entries.keys()].slice(0, 12);
-  ctx.save();
-  ctx.font = `${size}px ${family}`;
-  ctx.textBaseline = 'middle';
-  for (const place of new Set([...best.slice(0, 5), ...choice.places(), ...best])) {
-    const { x, y } = points[place];
-    const { width } = ctx.measureText(entries[place].name);
-    // A label above several points is clear only if it has its point's colour.
-    const above = choice.colours.has(place) ? [[x - width / 2, y - size - 3]] : [];
-    const spot = [[x + 10, y], [x - 10 - width, y], ...above]
-      .map(([left, middle]) => ({ left, right: left + width, y: middle }))
-      .find((box) => box.left > chartArea.left && box.right < chartArea.right && taken.every(
-        (other) => box.right < other.left || box.left > other.right || Math.abs(box.y - other.y) > size));
-    if (spot) {
-      taken.push(spot);
-      ctx.fillStyle = themeColour(choice.colour(place));
-      ctx.fillText(entries[place].name, spot.left, spot.y);
-    }
-  }
-  ctx.restore();
+function labelsOf(entries, choice) {
+  const best = [...entries.keys()].slice(0, entries.length <= 12 ? 12 : 5);
+  return [...new Set([...choice.places(), ...best])].sort((a, b) => a - b)
+    .map((place) => ({ point: place, text: entries[place].name, colour: themeColour(choice.colour(place)) }));
 }

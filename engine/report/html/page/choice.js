@@ -10,19 +10,15 @@ class Choice {
   constructor(entries, address) {
     this.entries = entries;
     this.address = address;
-    address.watch(['entry'], () => {
+    address.watch(['entry', 'colour'], () => {
       // Start with up to three entries, from different parts of the standings.
       const wanted = address.all('entry').length > 0 ? address.places('entry')
         : [0, 1, 2].map((third) => Math.floor(entries.length * third / 3));
-      for (const place of this.places()) {
-        if (!wanted.includes(place)) this.colours.delete(place);
-      }
-      for (const place of wanted) {
-        const taken = new Set(this.colours.values());
-        let free = 0;
-        while (taken.has(free)) ++free;
-        if (!this.colours.has(place)) this.colours.set(place, free);
-      }
+      const numbers = address.all('colour').map(Number);
+      this.colours = new Map();
+      wanted.forEach((place, at) => {
+        if (place !== undefined) addColour(this.colours, place, numbers[at]);
+      });
       for (const listener of this.listeners) listener();
     });
   }
@@ -37,7 +33,7 @@ class Choice {
    */
   colour(place) {
     const number = this.colours.get(place);
-    return number === undefined ? 'quiet' : `series-${number % 8}`;
+    return number === undefined ? 'quiet' : seriesColour(number);
   }
 
   /** @param {HTMLElement} element @param {number} place */
@@ -45,19 +41,56 @@ class Choice {
     element.style.setProperty('--series', `var(--${this.colour(place)})`);
   }
 
+  /**
+   * Returns the fields of the address that would tick or untick an entry.
+   * @param {number} place @param {boolean} chosen @returns {Changes}
+   */
+  fieldsWith(place, chosen) {
+    const colours = new Map(this.colours);
+    if (chosen) addColour(colours, place);
+    else colours.delete(place);
+    const numbers = [...colours.values()];
+    return {
+      // An empty name says that nothing is chosen, which differs from the choice at the start.
+      entry: colours.size > 0 ? [...colours.keys()].map((each) => this.entries[each].name) : '',
+      colour: numbers.every((number, at) => number === at) ? [] : numbers.map(String),
+    };
+  }
+
   /** @param {number} place @param {boolean} chosen */
   set(place, chosen) {
-    const places = new Set(this.colours.keys());
-    if (chosen) places.add(place);
-    else places.delete(place);
-    // An empty name says that nothing is chosen, which differs from the choice at the start.
-    this.address.set({ entry: places.size > 0 ? [...places].map((each) => this.entries[each].name) : '' });
+    this.address.set(this.fieldsWith(place, chosen));
   }
 
   /** @param {() => void} listener */
   onChange(listener) {
     this.listeners.push(listener);
   }
+}
+
+/**
+ * Gives an entry the colour that it asks for, or else the first that is free.
+ * @param {Map<number, number>} colours @param {number} place
+ */
+function addColour(colours, place, wanted = 0) {
+  if (colours.has(place)) return;
+  const taken = new Set(colours.values());
+  let number = Number.isInteger(wanted) && wanted > 0 && !taken.has(wanted) ? wanted : 0;
+  while (taken.has(number)) ++number;
+  colours.set(place, number);
+}
+
+/**
+ * base.css has eight colours. This defines the later ones, whose hues are as far apart as possible.
+ * @param {number} number
+ */
+function seriesColour(number) {
+  const goldenAngle = 137.508;
+  if (number >= 8) {
+    const hue = (95 + goldenAngle * (number - 8)) % 360;
+    document.documentElement.style.setProperty(`--series-${number}`, `hsl(${hue.toFixed(1)}, 70%, var(--later-series-lightness))`);
+  }
+  return `series-${number}`;
 }
 
 /**

@@ -65,7 +65,7 @@ function partingList(trees, places, partings, address) {
       `In ${counted(games, 'game')}, ${describePosition(position, rules)}, `,
       ...places.flatMap((place, side) => [make('bdi', '', entries[place].name), ' ',
         button('link', nodes[side].verdict ? 'fails' : `guesses ${codeText(nodes[side].guess, rules)}`, () =>
-          address.visit('trees', { tree: entries[place].name, position: pathText(position.map(({ answer }) => answer)) })),
+          address.visit('trees', { tree: entries[place].name, branch: [], position: pathText(position.map(({ answer }) => answer)) })),
         ` and takes ${totals[side].toLocaleString('en')}`, side === 0 ? ' guesses, while ' : '.']))))];
 }
 
@@ -84,7 +84,7 @@ function winsCard(trees, places, side, games, address) {
     const shown = list.children.length;
     list.append(...wins.slice(shown, shown + count).map(({ secret, count: times, lengths }) =>
       button('button', `${trees.countedCode(secret, times)}: ${lengths[side]} to ${lengths[1 - side]}`, () =>
-        address.visit('replay', { entry: places.map((place) => entries[place].name), secret: codeText(secret, rules) }))));
+        address.visit('replay', { entry: places.map((place) => entries[place].name), colour: [], secret: codeText(secret, rules) }))));
     more.hidden = list.children.length === wins.length;
   }
   showMore(8);

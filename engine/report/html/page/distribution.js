@@ -7,25 +7,36 @@
  * @property {object} scales
  * @property {(point: {datasetIndex: number, dataIndex: number}) => string | string[]} tooltip
  * @property {object[]} [plugins]
+ * @property {boolean} [needsLegend] Only the page around the chart says what its colours mean.
  */
 
-/** @param {HTMLCanvasElement} canvas @param {ChartPlan} plan */
-function drawChart(canvas, { scales, tooltip, ...config }) {
+/** Gives all charts the page's font and its current colours. */
+function styleCharts() {
   const { fontFamily, fontSize } = getComputedStyle(document.body);
   Chart.defaults.font.family = fontFamily;
   Chart.defaults.font.size = Math.round(0.8 * parseFloat(fontSize));
   Chart.defaults.color = themeColour('quiet');
   Chart.defaults.borderColor = themeColour('line');
+}
+
+/**
+ * `pixelRatio` is only for a chart that goes into a file. That keeps the size of its canvas, and has a legend.
+ * @param {HTMLCanvasElement} canvas @param {ChartPlan} plan @param {number} [pixelRatio]
+ */
+function drawChart(canvas, { scales, tooltip, needsLegend = false, ...config }, pixelRatio) {
+  const isForFile = pixelRatio !== undefined;
+  styleCharts();
   Chart.getChart(canvas)?.destroy();
-  new Chart(canvas, {
+  return new Chart(canvas, {
     ...config,
     options: {
       animation: false,
       maintainAspectRatio: false,
+      ...isForFile ? { responsive: false, devicePixelRatio: pixelRatio } : {},
       locale: 'en',
       layout: { padding: 14 },
       scales,
-      plugins: { legend: { display: false }, tooltip: { callbacks: { label: tooltip } } },
+      plugins: { legend: { display: isForFile && needsLegend }, tooltip: { callbacks: { label: tooltip } } },
     },
   });
 }
@@ -41,6 +52,7 @@ function distributionChart(chosen, colours) {
   /** @param {GameLengths} entry @param {number} k */
   const games = (entry, k) => k < longest ? entry.histogram[k] ?? 0 : entry.unsolved;
   const datasets = chosen.map((entry, index) => ({
+    label: entry.name,
     data: labels.map((_, k) => 100 * games(entry, k) / entry.games),
     backgroundColor: themeColour(colours[index]),
     borderColor: themeColour(colours[index]),
@@ -55,6 +67,7 @@ function distributionChart(chosen, colours) {
   return {
     type: labels.length * chosen.length > mostBars ? 'line' : 'bar',
     data: { labels, datasets },
+    needsLegend: true,
     scales: {
       x: { title: axisTitle('Guesses'), grid: { display: false }, ticks: { maxRotation: 0, autoSkip: false, callback: labelAt } },
       y: { title: axisTitle('Share of games, %'), beginAtZero: true },

@@ -16,7 +16,7 @@ function duel(own, other) {
   return {
     win: wins / pairs,
     draw: draws / pairs,
-    loss: (pairs - wins - draws) / pairs,
+    loss: Math.max(0, pairs - wins - draws) / pairs,
     score: (wins + draws / 2) / pairs,
   };
 }
@@ -33,22 +33,51 @@ function showDuels({ entries, heatMapEntries }, address) {
   });
 
   const places = [...entries.keys()].slice(0, heatMapEntries);
-  const menus = [query('#heat-rows', HTMLSelectElement), query('#heat-columns', HTMLSelectElement)];
+  const fields = ['rows', 'columns'];
+  const menus = fields.map((field) => query(`#heat-${field}`, HTMLSelectElement));
+  const map = query('#heat-map', HTMLElement);
+  /** @param {string} field */
+  function partOf(field) {
+    const first = Number(address.all(field)[0]) - 1;
+    const start = first in places ? first - first % heatMapPart : 0;
+    return places.slice(start, start + heatMapPart);
+  }
+  /** @param {number[]} pair */
+  function select(...pair) {
+    address.set({ duel: pair.map((place) => entries[place].name) });
+    query('#duels .explanation', HTMLElement).scrollIntoView({ block: 'nearest' });
+  }
   function drawMap() {
-    const [rows, columns] = menus.map(({ value }) => places.slice(Number(value), Number(value) + heatMapPart));
-    const map = query('#heat-map', HTMLElement);
+    const [rows, columns] = fields.map(partOf);
+    menus[0].value = String(rows[0] + 1);
+    menus[1].value = String(columns[0] + 1);
     map.style.setProperty('--entries', String(columns.length));
     map.classList.toggle('large', places.length > 16);
-    map.replaceChildren(heatTable(entries, rows, columns, (...pair) => address.set({ duel: pair.map((place) => entries[place].name) })));
+    map.replaceChildren(heatTable(entries, rows, columns, select));
   }
-  for (const menu of menus) {
-    for (let first = 0; first < places.length; first += heatMapPart) {
-      menu.append(new Option(`${first + 1} to ${Math.min(first + heatMapPart, places.length)}`, String(first)));
+  function markChosen() {
+    const [row, column] = address.places('duel').map((place, side) => partOf(fields[side % 2]).indexOf(place ?? -1));
+    map.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    if (row >= 0 && column >= 0) query('table', HTMLTableElement, map).rows[row + 1].cells[column + 1].ariaCurrent = 'true';
+  }
+  menus.forEach((menu, side) => {
+    for (let first = 1; first <= places.length; first += heatMapPart) {
+      menu.append(new Option(`${first} to ${Math.min(first + heatMapPart - 1, places.length)}`, String(first)));
     }
-    menu.onchange = drawMap;
-  }
+    menu.onchange = () => address.set({ [fields[side]]: menu.value });
+  });
   query('#heat-parts', HTMLElement).hidden = places.length <= heatMapPart;
-  drawMap();
+  address.watch(fields, drawMap);
+  address.watch([...fields, 'duel'], markChosen);
+  showPictureSaving('#save-duels', () => 'duels', () => tablePicture(query('table', HTMLTableElement, map)));
+}
+
+/**
+ * @param {string} name This is a colour of base.css.
+ * @param {number} strength It is from 0 to 1.
+ */
+function heatColour(name, strength) {
+  return `color-mix(in srgb, var(--${name}) ${percent(strength)}, var(--wash))`;
 }
 
 /**
@@ -73,8 +102,7 @@ function heatTable(entries, rows, columns, select) {
   const lines = rows.map((row) => make('tr', '', heading(row), ...columns.map((column) => {
     const { score } = duel(entries[row], entries[column]);
     const cell = make('td', '', row === column ? '–' : score.toFixed(3));
-    const side = score > 0.5 ? 'win' : 'loss';
-    cell.style.background = `color-mix(in srgb, var(--${side}) ${percent(heat(score))}, var(--wash))`;
+    cell.style.background = heatColour(score > 0.5 ? 'win' : 'loss', heat(score));
     cell.title = `${entries[row].name} against ${entries[column].name}`;
     cell.onclick = () => select(row, column);
     return cell;

@@ -7,7 +7,10 @@ function main() {
   const choice = new Choice(report.entries, address);
   const trees = new TreeStore(report);
   preparePrinting();
-  showLeaderboard(choice);
+  showMenuArrows();
+  showGrades(address);
+  showLeaderboard(choice, address);
+  if (report.sweeps.length > 0) showSweeps(report, address);
   for (const picker of document.querySelectorAll('.picker')) {
     showPicker(picker, report.entries, choice);
   }
@@ -19,7 +22,10 @@ function main() {
     showComparison(trees, address);
     showDuels(report, address);
   }
-  address.followLinks();
+  const payoffs = document.querySelector('#payoffs table');
+  if (payoffs instanceof HTMLTableElement) showPictureSaving('#save-payoffs', () => 'payoff-matrix', () => tablePicture(payoffs));
+  showOpenEntries(address);
+  followLinks(address);
 }
 
 /** Prints in light colours, with everything open but the tree. Call this before the charts add their listeners. */

@@ -35,15 +35,15 @@ function showReplay(trees, choice, address) {
   query('#games', HTMLElement).style.setProperty('--digits', String(rules.length));
   input.inputMode = inputModeOf(rules);
   input.oninput = () => address.set({ secret: input.value });
-  address.watch(['entry', 'secret', 'round'], update);
+  address.watch(['entry', 'colour', 'secret', 'round'], update);
   query('#any-secret', HTMLElement).onclick = replayAny;
   for (const replay of document.querySelectorAll('#entries [data-secret]')) {
     if (!(replay instanceof HTMLElement)) continue;
     const { secret = '', round = '1' } = replay.dataset;
     replay.hidden = Number(round) > rounds.length;
     replay.onclick = () => {
-      choice.set(Number(replay.closest('details')?.dataset.place), true);
-      address.visit('replay', { secret, round });
+      const place = Number(replay.closest('details')?.dataset.place);
+      address.visit('replay', { ...choice.fieldsWith(place, true), secret, round });
     };
   }
 }

@@ -1,5 +1,6 @@
 // Shows one entry's tree, and its losses if it was reviewed. A branch is created only when it opens.
 // The address names a position by the answers that lead to it, as in position=0b1c-1b2c.
+// It names each open branch in the same way. The top is open unless it is named.
 
 /** @param {number[]} answers */
 function pathText(answers) {
@@ -14,13 +15,25 @@ function showTrees(trees, address) {
   /** @type {Branch | undefined} */
   let top;
 
+  /** @param {Branch} clicked */
+  function toggle(clicked) {
+    clicked.setOpen(!clicked.isOpen());
+    const listed = (top?.all() ?? []).filter((branch) => branch.isOpen() !== (branch === top));
+    address.set({ position: clicked.path, branch: listed.map(({ path }) => path) });
+    revealChoice(query('#trees', HTMLElement));
+  }
+
+  function drawPicture() {
+    query('#tree-picture', HTMLElement).replaceChildren(top ? treePicture(top) : '');
+    query('#tree-picture', HTMLElement).hidden = query('#save-tree', HTMLElement).hidden = !top;
+  }
+
   function drawTree() {
     const [place = 0] = address.places('tree');
     menu.selectedIndex = place;
     const all = trees.trees(place, address.round).map(({ root }) => root);
     const [root] = [...all].sort((one, other) => other.games - one.games);
-    top = root && new Branch(root, [], rules, (path) => address.set({ position: path }));
-    top?.open();
+    top = root && new Branch(root, [], rules, toggle);
     view.replaceChildren(top?.element ?? 'This tree is too large for the page.');
     const kept = trees.kept(place, address.round);
     if (all.length > 1) {
@@ -35,28 +48,34 @@ function showTrees(trees, address) {
   function drawPosition() {
     const [path] = address.all('position');
     const [place = 0] = address.places('tree');
-    let branch = path === undefined ? undefined : top;
+    const isOtherTree = address.places('tree').includes(undefined);
+    top?.openListed(new Set(isOtherTree ? [] : address.all('branch')));
+    let branch = path === undefined || isOtherTree ? undefined : top;
     for (const key of path ? path.split('-') : []) {
-      branch = branch?.open().get(answerOfKey(key));
+      branch = branch?.setOpen(true).get(answerOfKey(key));
     }
+    drawPicture();
     view.querySelector('[aria-current]')?.removeAttribute('aria-current');
     query('#position', HTMLElement).replaceChildren(branch ? positionCard(trees, place, branch)
-      : path && top ? make('p', 'note', 'That position isn’t in this tree.') : '');
+      : path && top && !isOtherTree ? make('p', 'note', 'That position isn’t in this tree.') : '');
     if (!branch) return;
     branch.line.setAttribute('aria-current', 'true');
     const offset = branch.line.getBoundingClientRect().top - view.getBoundingClientRect().top;
     if (offset < 0 || offset > view.clientHeight - 20) view.scrollTop += offset - view.clientHeight / 2;
+    view.scrollLeft += branch.line.getBoundingClientRect().left - view.getBoundingClientRect().left - view.clientWidth / 3;
   }
 
   menu.append(...entryOptions(entries));
-  menu.onchange = () => address.set({ tree: entries[menu.selectedIndex].name, position: [] });
+  menu.onchange = () => address.set({ tree: entries[menu.selectedIndex].name, position: [], branch: [] });
   address.watch(['tree', 'round'], drawTree);
-  address.watch(['tree', 'round', 'position'], drawPosition);
+  address.watch(['tree', 'round', 'position', 'branch'], drawPosition);
+  drawInTheme(drawPicture);
+  showPictureSaving('#save-tree', () => `tree-${entries[menu.selectedIndex].name}`, () => top ? treePicture(top) : picture(0, 0, []));
 }
 
 /** A node's line in the tree, and the lines below it. */
 class Branch {
-  /** @param {TreeNode} node @param {GamePosition} position @param {Rules} rules @param {(path: string) => void} select */
+  /** @param {TreeNode} node @param {GamePosition} position @param {Rules} rules @param {(clicked: Branch) => void} select */
   constructor(node, position, rules, select) {
     this.node = node;
     this.position = position;
@@ -64,15 +83,18 @@ class Branch {
     this.select = select;
     /** @type {Map<number, Branch>} */
     this.children = new Map();
+    this.path = pathText(position.map(({ answer }) => answer));
+    this.answer = position.length > 0 ? answerText(position[position.length - 1].answer) : 'First guess';
+    this.move = node.verdict ?? codeText(node.guess, rules);
     const isLeaf = node.children.size === 0;
-    this.line = make(isLeaf ? 'div' : 'summary', isLeaf ? 'leaf' : '',
-      make('code', 'quiet', `${position.length > 0 ? answerText(position[position.length - 1].answer) : 'First guess'} → `),
-      node.verdict ? make('code', 'bad', node.verdict) : make('code', '', make('b', '', codeText(node.guess, rules))),
+    this.line = make(isLeaf ? 'button' : 'summary', isLeaf ? 'leaf' : '',
+      make('code', 'quiet', `${this.answer} → `),
+      node.verdict ? make('code', 'bad', this.move) : make('code', '', make('b', '', this.move)),
       make('span', 'note', ` ${secretsText(node)}`), ...lossTags(node, rules));
     this.element = isLeaf ? this.line : make('details', '', this.line);
-    this.line.onclick = () => {
-      this.fill();
-      select(pathText(position.map(({ answer }) => answer)));
+    this.line.onclick = (event) => {
+      event.preventDefault();
+      select(this);
     };
   }
 
@@ -85,11 +107,32 @@ class Branch {
     }
   }
 
-  /** Returns the branches below it. */
-  open() {
-    this.fill();
-    if (this.element instanceof HTMLDetailsElement) this.element.open = true;
+  isOpen() {
+    return this.element.hasAttribute('open');
+  }
+
+  /**
+   * Returns the branches below it.
+   * @param {boolean} isOpen
+   */
+  setOpen(isOpen) {
+    if (isOpen) this.fill();
+    this.element.toggleAttribute('open', isOpen && this.children.size > 0);
     return this.children;
+  }
+
+  /** @param {Set<string>} paths These are the address's. */
+  openListed(paths) {
+    const children = this.setOpen(paths.has(this.path) !== (this.position.length === 0));
+    for (const child of children.values()) child.openListed(paths);
+  }
+
+  /**
+   * Returns itself, and the branches that can be seen below it.
+   * @returns {Branch[]}
+   */
+  all() {
+    return [this, ...this.isOpen() ? [...this.children.values()].flatMap((child) => child.all()) : []];
   }
 }
 
@@ -122,7 +165,7 @@ function lossList({ review }, round, address) {
     make('ol', '', ...largest.map(({ history: turns, games, loss: lost }) => make('li', '',
       button('link', `${counted(lost, 'guess', 'guesses')} in ${counted(games, 'game')}, ${positionText(turns)}`, () => {
         address.set({ position: pathText(turns.map(answerOf)) });
-        query('#position', HTMLElement).scrollIntoView({ block: 'nearest' });
+        revealChoice(query('#trees', HTMLElement));
       }))))];
 }
 

@@ -55,6 +55,15 @@ interface Round {
   trees: ({ stride: number; extra: string[] } | null)[];
 }
 
+interface Sweep {
+  name: string;
+  options: string[];
+  /** These sentences name the best setting. */
+  best: string;
+  /** The best is first, and has a value for each option. If a setting didn't play, `entries` lacks its place. */
+  settings: { place: number; values: string[] }[];
+}
+
 /** report/html/html.cpp writes this. `entries` are those that played, and a "place" is an index into it. */
 interface Report {
   rules: Rules;
@@ -68,6 +77,7 @@ interface Report {
   /** These are the secrets that count more than once. */
   counts: [Code, number][];
   entries: Entry[];
+  sweeps: Sweep[];
   rounds: Round[];
 }
 
@@ -96,7 +106,7 @@ declare class Chart {
   static getChart(canvas: HTMLCanvasElement): Chart | undefined;
   static defaults: { color: string; borderColor: string; font: { family: string; size: number } };
   ctx: CanvasRenderingContext2D;
-  chartArea: { left: number; right: number };
+  chartArea: { left: number; right: number; top: number; bottom: number };
   getDatasetMeta(index: number): { data: { x: number; y: number }[] };
   destroy(): void;
 }
