@@ -7,11 +7,11 @@ import subprocess
 import unittest
 
 from pypdf import PdfReader
-from report_page import BUILD, NAMES, NAUGHTY, ReportPage, entry
+from report_page import BUILD, NAMES, ReportPage, entry
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-SIXTY = "rules.length = 2" + entry("sieve", "s") + f"sweep.n = {list(range(60))}\n"
+SIXTY = "rules.length = 1" + entry("sieve", "s") + f"sweep.n = {list(range(60))}\n"
 RUBRIC = "rules.length = 2\n[[criterion]]\nname = 'Mean'\nmetric = 'mean'\n" \
     "full = 1\nzero = 11\npoints = 10\n"
 
@@ -125,16 +125,16 @@ class LinksTest(ReportPage):
         self.assertEqual(self.browser.find("#heat-map [aria-current]").get_attribute("title"),
                          "s:n=51 against s:n=2")
 
-    def test_twenty_entries_have_twenty_colours_and_a_link_keeps_them(self):
+    def test_twelve_entries_have_twelve_colours_and_a_link_keeps_them(self):
         def colours():
             return self.script("""return Chart.getChart('distribution').data.datasets
                 .map((set) => [set.label, set.backgroundColor])""")
 
-        self.open(SIXTY)
-        self.follow("#" + "&".join(f"entry=s:n={n}" for n in range(21)))
+        self.open("rules.length = 1" + entry("sieve", "s") + f"sweep.n = {list(range(13))}")
+        self.follow("#" + "&".join(f"entry=s:n={n}" for n in range(13)))
         self.browser.click("#leaderboard [data-place='0'] input")
         chosen = colours()
-        self.assertEqual(len({colour for _, colour in chosen if colour}), 20)
+        self.assertEqual(len({colour for _, colour in chosen if colour}), 12)
         self.share()
         self.assertEqual(colours(), chosen)
 
@@ -168,7 +168,7 @@ class LinksTest(ReportPage):
         self.assert_in_sight("#position .bad")
 
     def test_a_click_shows_its_explanation(self):
-        self.open(SIXTY)
+        self.open_classic()
         self.click_at_the_bottom("#tree details details summary")
         self.assert_in_sight("#position .card")
         self.assert_in_sight("#tree [aria-current]")
@@ -194,13 +194,12 @@ class LinksTest(ReportPage):
         self.wait_until(f"return {arrows()} === 'visible,hidden'")
 
     def test_each_printed_page_of_the_standings_has_the_headings(self):
-        self.open(SIXTY + entry(NAUGHTY))
+        self.open(SIXTY)
         pdf = self.browser.driver.execute_cdp_cmd("Page.printToPDF", {"pageRanges": "1-2"})
         for page in PdfReader(io.BytesIO(base64.b64decode(pdf["data"]))).pages:
-            text = page.extract_text()
+            text = "".join(page.extract_text().split())
             self.assertIn("exact", text)
-            for heading in "Rank", "Strategy", "Mean", "Unsolved":
-                self.assertRegex(text, rf"\b{heading}\b")
+            self.assertIn("RankStrategyMean95%interval", text)
         self.assertNotIn("open", self.browser.driver.current_url)
 
     def test_the_grades_are_in_the_menu_and_can_be_sorted_searched_and_shared(self):

@@ -188,7 +188,7 @@ TEST_F(Study, TheLessonOnGameTheoryMakesItsOwnMatrixAndTree) {
         GTEST_SKIP() << "this machine lacks Python's headers or library";
     }
     fs::copy_file(source_dir() / "docs/game-theory.md", path() / "page.md");
-    const Outcome outcome = shell(R"(sed -n '/^```python/,/^```/{/```/!p}' page.md > order.py
+    const Outcome outcome = shell(R"(sed -n '/^```python/,/^```/{/```/!p}' page.md > digits.py
         sed -n 's/^    \$ //p' page.md | grep -v '^dot \|solve' | bash -e)");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(read("matrix.csv"), EndsWith("\"1\",1,1,2,3,2,3,1\n"

@@ -63,6 +63,17 @@ struct MatrixSide {
         return found == dominated->end() ? "" : printable(name(found->by));
     }
 
+    /// Whether the names would take more than the width of the page, if they stood side by side.
+    bool has_wide_headings() const {
+        constexpr std::size_t page_letters = 80;
+        constexpr std::size_t gap_letters = 4;
+        std::size_t letters = 0;
+        for (const std::size_t choice : shown) {
+            letters += display_width(printable(name(choice))) + gap_letters;
+        }
+        return letters > page_letters;
+    }
+
     bool is_safest(std::size_t at) const {
         return std::abs(worst[at] - guarantee) <= solver::payoff_tolerance;
     }
@@ -125,7 +136,7 @@ Json payoff_matrix_view(const standings::Results& results) {
               {"all_rows", counted(matrix.rows(), "secret")},
               {"all_columns", counted(matrix.columns, "entry")},
               {"column_count", columns.shown.size()},
-              {"is_wide", columns.shown.size() > 8}};
+              {"is_wide", columns.has_wide_headings()}};
     for (const std::size_t column : columns.shown) {
         columns.worst.push_back(column_maximum(matrix, column));
         view["columns"].push_back(columns.view(columns.worst.size() - 1));

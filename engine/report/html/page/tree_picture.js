@@ -31,7 +31,8 @@ function treePicture(top) {
     const right = boxLeft + boxWidth;
     for (const { branch, middle, children } of level) {
       const { node } = branch;
-      const lines = children.map((child) => `M${right},${middle}h${fork}V${child.middle}`);
+      const lines = children.length === 0 ? []
+        : [`M${right},${middle}h${fork}`, `M${right + fork},${children[0].middle}V${children[children.length - 1].middle}`];
       if (branch !== top) {
         lines.push(`M${left},${middle}H${boxLeft}`);
         shapes.push(textShape(branch.answer, left + padding, middle - 9, { fill: quiet }));
@@ -42,7 +43,7 @@ function treePicture(top) {
         shape('path', { d: lines.join(''), fill: 'none', stroke: quiet }),
         shape('rect', {
           x: boxLeft, y: middle - boxHeight / 2, width: boxWidth, height: boxHeight, rx: 5, stroke: ink,
-          fill: themeColour(mayWin(node) ? 'line' : 'card'), 'stroke-dasharray': isCut ? '4 3' : 'none',
+          fill: themeColour(mayWin(node) ? 'line' : 'card'), 'stroke-dasharray': isCut ? '4 3' : 'none', 'data-path': branch.path,
         }),
         textShape(branch.move, boxLeft + padding, middle, { fill: ink, 'font-weight': 'bold' }),
         textShape(secretsText(node), right - padding, middle, { fill: quiet, 'text-anchor': 'end' }));

@@ -24,8 +24,12 @@ function showTrees(trees, address) {
   }
 
   function drawPicture() {
-    query('#tree-picture', HTMLElement).replaceChildren(top ? treePicture(top) : '');
-    query('#tree-picture', HTMLElement).hidden = query('#save-tree', HTMLElement).hidden = !top;
+    const frame = query('#tree-picture', HTMLElement);
+    frame.replaceChildren(top ? treePicture(top) : '');
+    frame.hidden = query('#save-tree', HTMLElement).hidden = !top;
+    const [path = ''] = address.all('position');
+    const box = frame.querySelector(`[data-path="${CSS.escape(path)}"]`);
+    frame.scrollTo(Number(box?.getAttribute('x')) - frame.clientWidth / 3, Number(box?.getAttribute('y')) - frame.clientHeight / 2);
   }
 
   function drawTree() {
