@@ -107,9 +107,9 @@ std::vector<std::string> open_folders(const std::vector<std::string>& words, Con
     };
     std::vector<std::string> opened;
     for (const std::string& word : words) {
-        const bool is_entry = std::ranges::count(config.entries, word, &Entry::name) > 0 ||
-                              !read_strategy_word(word, config).setting.empty();
-        const Entry named = is_entry ? Entry{} : find_entry(word, fs::current_path(), paths);
+        const bool is_one = std::ranges::count(config.entries, word, &Entry::name) > 0 ||
+                            !read_strategy_word(word, config).setting.empty();
+        const Entry named = is_one ? Entry{} : find_entry(word, fs::current_path(), paths);
         if (fs::is_directory(named.path) && holds_several(named.path)) {
             require_sandbox_by_default(config);
             std::ranges::transform(entries_within(named, config.ignored_files),

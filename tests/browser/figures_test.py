@@ -117,7 +117,7 @@ class FiguresTest(ReportPage):
             ctx.fillText = (text, left, y) =>
               boxes.push({ text, left, right: left + ctx.measureText(text).width, y });
             chart.draw();
-            return boxes.filter(({ text }) => text.includes('text='));""")
+            return boxes.filter(({ text }) => String(text).includes('text='));""")
         self.assertEqual(len(boxes), 12)
         for at, one in enumerate(boxes):
             self.assertTrue(0 < one["left"] and one["right"] < 330, one)

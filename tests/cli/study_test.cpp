@@ -183,6 +183,15 @@ TEST_F(Study, ATreeForGraphvizStopsAtTheDepth) {
     EXPECT_THAT(refusal("tree sieve --format dot --depth 0"), HasSubstr("--depth"));
 }
 
+TEST_F(Study, AWordStaysTextForGraphvizAndForASpreadsheet) {
+    write("words.txt", "=1+2\n\"\\&я\n");
+    run_config("rules.words = 'words.txt'\n" + bundled("sieve"));
+    EXPECT_THAT(succeed({"tree", "sieve", "--config", "t.toml", "--format", "dot"}).out,
+                HasSubstr(R"(label="\"\\&amp;я\n2 secrets")"));
+    succeed({"report", "reports/t", "--payoffs", "payoffs.csv"});
+    EXPECT_THAT(read("payoffs.csv"), EndsWith("\"\"\"\\&я\",1\n\"'=1+2\",2\n"));
+}
+
 TEST_F(Study, TheLessonOnGameTheoryMakesItsOwnMatrixAndTree) {
     if (!has_python()) {
         GTEST_SKIP() << "this machine lacks Python's headers or library";
