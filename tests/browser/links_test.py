@@ -147,14 +147,15 @@ class LinksTest(ReportPage):
         self.share()
         self.assert_shown("#tree [open] > summary", opened)
 
-    def test_a_link_says_what_it_names_in_vain(self):
+    def test_a_link_that_names_a_missing_entry_says_so(self):
         self.open_classic()
         self.assert_shown("#missing", [])
-        for field in "entry", "tree", "compare", "duel", "open":
-            self.follow(f"#{field}=<b>gone&position=0b1c&at=run")
-            self.assert_says("#missing", "no entry named “<b>gone”")
-            self.assert_in_sight("#missing")
-        self.follow("#tree=gone&position=0b1c&duel=gone&duel=sieve&round=7")
+        fields = ["entry", "tree", "compare", "duel", "open"]
+        self.follow("#" + "".join(f"{field}=<b>{field}&" for field in fields)
+                    + "duel=sieve&position=0b1c&round=7&at=run")
+        for field in fields:
+            self.assert_says("#missing", f"no entry named “<b>{field}”")
+        self.assert_in_sight("#missing")
         self.assert_says("#missing", "no round 7")
         self.assert_shown("#position *", [])
         self.assertEqual(self.selected("#duel-other"), "sieve")
