@@ -89,6 +89,8 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
   bullpen_python_test(Browser.WordGamesWorkInChromium browser/words_test.py ${python})
   bullpen_python_test(Browser.LongCodesWorkInChromium browser/long_codes_test.py ${python})
+  bullpen_python_test(Browser.TheReportKeepsItsPlaceAndItsLinks browser/links_test.py ${python})
+  bullpen_python_test(Browser.TheReportMakesFiguresForAPaper browser/figures_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
 endif()
 
