@@ -51,3 +51,5 @@ find_file(CHART_JS chart.min.js REQUIRED
   PATH_SUFFIXES lib/node_modules/chart.js/dist share/javascript/chart.js)
 find_path(CODEMIRROR lib/codemirror.js REQUIRED
   PATH_SUFFIXES lib/node_modules/codemirror share/javascript/codemirror)
+find_file(QRCODE_JS qrcode.js REQUIRED
+  PATH_SUFFIXES lib/node_modules/qrcode-generator share/nodejs/qrcode-generator)

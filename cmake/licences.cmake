@@ -1,6 +1,6 @@
 # share/doc/bullpen/copyright: Bullpen's licence, and the notices of the libraries whose code is
 # built into it, be it from a static library or from headers. A header stands for each library.
-set(built_in ${CHART_JS} ${CODEMIRROR}/lib/codemirror.js)
+set(built_in ${CHART_JS} ${CODEMIRROR}/lib/codemirror.js ${QRCODE_JS})
 foreach(header absl/time/time.h boost/version.hpp CLI/CLI.hpp fmt/format.h hwy/highway.h nlohmann/json.hpp
                re2/re2.h sodium.h spdlog/spdlog.h toml++/toml.h utf8proc.h)
   unset(found)

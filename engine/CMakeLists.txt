@@ -67,8 +67,8 @@ target_sources(bullpen_report PRIVATE ${embedded})
 file(GLOB own_assets CONFIGURE_DEPENDS server/page/*)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/server_page_files.cpp)
 add_custom_command(OUTPUT ${embedded} VERBATIM
-  DEPENDS ${own_assets} ${assets} ${page_helpers} ${CODEMIRROR}/lib/codemirror.js
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DCODEMIRROR=${CODEMIRROR}
+  DEPENDS ${own_assets} ${assets} ${page_helpers} ${CODEMIRROR}/lib/codemirror.js ${QRCODE_JS}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -DCODEMIRROR=${CODEMIRROR} -DQRCODE_JS=${QRCODE_JS}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/server/page/embed.cmake)
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
   SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,7 +3,6 @@
 #include "course/rubric/seed.hpp"
 #include "course/term/grade_run.hpp"
 #include "entries/load_config.hpp"
-#include "server/grades/class_seed.hpp"
 #include "server/grades/served_class.hpp"
 #include "support/errors.hpp"
 
@@ -46,8 +45,10 @@ fs::path class_graded_into(const fs::path& out, const course::GradingState& earl
     }
     const fs::path grades = fs::weakly_canonical(fs::absolute(out) / ".") / "";
     const server::ClassFolder around{grades.parent_path().parent_path()};
-    return around.grades() / "" == grades && server::is_class_folder(around.root) ? around.root
-                                                                                  : "";
+    return server::AssignmentFolder{around.root}.grades() / "" == grades &&
+                   server::is_class_folder(around.root)
+               ? around.root
+               : "";
 }
 
 int grade(const GradeArguments& arguments) {
@@ -56,11 +57,12 @@ int grade(const GradeArguments& arguments) {
     const InstallPaths paths = own_install_paths();
     config::Config config = entries::load_config(arguments.config, paths);
     config::require_sandbox_by_default(config);
-    const fs::path out = output_folder(arguments.flags, config);
-    const course::GradingState earlier = course::read_grading_state(out);
+    RunFlags flags = arguments.flags;
+    fs::path out = output_folder(flags, config);
     fs::path new_files;
     if (request.only && !server::is_class_folder(request.submissions)) {
-        if (const fs::path served = class_graded_into(out, earlier); !served.empty()) {
+        if (const fs::path served = class_graded_into(out, course::read_grading_state(out));
+            !served.empty()) {
             new_files = std::exchange(request.submissions, served);
         }
     }
@@ -68,7 +70,14 @@ int grade(const GradeArguments& arguments) {
     course::Assignment assignment = is_served
                                         ? course::read_assignment_or_contest(std::move(config))
                                         : course::read_assignment(std::move(config));
-    course::require_own_folder(assignment, earlier, out);
+    std::optional<server::ServedWork> served;
+    if (is_served && !served.emplace(request.submissions, assignment).name().empty()) {
+        assignment.is_in_course = true;
+        if (flags.out.empty()) { // The configs of a course often all have the same name.
+            flags.out = out.replace_filename(file_name_for(served->name()));
+        }
+    }
+    course::require_own_folder(assignment, course::read_grading_state(out), out);
     if (!request.gradebook.empty()) {
         if (assignment.is_contest()) {
             throw UsageError("--gradebook: a contest has no scores to fill in; leave the flag out, "
@@ -78,18 +87,16 @@ int grade(const GradeArguments& arguments) {
         course::fill_gradebook(request.gradebook, request.column, assignment, {});
     }
 
-    TournamentSession session(arguments.flags, assignment.config, paths);
-    std::optional<server::ReplacementDecision> decision;
-    if (is_served) {
-        decision = server::add_served_class(request, new_files, assignment, out);
-        server::use_class_seed(assignment, request.submissions, out);
+    TournamentSession session(flags, assignment.config, paths);
+    if (served) {
+        served->prepare(request, new_files, assignment, out);
     } else {
         course::use_folder_seed(assignment, out);
     }
     const std::string text =
         course::run_grading(assignment, request, session.run_options, session.log);
-    if (decision) {
-        server::record_decision(*decision, {request.submissions});
+    if (served) {
+        served->record_decision();
     }
     session.bar.clear();
     if (session.run_options.shard) {

@@ -1,6 +1,5 @@
 #include "cli/flags.hpp"
 #include "cli/terminal.hpp"
-#include "entries/load_config.hpp"
 #include "sandbox/machine_limits.hpp"
 #include "server/http/machine_addresses.hpp"
 #include "server/routes/site.hpp"
@@ -20,6 +19,7 @@ namespace {
 struct ServeArguments {
     fs::path config;
     fs::path roster;
+    int places = 0;
     fs::path out;
     std::string host = "127.0.0.1";
     int port = 8080;
@@ -28,11 +28,15 @@ struct ServeArguments {
 };
 
 void declare_serve(CLI::App& command, ServeArguments& arguments) {
-    add_path(command, "config", arguments.config, "An assignment, or a contest without a rubric")
+    add_path(command, "config", arguments.config,
+             "A course, an assignment, or a contest without a rubric")
         ->required();
     add_path(command, "--roster", arguments.roster,
-             "A Canvas gradebook, a Moodle worksheet, or a CSV file with a column \"student\"")
-        ->required();
+             "A Canvas gradebook, a Moodle worksheet, or a CSV file with a column \"student\"");
+    constexpr int most_places = 10'000;
+    command.add_option("--join", arguments.places, "Lets up to this many people join by one link")
+        ->type_name("N")
+        ->check(CLI::Range(1, most_places).description(""));
     add_path(command, "--out", arguments.out,
              "The folder that holds the class; classes/NAME by default");
     command.add_option("--host", arguments.host, "The address to listen on")->capture_default_str();
@@ -81,17 +85,31 @@ std::vector<std::string> own_addresses(const ServeArguments& arguments,
     return addresses;
 }
 
-course::Assignment read_served_assignment(const fs::path& file, const InstallPaths& paths) {
-    config::Config config = entries::load_config(file, paths);
-    if (config.settings.sandbox == sandbox::SandboxMode::off) {
-        config.text->find("sandbox")->fail("a server always uses the sandbox; remove this line");
-    }
-    config.settings.sandbox = sandbox::SandboxMode::required;
+void require_whole_sandbox() {
     if (const auto warning = sandbox::sandbox_warning(sandbox::SandboxMode::automatic)) {
         throw std::runtime_error("a server needs the whole sandbox, but " + *warning +
                                  ". Use Linux 5.13 or later, with Landlock and seccomp enabled");
     }
-    return course::read_assignment_or_contest(std::move(config));
+}
+
+/// Scripts read these four lines, so their number stays the same.
+std::string welcome(server::ClassServer& server, const std::string& address, const fs::path& out) {
+    const std::shared_ptr<const server::ServedCourse> served = server.served();
+    const std::size_t students =
+        std::ranges::count_if(server.store.people(), [](const auto& person) {
+            return person.is_enrolled && person.role == course::Role::student;
+        });
+    const std::string joining =
+        server.contest.places() == 0 ? ""
+        : server.contest.link().empty()
+            ? ", and joining is closed"
+            : ", and the join link is in " + printable((out / "join-link.txt").string());
+    return fmt::format("Serving \"{}\" to {} at {}\nThe students' links are in {}{}\n"
+                       "The teacher's link is {}\nPress Ctrl-C to stop. The same command starts "
+                       "the class again, with nothing lost.\n",
+                       printable(served->shown_title()), counted(students, "student"),
+                       printable(address), printable((out / "links.csv").string()), joining,
+                       printable(server.links.teachers_link()));
 }
 
 /// Call this before any thread starts, so that all of them leave these signals to sigwait.
@@ -106,21 +124,29 @@ sigset_t block_stop_signals() {
 }
 
 int serve(const ServeArguments& arguments) {
+    if (arguments.roster.empty() && arguments.places == 0) {
+        throw UsageError("--roster is required, unless --join N lets people join by a link");
+    }
     const InstallPaths paths = own_install_paths();
     const fs::path out =
         arguments.out.empty() ? "classes" / arguments.config.stem() : arguments.out;
+    const server::LoadedCourse loaded = server::load_course(arguments.config, paths);
+    require_whole_sandbox();
+    std::optional<server::RosterFile> roster;
+    if (!arguments.roster.empty()) {
+        roster = server::read_roster_file(arguments.roster);
+        server::require_out_of_reach(arguments.roster);
+    }
     server::ServerSetup setup{
-        .assignment = read_served_assignment(arguments.config, paths),
-        .roster = course::read_student_list(arguments.roster),
+        .course_file = arguments.config,
         .roster_file = arguments.roster,
+        .places = arguments.places,
         .folder = {fs::weakly_canonical(fs::absolute(out))},
         .address = arguments.url ? read_public_address(*arguments.url) : "",
         .paths = paths,
         .jobs = arguments.jobs,
         .tell = [](const std::string& message) { std::fputs((message + '\n').c_str(), stderr); }};
-    for (const fs::path& place : {arguments.config, arguments.roster, out}) {
-        server::require_out_of_reach(place);
-    }
+    server::require_out_of_reach(out);
     const server::Listener listener(arguments.host, arguments.port);
     const std::vector<std::string> addresses = own_addresses(arguments, listener);
     const std::string& local_address = addresses.front();
@@ -128,7 +154,7 @@ int serve(const ServeArguments& arguments) {
 
     sandbox::raise_soft_limits(); // Each connection is an open file.
     const sigset_t stop_signals = block_stop_signals();
-    server::ClassServer server(std::move(setup));
+    server::ClassServer server(std::move(setup), loaded, std::move(roster));
     if (!listener.is_loopback() && !server.setup.address.starts_with("https:")) {
         server.warn("without HTTPS, others on the network can read the links; see docs/hosting.md");
     }
@@ -138,13 +164,7 @@ int serve(const ServeArguments& arguments) {
                                 local_address, fmt::join(addresses | std::views::drop(1), " ")));
     }
     const server::HttpServer http(listener, server::site_of(server));
-    print(fmt::format("Serving \"{}\" to {} at {}\nThe students' links are in {}\n"
-                      "The teacher's link is {}\nPress Ctrl-C to stop. The same command starts "
-                      "the class again, with nothing lost.\n",
-                      printable(server.setup.assignment.title()),
-                      counted(server.setup.roster.students.size(), "student"),
-                      printable(local_address), printable((out / "links.csv").string()),
-                      printable(server.links.teachers_link())));
+    print(welcome(server, local_address, out));
     int signal = 0;
     sigwait(&stop_signals, &signal);
     try {
@@ -160,7 +180,10 @@ int serve(const ServeArguments& arguments) {
 
 void add_serve_command(CLI::App& app) {
     add_command(app, "serve", serve_summary,
-                "  bullpen serve assignment.toml --roster gradebook.csv", declare_serve, serve);
+                "  bullpen serve assignment.toml --roster gradebook.csv\n"
+                "  bullpen serve course.toml --roster roster.csv\n"
+                "  bullpen serve contest.toml --join 200",
+                declare_serve, serve);
 }
 
 } // namespace bullpen::cli

@@ -100,7 +100,7 @@ Schema config_schema() {
         {"[assignment]",
          {"withhold", "languages", "provide", "main", "deadline", "timezone", "late_penalty",
           "deadline_differs_from_moodle", "gradebook_points", "alias_key", "submissions_a_day",
-          "review"}},
+          "review", "opens", "groups"}},
         {"[[criterion]]",
          {"name", "metric", "full", "zero", "points", "require_solved", "hidden", "rules",
           "secrets"}},

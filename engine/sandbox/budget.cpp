@@ -2,6 +2,7 @@
 
 #include "sandbox/failures.hpp"
 #include "sandbox/sandbox_user.hpp"
+#include "support/cancellation.hpp"
 
 #include <fmt/format.h>
 
@@ -154,6 +155,7 @@ void Budget::Account::count_sleep(double seconds) {
 }
 
 std::optional<referee::Failure> Budget::Account::check() {
+    throw_if_cancelled();
     add_cpu_time();
     const Limits& limits = budget_.limits_;
     if (auto late = match_timeout(limits, budget_.cpu_seconds_, budget_.sleep_seconds_)) {

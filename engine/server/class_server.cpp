@@ -1,170 +1,216 @@
 #include "server/class_server.hpp"
 
-#include "course/gradebook/gradebook.hpp"
-#include "server/classroom/counted_submission.hpp"
-#include "server/classroom/enrolment.hpp"
-#include "server/classroom/own_config.hpp"
-#include "server/grades/class_seed.hpp"
-#include "server/play/leaderboard_games.hpp"
-#include "server/play/play_submission.hpp"
-#include "support/errors.hpp"
+#include "server/classroom/file_stamp.hpp"
+#include "server/classroom/known_assignments.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace bullpen::server {
-namespace {
 
-/// A contest has no scores to fill in.
-fs::path gradebook_of(const ServerSetup& setup) {
-    return setup.roster.origin == course::NameOrigin::plain || setup.assignment.is_contest()
-               ? fs::path()
-               : setup.roster_file;
+LoadedCourse load_course(const fs::path& file, const InstallPaths& paths) {
+    LoadedCourse loaded{read_course_file(file)};
+    for (const ListedAssignment& listed : loaded.file.assignments) {
+        loaded.assignments.push_back(read_served_assignment(listed, paths));
+    }
+    return loaded;
 }
 
-/// Nothing is stored before it is certain that the folder is this assignment's.
-course::Assignment take_up_assignment(const ServerSetup& setup, ClassStore& store) {
-    const fs::path& config = setup.assignment.config.file;
-    require_own_config(config, setup.folder, store,
-                       "for another assignment, name a new folder with --out");
-    record_own_config(config, store);
-    return with_class_seed(setup.assignment, setup.folder, store);
-}
-
-} // namespace
-
-ClassServer::ClassServer(ServerSetup given)
+ClassServer::ClassServer(ServerSetup given, const LoadedCourse& loaded,
+                         std::optional<RosterFile> roster)
     : setup(std::move(given)), folder_lock(claim_folder(setup.folder)),
       log(setup.folder.log(), setup.tell), store(setup.folder.sound_database()),
-      graded_assignment(take_up_assignment(setup, store)),
-      students_assignment(
-          prepare_for_students(setup.assignment, setup.folder.scratch() / "students", setup.paths)),
-      ranked_assignment(for_leaderboard(students_assignment, store)),
       links(store, setup.folder, setup.address),
-      leaderboard(store, ranked_assignment, setup.assignment),
-      adjustments(setup.folder.adjustments(), setup.assignment, store,
-                  [this](const std::string& refusal) { after_import(refusal); }),
-      feedback(graded_assignment, store, setup.folder.grades()),
-      grading(graded_assignment, store, adjustments, feedback,
-              {setup.folder, setup.roster_file, gradebook_of(setup), setup.paths, setup.jobs}),
-      builder(setup.paths, sandbox::protection_for(sandbox::SandboxMode::required)),
-      queue(setup.jobs, [this](const std::string& failure) {
-          warn("a job failed through no fault of its student, and will be tried again: " + failure);
-      }) {
-    take_up_roster();
-    adjustments.take_up();
-    grading.take_up_earlier_feedback();
-    warn_about_release();
-    for (const std::string& warning : students_assignment.warnings) {
-        warn(warning);
+      contest(setup.places, store, links, setup.folder, setup.address),
+      queue(
+          setup.jobs, setup.paths, setup.folder.scratch(),
+          [this](AssignmentNumber number) { return served()->find(number); },
+          [this](const std::string& failure) {
+              warn("a job failed through no fault of its student, and will be tried again: " +
+                   failure);
+          }) {
+    const std::shared_ptr<const ServedCourse> prepared = prepare(loaded);
+    store.transaction([&] {
+        if (roster) {
+            take_up_roster_file(std::move(*roster));
+        }
+        give_aliases_and_groups(*prepared);
+    });
+    publish(prepared);
+    const AssignmentFolder top{setup.folder.root};
+    if (fs::exists(top.adjustments()) &&
+        std::ranges::count(store.assignments(), fs::path(), &StoredAssignment::folder) == 0) {
+        warn(fmt::format(
+            "{} is ignored, because a course has a file for each assignment, such as {}",
+            top.adjustments().string(),
+            prepared->assignments.front()->folder.adjustments().string()));
     }
-    if (const auto warning = graded_assignment.seed_warning()) {
-        warn(*warning);
+    watcher_ = std::jthread([this](const std::stop_token& stop) { watch_files(stop); });
+}
+
+std::shared_ptr<const ServedCourse> ClassServer::served() const {
+    const std::scoped_lock lock(served_mutex_);
+    return served_;
+}
+
+std::string ClassServer::edit_refusal() const {
+    const std::scoped_lock lock(served_mutex_);
+    return edit_refusal_;
+}
+
+/// An assignment whose files are as they were is kept.
+std::shared_ptr<ServedCourse> ClassServer::prepare(const LoadedCourse& loaded) {
+    std::vector<NamedAssignment> named;
+    named.reserve(loaded.assignments.size());
+    for (const course::Assignment& assignment : loaded.assignments) {
+        named.push_back({loaded.file.assignments[named.size()].name, &assignment});
     }
-    if (const fs::path gradebook = gradebook_of(setup); !gradebook.empty()) {
-        try {
-            course::fill_gradebook(gradebook, std::nullopt, setup.assignment, {});
-        } catch (const UsageError& error) {
-            warn(std::string("grading will fail until you mend this: ") + error.what());
+    auto prepared = std::make_shared<ServedCourse>(ServedCourse{loaded.file.title});
+    for (const StoredAssignment& stored : store_assignments(named, setup.folder, store)) {
+        const course::Assignment& given = loaded.assignments[prepared->assignments.size()];
+        std::shared_ptr<ServedAssignment> own = served()->find(stored.number);
+        if (!own || own->version != version_of(given.config) ||
+            (given.is_in_course && own->name != stored.name)) {
+            own = std::make_shared<ServedAssignment>(
+                stored, given, store,
+                GradingSetup{setup.folder, folder_of(stored, setup.folder), setup.paths,
+                             setup.jobs},
+                [this, number = stored.number](const std::string& refusal) {
+                    const std::shared_ptr<ServedAssignment> now = served()->find(number);
+                    if (now && !refusal.empty()) {
+                        warn_about(*now, "the class can't be graded, and students see no released "
+                                         "feedback, until you mend this: " +
+                                             refusal);
+                    }
+                    if (now) {
+                        recount_all(*now);
+                    }
+                });
+        }
+        prepared->assignments.push_back(own);
+    }
+    return prepared;
+}
+
+void ClassServer::publish(const std::shared_ptr<const ServedCourse>& prepared) {
+    const std::shared_ptr<const ServedCourse> before = served();
+    {
+        const std::scoped_lock lock(served_mutex_);
+        served_ = prepared;
+    }
+    take_up_people();
+    for (const std::shared_ptr<ServedAssignment>& each : prepared->assignments) {
+        if (before->find(each->store.number()) != each) {
+            each->grading.take_up_earlier_feedback();
+            for (const std::string& warning : each->warnings()) {
+                warn_about(*each, warning);
+            }
+            queue.play_baselines(each);
         }
     }
-    queue_unplayed();
-    queue_baselines();
 }
 
-void ClassServer::after_import(const std::string& refusal) {
-    if (!refusal.empty()) {
-        warn("the class can't be graded, and students see no released feedback, until you mend "
-             "this: " +
-             refusal);
-    }
-    for (const StoredStudent& student : store.students()) {
-        recount(student.number);
-    }
-}
-
-bool ClassServer::is_closed_before_deadline() {
-    return feedback.is_released() && setup.assignment.late_policy.deadline >= current_time();
-}
-
-void ClassServer::warn_about_release() {
-    if (const std::size_t students = feedback.count_withdrawn(); students > 0) {
-        warn(fmt::format("the result of {} may have changed, so their feedback is no longer "
-                         "released; grade the class, and release it again",
-                         counted(students, "student")));
-    }
-    if (is_closed_before_deadline()) {
-        warn("the deadline is still to come, but students can't submit, because you have released "
-             "the feedback; you can reopen the class on the page Grades");
-    }
-}
-
-void ClassServer::take_up_roster() {
-    std::vector<StoredStudent> students = store.students();
-    const std::vector<std::string> warnings = enrol(students, setup.roster);
-
-    constexpr std::string_view key_setting = "alias key";
-    const std::string old_key = store.setting(key_setting);
-    const std::string key =
-        setup.assignment.alias_key.value_or(old_key.empty() ? new_token() : old_key);
-    for (StoredStudent& student : students) {
-        student.alias = key == old_key ? student.alias : "";
-    }
-    give_missing_aliases(students, setup.roster.origin, key);
-    store.save(students);
-    store.set(key_setting, key);
+void ClassServer::take_up_people() {
+    const std::shared_ptr<const ServedCourse> current = served();
     links.take_up_tokens();
-    for (const std::string& warning : warnings) {
-        warn(warning);
+    std::vector<std::string> baselines;
+    for (const std::shared_ptr<ServedAssignment>& each : current->assignments) {
+        each->adjustments.read_again(); // This also counts each team's work again.
+        std::ranges::transform(each->assignment.config.entries, std::back_inserter(baselines),
+                               &config::Entry::name);
+    }
+    contest.take_up_names(std::move(baselines));
+}
+
+/// Returns false if it must be tried again, because a file is being saved or a grading is running.
+bool ClassServer::take_up_edits() {
+    const std::scoped_lock changing(changing_);
+    std::string refusal;
+    try {
+        const std::string stamps_before = stamps();
+        const std::shared_ptr<const ServedCourse> before = served();
+        const std::shared_ptr<const ServedCourse> prepared =
+            prepare(load_course(setup.course_file, setup.paths));
+        const auto is_cut_off = [&](const std::shared_ptr<ServedAssignment>& old) {
+            return prepared->find(old->store.number()) != old && old->grading.is_running();
+        };
+        if (stamps() != stamps_before || std::ranges::any_of(before->assignments, is_cut_off)) {
+            return false;
+        }
+        if (prepared->assignments != before->assignments || prepared->title != before->title) {
+            give_aliases_and_groups(*prepared);
+            publish(prepared);
+            note("Took up an edit of " + setup.course_file.string() +
+                 " or of a file that it names");
+        }
+    } catch (const std::exception& error) {
+        refusal = printable_lines(error.what());
+    }
+    if (!refusal.empty() && refusal != edit_refusal()) {
+        warn("the class goes on as it was, because the edit can't be used: " + refusal);
+    }
+    const std::scoped_lock lock(served_mutex_);
+    edit_refusal_ = refusal;
+    return true;
+}
+
+std::string ClassServer::stamps() const {
+    const std::shared_ptr<const ServedCourse> current = served();
+    std::string all = stamp_of(setup.course_file);
+    for (const std::shared_ptr<ServedAssignment>& each : current->assignments) {
+        for (const fs::path& file : each->watched_files) {
+            all += '\n' + stamp_of(file);
+        }
+    }
+    return all;
+}
+
+/// An edit is taken up only after the files have rested, so that half of a file is never served.
+void ClassServer::watch_files(const std::stop_token& stop) {
+    constexpr int ticks_between_retries = 20; // The cause may be in a file that isn't watched yet.
+    std::string taken;
+    std::string last;
+    for (std::int64_t tick = 1; !stop.stop_requested(); ++tick) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        const std::string now = stamps();
+        const bool is_retry = tick % ticks_between_retries == 0 && !edit_refusal().empty();
+        if (std::exchange(last, now) == now && (now != taken || is_retry) && take_up_edits()) {
+            taken = now;
+        }
     }
 }
 
-/// After a change of the assignment, an old submission that doesn't count waits until it is opened.
-void ClassServer::queue_unplayed() {
-    for (const StoredStudent& student : store.students()) {
-        for (const StoredSubmission& submission : store.submissions_of(student.number)) {
-            if (submission.summary.empty()) {
-                play_if_needed(submission);
+void ClassServer::start_grading(AssignmentNumber assignment) {
+    const std::scoped_lock changing(changing_);
+    take_up_edits();
+    if (const std::shared_ptr<ServedAssignment> own = served()->find(assignment)) {
+        own->grading.start();
+    }
+}
+
+void ClassServer::recount(AssignmentNumber assignment, StudentNumber student) {
+    if (const std::shared_ptr<ServedAssignment> own = served()->find(assignment)) {
+        own->leaderboard.update(student);
+        const Team team = own->team_of(student);
+        if (const StoredSubmission* counted = counted_submission(team, own->assignment)) {
+            queue.play_if_needed(*own, team, *counted);
+        }
+    }
+}
+
+/// After an edit of the assignment, an old submission that doesn't count waits until it is opened.
+void ClassServer::recount_all(ServedAssignment& assignment) {
+    assignment.leaderboard.update_all();
+    for (const Team& team : read_teams(assignment.store, assignment.assignment)) {
+        const StoredSubmission* counted = counted_submission(team, assignment.assignment);
+        for (const StoredSubmission& submission : team.submissions) {
+            if (&submission == counted || submission.summary.empty()) {
+                queue.play_if_needed(assignment, team, submission);
             }
         }
-    }
-}
-
-void ClassServer::queue_baselines() {
-    // These jobs are the teacher's, so they too wait their turn.
-    std::int64_t number = 0;
-    for (const config::Entry& entry : setup.assignment.config.entries) {
-        queue.add({the_teacher, ++number}, [this, &entry] {
-            leaderboard.add_baseline(entry.name, play_baseline(entry, ranked_assignment, builder,
-                                                               setup.folder.scratch()));
-        });
-    }
-    queue.add({the_teacher, 0},
-              [this] { prepare_cache(students_assignment, builder, setup.folder.scratch()); });
-}
-
-void ClassServer::play_if_needed(const StoredSubmission& submission) {
-    if (submission.assignment_hash == ranked_assignment.hash) {
-        return;
-    }
-    queue.add({submission.student, submission.id}, [this, id = submission.id,
-                                                    files_hash = submission.files_hash] {
-        // The same files may have been played for another submission meanwhile.
-        if (store.submission(id).value().assignment_hash != ranked_assignment.hash) {
-            store.save(files_hash, play_for_feedback_and_rank(
-                                       store.files(files_hash), students_assignment,
-                                       ranked_assignment, builder, setup.folder.scratch()));
-        }
-        leaderboard.update_all_with(files_hash);
-    });
-}
-
-void ClassServer::recount(StudentNumber student) {
-    leaderboard.update(student);
-    const std::vector<StoredSubmission> submissions = store.submissions_of(student);
-    if (const StoredSubmission* counted =
-            counted_submission(store.student(student).value(), submissions, setup.assignment)) {
-        play_if_needed(*counted);
     }
 }
 
@@ -182,6 +228,10 @@ void ClassServer::warn(std::string_view message) const {
     } catch (const std::runtime_error&) {
         setup.tell("warning: " + printable(message));
     }
+}
+
+void ClassServer::warn_about(const ServedAssignment& assignment, const std::string& message) const {
+    warn(assignment.assignment.is_in_course ? assignment.name + ": " + message : message);
 }
 
 } // namespace bullpen::server

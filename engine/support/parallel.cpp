@@ -1,5 +1,7 @@
 #include "support/parallel.hpp"
 
+#include "support/cancellation.hpp"
+
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -11,7 +13,8 @@ void parallel_for(std::size_t count, int jobs, const std::function<void(std::siz
     std::atomic<std::size_t> next = 0;
     std::once_flag first;
     std::exception_ptr failure;
-    const auto work = [&] {
+    const auto work = [&, token = cancellation_token()] {
+        const CancellableWork cancellable(token);
         try {
             for (std::size_t index = next++; index < count; index = next++) {
                 task(index);

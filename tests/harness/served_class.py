@@ -40,6 +40,21 @@ ROSTER = "student\nAda Quill\nBo Yarrow\nÇelik 李\n"
 SIEVE = "def guess(position):\n    return position.candidates()[0]\n"
 LAST_FIRST = "def guess(position):\n    return position.candidates()[-1]\n"
 RAISES = "def guess(position):\n    raise ValueError('no idea')\n"
+ENDLESS = "def guess(position):\n    while True:\n        pass\n"
+
+
+def assignment_config(title, *keys):
+    """The keys are those of [assignment]."""
+    lines = "".join(f"assignment.{key}\n" for key in keys)
+    return SMALL_GAME.replace("Lab", title) + lines + RUBRIC
+
+
+def routes():
+    """Reads them from the source, so that a new route is tried without a change here."""
+    text = "".join(file.read_text() for file in SOURCE.glob("engine/server/routes/*_routes.cpp"))
+    found = re.findall(r'\{"([A-Z]+)",\s+"(/[^"]*)",\s+Access::(\w+)', text)
+    assert len(found) == text.count("Access::") > 20
+    return found
 
 
 def multipart(files):
@@ -79,8 +94,10 @@ class ServedClass:
         self.out = folder / "out"
         self.process = None
         self.port = 0
+        self.served = ["a.toml", "--roster", "roster.csv"]
 
     def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8")
 
     def bullpen(self, *arguments):
@@ -89,13 +106,21 @@ class ServedClass:
             command, cwd=self.folder, env=ENVIRONMENT, capture_output=True, text=True
         )
 
+    def write_course(self, **configs):
+        """From now on it serves a course that has these assignments."""
+        for name, text in configs.items():
+            self.write(f"{name}/assignment.toml", text)
+        lines = "".join(f'{name} = "{name}/assignment.toml"\n' for name in configs)
+        self.write("course.toml", f'title = "Algorithms"\n[assignments]\n{lines}')
+        self.served[0] = "course.toml"
+
     def start(self, config=None, roster=None, flags=(), wrapper=()):
         """Stops it first if it is running. What isn't given stays as it was."""
         self.stop()
         for name, text in {"a.toml": config, "roster.csv": roster}.items():
             if text is not None:
                 self.write(name, text)
-        command = [*wrapper, BUILD / "bin/bullpen", "serve", "a.toml", "--roster", "roster.csv"]
+        command = [*wrapper, BUILD / "bin/bullpen", "serve", *self.served]
         with open(self.folder / "errors", "w") as errors:
             self.process = subprocess.Popen(
                 [*command, "--out", "out", "--port", "0", *flags],
@@ -127,6 +152,9 @@ class ServedClass:
     def tokens(self):
         return [row["token"] for row in self.links().values()]
 
+    def join_token(self):
+        return (self.out / "join-link.txt").read_text().strip().split("#token=")[1]
+
     def request(self, method, path, token=None, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=100)
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
@@ -146,13 +174,22 @@ class ServedClass:
     def get(self, route, token):
         return self.call("GET", route, token)
 
-    def post_files(self, token, files):
-        return self.request("POST", "/api/submissions", token, *multipart(files))
+    def upload(self, route, token, files):
+        return self.request("POST", "/api/" + route, token, *multipart(files))
 
-    def submit(self, token, code, name="mine.py"):
-        reply = self.post_files(token, {name: code})
+    def post_files(self, token, files, assignment=""):
+        return self.upload(f"submissions?assignment={assignment}", token, files)
+
+    def submit(self, token, code, name="mine.py", assignment=""):
+        reply = self.post_files(token, {name: code}, assignment)
         assert reply.status == 201, (reply.status, reply.body)
         return reply.json["id"]
+
+    def change_roster(self, text):
+        """Returns the proposal that it confirmed."""
+        proposal = self.upload("roster", self.teacher, {"new.csv": text}).json["proposal"]
+        self.call("PUT", "roster", self.teacher, {"id": proposal["id"]})
+        return proposal
 
     def result(self, token, submission):
         def if_done():
@@ -161,26 +198,31 @@ class ServedClass:
 
         return wait_for(if_done)
 
-    def play(self, token, code, name="mine.py"):
-        return self.result(token, self.submit(token, code, name))
+    def play(self, token, code, name="mine.py", assignment=""):
+        return self.result(token, self.submit(token, code, name, assignment))
 
-    def run_grading(self):
-        self.call("POST", "grading", self.teacher)
-        wait_for(lambda: not self.get("class", self.teacher)["grading"]["is_running"])
-        failure = self.get("class", self.teacher)["grading"]["failure"]
-        assert failure is None, failure
+    def run_grading(self, assignment=""):
+        def state():
+            return self.get(f"class?assignment={assignment}", self.teacher)["grading"]
 
-    def grade(self):
+        self.call("POST", f"grading?assignment={assignment}", self.teacher)
+        wait_for(lambda: not state()["is_running"])
+        assert state()["failure"] is None, state()["failure"]
+
+    def grade(self, assignment=""):
         """Returns the rows of grades.csv, by student."""
-        self.run_grading()
-        rows = csv.DictReader(self.download("grades.csv").decode("utf-8-sig").splitlines())
+        self.run_grading(assignment)
+        rows = self.table(f"grades.csv?assignment={assignment}")
         return {row["student"]: row for row in rows}
+
+    def table(self, name, token=None):
+        return list(csv.DictReader(self.download(name, token).decode("utf-8-sig").splitlines()))
 
     def graded_seed(self, out):
         return json.loads((self.folder / out / "results.json").read_text())["settings"]["seed"]
 
-    def download(self, name):
-        reply = self.request("GET", "/api/downloads/" + name, self.teacher)
+    def download(self, name, token=None):
+        reply = self.request("GET", "/api/downloads/" + name, token or self.teacher)
         assert reply.status == 200, reply.body
         return reply.body
 

@@ -1,29 +1,21 @@
 """Who can reach what."""
 
-import re
 import socket
 import unittest
 
-from served_class import RUBRIC, SIEVE, SMALL_GAME, SOURCE, ServerTest, multipart
-
-
-def routes():
-    """Reads them from the source, so that a new route is tried without a change here."""
-    text = "".join(file.read_text() for file in SOURCE.glob("engine/server/routes/*_routes.cpp"))
-    found = re.findall(r'\{"([A-Z]+)", "(/[^"]*)", Access::(\w+)', text)
-    assert len(found) == text.count("Access::") > 20
-    return found
+from served_class import RUBRIC, SIEVE, SMALL_GAME, ServerTest, multipart, routes
 
 
 def filled_in(path):
     """Ada is student 1, and hands in submission 1."""
-    return path.replace("*", "links.csv" if "downloads" in path else "1")
+    return path.replace("*", "grades.csv" if "downloads" in path else "1")
 
 
 class Access(ServerTest):
-    def test_every_route_refuses_no_token_a_replaced_token_and_another_students(self):
-        ada, bo, replaced = self.start()
+    def test_every_route_refuses_no_token_and_a_replaced_token(self):
+        ada, _, replaced = self.start()
         self.server.play(ada, SIEVE + "# Ada's own work\n")
+        self.server.call("PUT", "release", self.server.teacher, {"public": True})
         cookie = self.server.request("POST", "/api/session", replaced).headers["Set-Cookie"]
         self.server.call("POST", "students/3/link", self.server.teacher)
         old_browser = {"Cookie": cookie.split(";")[0],
@@ -36,12 +28,6 @@ class Access(ServerTest):
                 replies.append(self.server.request(method, path, headers=old_browser))
                 expected = 200 if access == "anyone" else 401
                 self.assertEqual([reply.status for reply in replies], [expected] * 3)
-                is_about_class = not re.match("/api/(session|assignment|leaderboard|submissions"
-                                              "|choice)", path) and path.startswith("/api/")
-                replies.append(self.server.request(method, path, bo, {"id": 1}))
-                expected = 403 if is_about_class else 404 if re.search(r"\*|choice", pattern) \
-                    else 400 if (method, path) == ("POST", "/api/submissions") else 200
-                self.assertEqual(replies[-1].status, expected)
                 for reply in replies:
                     self.assertIn("default-src 'none'", reply.headers["Content-Security-Policy"])
                     self.assertEqual([each for each in private if each.encode() in reply.body], [])

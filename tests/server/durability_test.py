@@ -53,6 +53,53 @@ class Durability(ServerTest):
             files = self.server.get(f"submissions/{submission}/files", token)["files"]
             self.assertEqual([file["text"] for file in files], [code])
 
+    def test_no_acknowledged_decision_player_or_roster_is_lost_when_the_server_is_killed(self):
+        flags = ["--join", "9999"]
+        self.start(CONFIG, flags=flags)
+        chance = random.Random(2)
+        numbers = itertools.count(1)
+        scores, players, students = [], [], []
+
+        def adjust(number):
+            self.server.call("PUT", "students/1/adjustment", self.server.teacher, {"score": number})
+            scores.append(number)
+
+        def join(number):
+            body = {"name": f"Player {number}"}
+            players.append(self.server.call("POST", "join", self.server.join_token(), body))
+
+        def enrol(number):
+            rows = "".join(f"{name},{name}\n" for name in [*students, f"s{number}"])
+            self.server.change_roster("student,id\nAda Quill,\n" + rows)
+            students.append(f"s{number}")
+
+        def repeat_until_it_dies(change):
+            while True:
+                try:
+                    change(next(numbers))
+                except (OSError, http.client.HTTPException):
+                    return
+
+        for _ in range(5):
+            before = len(students)
+            with ThreadPoolExecutor() as pool:
+                senders = [pool.submit(repeat_until_it_dies, each) for each in (adjust, enrol)]
+                try:
+                    wait_for(lambda: len(students) > before, 60)
+                    join(next(numbers))
+                    time.sleep(chance.uniform(0, 0.02))
+                finally:
+                    self.server.stop(kill=True)
+            for sender in senders:
+                sender.result()
+            self.server.start(flags=flags)
+            ada = self.server.get("students/1", self.server.teacher)
+            recorded = [each["text"] for each in ada["history"]]
+            self.assertLessEqual({f"Set the score to {each}" for each in scores}, set(recorded))
+            self.assertEqual(recorded[-1], f"Set the score to {ada['adjustment']['score']:g}")
+            self.assertLessEqual(set(students), set(self.server.links()))
+            self.assertLessEqual({each["token"] for each in players}, set(self.server.tokens()))
+
     def test_a_full_disk_refuses_a_submission_and_harms_none(self):
         if subprocess.run([*OWN_MOUNTS, "true"], capture_output=True).returncode != 0:
             self.skipTest("this user can't mount a small disk")

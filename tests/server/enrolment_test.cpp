@@ -16,7 +16,7 @@ protected:
 
     std::vector<std::string> names() const { return server::distinct_names(students); }
 
-    std::vector<server::StoredStudent> students;
+    std::vector<server::Person> students;
 };
 
 TEST_F(Enrolment, ARosterAsPeopleSaveItGivesTheSameStudents) {
@@ -120,7 +120,7 @@ TEST_F(Enrolment, ANameThatMayBeAnotherPersonsWaitsForTheTeachersWord) {
         const std::string changed = header + new_name;
         students.clear();
         enrol(header + old_name);
-        const std::vector<server::StoredStudent> before = students;
+        const std::vector<server::Person> before = students;
         EXPECT_THAT([&] { enrol(changed); },
                     testing::ThrowsMessage<UsageError>(HasSubstr("is a new student")));
         enrol(header + old_name + ",1");

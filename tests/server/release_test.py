@@ -137,17 +137,19 @@ class Release(GradedClass):
         self.assertEqual(run["downloads"], ["grades.csv", "report.html", "leaderboard-final.html",
                                             "near-twins.csv"])
 
-    def test_the_button_does_not_grade_by_a_config_that_has_been_edited_since_the_start(self):
+    def test_the_button_grades_by_an_edited_config_and_never_by_an_outdated_one(self):
         self.start_with_late_bo()
         self.server.grade()
         self.server.write("a.toml", CONFIG.replace("0.1", "0.2"))
         self.assertFalse(self.is_current())
-        self.assertRaisesRegex(AssertionError, "restart the server", self.server.grade)
+        self.assertEqual(self.server.grade()["Bo Yarrow"]["score"], "60")
+        self.server.write("a.toml", CONFIG.replace("0.1", "a lot"))
+        self.assertRaisesRegex(AssertionError, "a.toml has changed", self.server.grade)
 
-    def test_the_button_asks_for_a_restart_after_an_edit_of_any_file_read_at_the_start(self):
+    def test_an_edit_of_any_file_of_the_assignment_puts_the_grades_out_of_date(self):
         files = {"top.csv": ("123\n", "124\n"), "own.csv": ("56\n", "57\n"),
                  "given.py": ("K = 0\n", "K = 1\n"), "base.py": (SIEVE, RAISES),
-                 "base.txt": ("0\n", "1\n"), "roster.csv": (ROSTER, ROSTER + "Di\n")}
+                 "base.txt": ("0\n", "1\n")}
         for name, (text, _) in files.items():
             self.server.write(name, text)
         tokens = self.start(
@@ -159,12 +161,9 @@ class Release(GradedClass):
             with self.subTest(name):
                 self.server.write(name, edited)
                 self.assertFalse(self.is_current())
-                self.assertRaisesRegex(
-                    AssertionError, name + " has changed.*restart",
-                    self.server.grade)
-                self.server.write(name, text)
+                self.server.grade()
                 self.assertTrue(self.is_current())
-        self.server.write("base.py", RAISES)
+        self.server.write("base.py", SIEVE)
         self.server.start()
         self.assertFalse(self.is_current())
 

@@ -87,9 +87,11 @@ CheckResult check_strategy(const config::Config& config, languages::Builder& bui
     }
     result.unread_options = tournament::unread_options(entry, rounds);
     result.faults = shortest_faults(rounds);
-    for (const tournament::ReportedFault& reported : result.faults) {
-        if (reported.fault.verdict == Verdict::crash && !result.is_program) {
-            result.crash_site = find_crash_site(resolved, settings, reported, builder);
+    for (const Verdict verdict : {Verdict::crash, Verdict::error}) {
+        for (const tournament::ReportedFault& reported : result.faults) {
+            if (reported.fault.verdict == verdict && !result.is_program && !result.crash_site) {
+                result.crash_site = find_crash_site(resolved, settings, reported, builder);
+            }
         }
     }
     if (config.shows_review) {

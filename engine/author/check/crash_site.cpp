@@ -30,7 +30,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> causes{{
     {"AddressSanitizer: ABRT", "it aborts"},
 }};
 
-players::PlayerSetup sanitized(players::PlayerSetup setup, const fs::path& library) {
+players::PlayerSetup sanitized(players::PlayerSetup setup, const fs::path& library,
+                               Verdict verdict) {
     // Unoptimised code is slow, and reading the debug information counts as its time too.
     setup.limits.move_seconds = setup.limits.match_seconds = 10 + setup.limits.move_seconds;
     auto& policy = setup.setup.policy;
@@ -47,8 +48,11 @@ players::PlayerSetup sanitized(players::PlayerSetup setup, const fs::path& libra
     environment.push_back(fmt::format(
         "ASAN_OPTIONS=detect_leaks=0:handle_segv=1:handle_sigbus=1:handle_sigfpe=1:handle_abort=1:"
         "handle_sigill=1:handle_sigtrap=1:detect_stack_use_after_return=0:"
-        "max_allocation_size_mb={}:{}",
-        setup.limits.memory_mib, format));
+        "max_allocation_size_mb={}:fast_unwind_on_malloc={:d}:{}",
+        setup.limits.memory_mib, verdict != Verdict::error, format));
+    if (verdict == Verdict::error) {
+        environment.emplace_back("BULLPEN_FIND_THROW=1");
+    }
 #ifndef __SANITIZE_ADDRESS__ // Otherwise the worker is linked with the library already.
     environment.push_back("LD_PRELOAD=" + library.string());
 #endif
@@ -58,7 +62,8 @@ players::PlayerSetup sanitized(players::PlayerSetup setup, const fs::path& libra
 /// Stops asking after the first crash, because the sanitizers are slow to write each report.
 class UntilCrash : public referee::Player {
 public:
-    explicit UntilCrash(players::PositionPlayer& player) : player_(player) {}
+    UntilCrash(players::PositionPlayer& player, Verdict verdict)
+        : player_(player), verdict_(verdict) {}
 
     std::vector<referee::Reply> ask(std::span<const PackedHistory> positions) override {
         std::vector<referee::Reply> replies(positions.size(),
@@ -66,22 +71,23 @@ public:
         for (std::size_t i = 0; i < positions.size() && !crashed_; ++i) {
             replies[i] = player_.ask(positions.subspan(i, 1)).front();
             const auto* failure = std::get_if<referee::Failure>(&replies[i]);
-            crashed_ = failure != nullptr && failure->verdict == Verdict::crash;
+            crashed_ = failure != nullptr && failure->verdict == verdict_;
         }
         return replies;
     }
 
 private:
     players::PositionPlayer& player_;
+    Verdict verdict_;
     bool crashed_ = false;
 };
 
 /// Starts a worker, lets `ask` use it, and returns its output, including any sanitizer's report.
-std::string report_of(const players::PlayerSetup& setup,
+std::string report_of(const players::PlayerSetup& setup, Verdict verdict,
                       const std::function<void(referee::Player&)>& ask) {
     players::PositionPlayer player(setup);
     if (player.report().status == players::PlayerStatus::played) {
-        UntilCrash until_crash(player);
+        UntilCrash until_crash(player, verdict);
         ask(until_crash);
     }
     return player.finish().output;
@@ -113,7 +119,8 @@ std::string line_of(const std::string& text, int number) {
     return number == 0 ? line : "";
 }
 
-std::optional<CrashSite> site_in(const std::string& report, const languages::Source& source) {
+std::optional<CrashSite> site_in(const std::string& report, const languages::Source& source,
+                                 Verdict verdict) {
     const std::size_t stack = std::min(report.find(frame_mark), report.size());
     std::istringstream frames(report.substr(stack));
     for (std::string line; std::getline(frames, line) && line.starts_with(frame_mark);) {
@@ -125,7 +132,9 @@ std::optional<CrashSite> site_in(const std::string& report, const languages::Sou
             (source.folder / path).lexically_normal().lexically_relative(source.folder);
         if (number > 0 && source.files.contains(file)) {
             return CrashSite{file, number, line_of(source.files.at(file), number),
-                             cause_in(report.substr(0, stack))};
+                             verdict == Verdict::error ? "the exception is thrown at this line"
+                                                       : cause_in(report.substr(0, stack)),
+                             verdict};
         }
     }
     return std::nullopt;
@@ -138,8 +147,9 @@ std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
                                          const tournament::ReportedFault& crash,
                                          languages::Builder& builder) {
     const languages::Source& source = resolved.source;
+    const Verdict verdict = crash.fault.verdict;
     if (source.language != languages::PluginKind::cpp &&
-        source.language != languages::PluginKind::c) {
+        (source.language != languages::PluginKind::c || verdict == Verdict::error)) {
         return std::nullopt;
     }
     const auto library =
@@ -149,8 +159,8 @@ std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
     }
     const entries::ResolvedEntry rebuilt{resolved.entry, source,
                                          builder.build(source, languages::BuildKind::sanitized)};
-    const players::PlayerSetup setup =
-        sanitized(tournament::make_player_setup(rebuilt, settings, crash.round, builder), *library);
+    const players::PlayerSetup setup = sanitized(
+        tournament::make_player_setup(rebuilt, settings, crash.round, builder), *library, verdict);
     const auto alone = [&](referee::Player& player) { player.ask({&crash.fault.history, 1}); };
     // Some crashes depend on the state that earlier calls left, so they need the whole round.
     const auto whole_round = [&](referee::Player& player) {
@@ -158,8 +168,9 @@ std::optional<CrashSite> find_crash_site(const entries::ResolvedEntry& resolved,
                       settings.limits.guesses, player);
     };
     try {
-        const std::optional<CrashSite> site = site_in(report_of(setup, alone), source);
-        return site ? site : site_in(report_of(setup, whole_round), source);
+        const std::optional<CrashSite> site =
+            site_in(report_of(setup, verdict, alone), source, verdict);
+        return site ? site : site_in(report_of(setup, verdict, whole_round), source, verdict);
     } catch (const std::runtime_error&) {
         return std::nullopt; // The sanitizers can't always start, for example under ulimit -v.
     }

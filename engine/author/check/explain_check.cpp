@@ -96,13 +96,17 @@ std::string hardest_text(const CheckResult& result) {
                              fmt::join(secrets, ", "));
 }
 
-std::string crash_text(const CheckResult& result) {
-    if (const std::optional<CrashSite>& site = result.crash_site) {
+std::string crash_text(const CheckResult& result, Verdict verdict) {
+    if (const std::optional<CrashSite>& site = result.crash_site;
+        site && site->verdict == verdict) {
         std::string text = site->line_text;
         text.erase(0, text.find_first_not_of(" \t"));
         const std::string line =
             fmt::format("  {}:{}: {}", printable(site->file.string()), site->line, text);
         return fmt::format("  Where: {}\n{}", printable(site->cause), indented_excerpt(line, 1));
+    }
+    if (verdict != Verdict::crash || result.is_program) {
+        return "";
     }
     if (result.language == languages::PluginKind::library) {
         return "  To learn the file and line, check its source.\n";
@@ -122,14 +126,12 @@ void add_fault(Feedback& feedback, const tournament::ReportedFault& reported,
              .problem = problem_of(fault)});
         return;
     }
-    const bool is_plugin_crash = fault.verdict == Verdict::crash && !result.is_program;
-    feedback.add(
-        {.title =
-             fmt::format("Fault: {} in {}. The shortest has the secret {}, and ends {}:",
-                         name_of(fault.verdict), games, result.settings.rules.text(fault.secret),
-                         report::position_of(fault.history, result.settings.rules)),
-         .body = indented_excerpt(fault.message, 60) + (is_plugin_crash ? crash_text(result) : ""),
-         .problem = problem_of(fault)});
+    feedback.add({.title = fmt::format(
+                      "Fault: {} in {}. The shortest has the secret {}, and ends {}:",
+                      name_of(fault.verdict), games, result.settings.rules.text(fault.secret),
+                      report::position_of(fault.history, result.settings.rules)),
+                  .body = indented_excerpt(fault.message, 60) + crash_text(result, fault.verdict),
+                  .problem = problem_of(fault)});
     feedback.add(
         command_line_hint(fmt::format("  See it with: {}\n", printable(reported.command))));
 }

@@ -81,7 +81,8 @@ struct Headings {
 /// Returns nothing if the assignment needs a new column.
 std::optional<std::size_t> choose_column(const Sheet& sheet, const Headings& headings,
                                          const std::optional<std::string>& asked,
-                                         const std::string& title, Roster& roster) {
+                                         const Assignment& assignment, Roster& roster) {
+    const std::string& title = assignment.title();
     const std::size_t line = headings.header.line;
     const std::string name = asked.value_or(title);
     const std::vector<std::size_t> named = headings.named(name);
@@ -98,7 +99,7 @@ std::optional<std::size_t> choose_column(const Sheet& sheet, const Headings& hea
                                        name, named.empty() ? "isn't there" : "is read-only",
                                        headings.list(assignments)));
     }
-    if (assignments.size() != 1) {
+    if (assignments.size() != 1 || assignment.is_in_course) {
         return std::nullopt;
     }
     if (std::ranges::any_of(roster.students, [&](const RosterRow& student) {
@@ -244,7 +245,7 @@ void prepare_canvas(Sheet& sheet, std::span<const Row> rows,
                         sheet.is_utf8() ? "is separated by tabs" : "isn't UTF-8"));
     }
 
-    const auto chosen = choose_column(sheet, headings, column, assignment.title(), roster);
+    const auto chosen = choose_column(sheet, headings, column, assignment, roster);
     if (!chosen) {
         add_column(sheet, rows, headings, assignment, roster);
         return;

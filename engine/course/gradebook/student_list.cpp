@@ -4,6 +4,7 @@
 #include "course/gradebook/sheet_file.hpp"
 #include "course/submissions/file_name.hpp"
 #include "course/submissions/person_name.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -83,6 +84,31 @@ void check_names(const Sheet& sheet, const std::vector<RosterRow>& students) {
     }
 }
 
+RosterDetails details_in(const Sheet& sheet, const Row& header, const Row& row) {
+    const auto cell = [&](std::string_view heading) {
+        const std::optional<std::size_t> column = header.find(heading);
+        return as_it_looks(std::string(column ? row[*column] : ""));
+    };
+    RosterDetails details{.group = cell("group"), .section = cell("section")};
+    if (const std::string role = cell("role"); !role.empty()) {
+        const auto* found = std::ranges::find(role_names, lower_case(role));
+        if (found == role_names.end()) {
+            sheet.refuse(row.line, fmt::format(R"(the role "{}" is unknown; write "student", )"
+                                               R"("assistant" or "teacher")",
+                                               beginning_of(role, max_listed_name_bytes)));
+        }
+        details.role = Role(found - role_names.begin());
+    }
+    if (details.group.size() > max_listed_name_bytes) {
+        sheet.refuse(row.line, fmt::format("the group's name is over the limit of {} bytes",
+                                           max_listed_name_bytes));
+    }
+    for (std::size_t column = 0; column < header.cells.size(); ++column) {
+        details.cells.emplace_back(row[column]);
+    }
+    return details;
+}
+
 } // namespace
 
 Roster read_roster(const Sheet& sheet, std::span<const Row> rows) {
@@ -118,7 +144,9 @@ StudentList read_student_list(const fs::path& file) {
     StudentList list{.origin = roster.system};
     for (const RosterRow& student : roster.students) {
         list.students.emplace_back(student.identity).name = composed(student.identity.name);
+        list.details.push_back(details_in(sheet, header, *student.row));
     }
+    std::ranges::transform(header.cells, std::back_inserter(list.headings), &Cell::text);
     return list;
 }
 

@@ -175,6 +175,15 @@ Assignment read_assignment_or_contest(config::Config config) {
         if (const auto most = table->find("submissions_a_day")) {
             assignment.submissions_a_day = most->integer(1, max_submissions_a_day);
         }
+        if (const auto opens = table->find("opens")) {
+            assignment.opens = opens->time_with_offset().first;
+            if (assignment.opens > assignment.late_policy.deadline.value_or(Instant::max())) {
+                opens->fail("the assignment opens after its deadline; correct one of the two");
+            }
+        }
+        if (const auto groups = table->find("groups")) {
+            assignment.has_groups = groups->boolean();
+        }
     }
     assignment.config = std::move(config);
     return assignment;

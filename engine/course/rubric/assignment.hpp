@@ -35,6 +35,9 @@ struct Assignment {
     bool ignores_alias_key = false;
     std::optional<double> gradebook_points{}; ///< the maximum there, if it isn't the rubric's
     int submissions_a_day = 100;              ///< for each student, on the class server
+    std::optional<Instant> opens{};           ///< the class server hides it until then
+    bool has_groups = false;                  ///< the class server uses the roster's groups
+    bool is_in_course = false;                ///< other assignments share its gradebook
 
     const std::string& title() const { return config.settings.title; }
     bool is_contest() const { return rubric.empty(); }

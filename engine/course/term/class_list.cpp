@@ -31,6 +31,7 @@ public:
             use_true_names(enrolled);
         }
         ClassMembers members(submissions_, enrolled);
+        share_served_work(members.students);
         describe(members.students);
         apply_moodle_records(members, enrolled, log_);
         const bool lists_late_work = apply_adjustments(members);
@@ -48,6 +49,27 @@ public:
     }
 
 private:
+    const ServedGroup* served_group(std::size_t index) const {
+        return request_.served && request_.served->students.at(index).group
+                   ? &*request_.served->students[index].group
+                   : nullptr;
+    }
+
+    /// The index of the submission that is played for this student.
+    std::size_t played_for(std::size_t index) const {
+        const ServedGroup* group = served_group(index);
+        return group != nullptr ? group->first_member : index;
+    }
+
+    void share_served_work(std::vector<Student>& members) const {
+        for (std::size_t number = 0; number < submissions_.size(); ++number) {
+            if (Student& member = members[number]; played_for(number) != number) {
+                member.work = members[played_for(number)].work;
+                member.row.gradebook_key = member.row.submission.student;
+            }
+        }
+    }
+
     /// A server has the names and the times itself.
     std::vector<EnrolledStudent> enrolled_students() const {
         return request_.served || request_.gradebook.empty()
@@ -129,7 +151,7 @@ private:
         const auto [index, submission] =
             find_new_files(assignment_, request_, place, submissions_,
                            ClassMembers(submissions_, enrolled_students()), staging_);
-        only_ = index;
+        only_ = played_for(index);
         submissions_.resize(std::max(submissions_.size(), index + 1));
         const std::string exported_hash =
             replaced_hashes_[index].value_or(submissions_[index].files_hash);
@@ -156,7 +178,7 @@ private:
     void go_back_to_graded_work() {
         const std::vector<const GradeRow*> old_rows = earlier_.rows_of(submissions_);
         for (std::size_t index = 0; index < submissions_.size(); ++index) {
-            if (index == only_) {
+            if (played_for(index) == only_) {
                 continue;
             }
             if (const GradeRow* old = old_rows[index]) {
@@ -224,7 +246,7 @@ private:
         for (std::size_t number = 0; number < members.students.size(); ++number) {
             Student& member = members.students[number];
             Adjustment& adjustment = member.circumstances.adjustment;
-            if (member.work && member.work != number) {
+            if (member.work && member.work != number && !request_.served) {
                 adjustment = adjustments.by_student[*member.work];
             }
             add_to(adjustment, adjustments.by_student[number]);
@@ -245,6 +267,9 @@ private:
     /// For a member who has no submission to themselves.
     bool needs_row(const Student& member, const std::vector<Student>& members) const {
         const Circumstances& own = member.circumstances;
+        if (member.work && request_.served) {
+            return !ungraded_.contains(*member.work);
+        }
         if (member.work) {
             const Student& group = members[*member.work];
             return hash_of_adjustment(own.adjustment) !=
@@ -270,6 +295,10 @@ private:
                 indexes[number] = list.submissions.size();
                 list.students.emplace_back(members[number]).work = indexes[number];
                 list.submissions.push_back(members[number].row.submission);
+                if (const ServedGroup* group = served_group(number)) {
+                    list.submissions.back().student = group->name;
+                    list.submissions.back().alias = group->alias;
+                }
             }
         }
         for (const Student& member : members) {

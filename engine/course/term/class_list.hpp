@@ -7,11 +7,19 @@
 
 namespace bullpen::course {
 
+/// A group plays as one entry, under this name and alias, and each member gets a row.
+struct ServedGroup {
+    std::size_t first_member = 0; ///< an index of the served students
+    std::string name{};
+    std::string alias{};
+};
+
 struct ServedStudent {
     /// The one that counts, with its files and its time. If none counts, it has only the student's
     /// name, identity and alias. A row and its feedback always get this name.
     Submission submission{};
     Adjustment adjustment{};
+    std::optional<ServedGroup> group{}; ///< only if it has work, which each member then has
 };
 
 /// What a class server has collected.

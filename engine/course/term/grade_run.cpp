@@ -129,6 +129,11 @@ void name_players(std::vector<Grade>& grades, const Assignment& assignment, cons
             aliases[submission.student] = student.earlier->alias;
         }
     }
+    for (const Submission& played : list.submissions) { // A served group has an alias of its own.
+        if (!played.alias.empty()) {
+            aliases[played.student] = played.alias;
+        }
+    }
     give_aliases(grades, alias_key_for(assignment, out), aliases);
 }
 

@@ -88,8 +88,8 @@ std::string notes_on(const Assignment& assignment, const Student& student, const
     std::ranges::copy(notes_on_play(assignment, grade), std::back_inserter(notes));
     std::vector<std::string> others;
     for (const NearTwins& pair : near_twins) {
-        if (pair.first == grade.submission.student || pair.second == grade.submission.student) {
-            others.push_back(pair.first == grade.submission.student ? pair.second : pair.first);
+        if (const std::string& own = grade.record().name; pair.first == own || pair.second == own) {
+            others.push_back(pair.first == own ? pair.second : pair.first);
         }
     }
     if (!others.empty()) {

@@ -1,6 +1,8 @@
 #include "server/classroom/adjustments_file.hpp"
 
+#include "server/classroom/decisions.hpp"
 #include "server/classroom/enrolment.hpp"
+#include "server/classroom/file_stamp.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
@@ -8,14 +10,13 @@
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
-#include <sys/stat.h>
 
 namespace bullpen::server {
 namespace {
 
 constexpr std::string_view import_setting = "imported adjustments";
 
-Json last_import(ClassStore& store) {
+Json last_import(const AssignmentStore& store) {
     const std::string text = store.setting(import_setting);
     return text.empty() ? Json::object() : Json::parse(text);
 }
@@ -29,15 +30,6 @@ std::string date_settings_of(const course::Assignment& assignment) {
         zone ? zone->text(SIZE_MAX) : "");
 }
 
-/// It changes whenever the file is saved. It is empty if there is no file.
-std::string stamp_of(const fs::path& file) {
-    struct stat status{};
-    return stat(file.c_str(), &status) != 0
-               ? ""
-               : fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec);
-}
-
 course::Adjustments read_for_class(const fs::path& file, const course::Assignment& assignment,
                                    const std::vector<StoredStudent>& students) {
     const std::vector<std::string> names = distinct_names(students);
@@ -49,10 +41,22 @@ course::Adjustments read_for_class(const fs::path& file, const course::Assignmen
     return course::read_adjustments(file, assignment, matcher);
 }
 
+/// A value that is new in the file is the later decision. Removing one from the file takes back
+/// only what the file itself had decided.
+template <class Value> void import_value(Value& counted, const Value& before, const Value& now) {
+    if (now != before && (now != Value() || counted == before)) {
+        counted = now;
+    }
+}
+
 /// The later decision about a deadline wins. Returns false if that is the page's, and the changed
 /// file still gives another.
 bool import_row(StoredStudent& student, const course::Adjustment& row, bool has_file_changed) {
     const bool is_new_deadline = has_file_changed && row.deadline != student.imported.deadline;
+    import_value(student.adjustment.score, student.imported.score, row.score);
+    import_value(student.adjustment.add, student.imported.add, row.add);
+    import_value(student.adjustment.comment, student.imported.comment, row.comment);
+    import_value(student.adjustment.days_late, student.imported.days_late, row.days_late);
     student.imported = row;
     const bool differs = row.deadline && row.deadline != student.extension;
     if (student.extension_source == ExtensionSource::file ||
@@ -78,7 +82,7 @@ std::string describe_conflict(const StoredStudent& student, const std::string& n
 } // namespace
 
 void import_adjustments(const fs::path& file, const course::Assignment& assignment,
-                        ClassStore& store) {
+                        const AssignmentStore& store) {
     const std::string hash = fs::exists(file) ? hex(hash_file(file)) : "";
     const std::string date_settings = date_settings_of(assignment);
     Json record = last_import(store);
@@ -97,10 +101,12 @@ void import_adjustments(const fs::path& file, const course::Assignment& assignme
         course::Adjustments rows = read_for_class(file, assignment, students);
         const std::vector<std::string> names = distinct_names(students);
         for (std::size_t place = 0; place < students.size(); ++place) {
+            const StoredStudent before = students[place];
             if (!import_row(students[place], rows.by_student[place], has_changed)) {
                 conflicts.push_back(describe_conflict(students[place], names[place],
                                                       assignment.late_policy.shown_zone));
             }
+            record_changes(before, students[place], file.filename(), assignment, store);
         }
         // After a conflict any file is read again, even the one that was last imported whole.
         record["file"] = conflicts.empty() ? hash : record.value("file", "");
@@ -116,16 +122,16 @@ void import_adjustments(const fs::path& file, const course::Assignment& assignme
     }
 }
 
-std::vector<std::string> warnings_of_import(ClassStore& store) {
+std::vector<std::string> warnings_of_import(const AssignmentStore& store) {
     return last_import(store).value("warnings", std::vector<std::string>());
 }
 
-bool has_imported_adjustments(ClassStore& store) {
+bool has_imported_adjustments(const AssignmentStore& store) {
     return !store.setting(import_setting).empty();
 }
 
 AdjustmentsFile::AdjustmentsFile(fs::path file, const course::Assignment& assignment,
-                                 ClassStore& store, Listener listener)
+                                 const AssignmentStore& store, Listener listener)
     : file_(std::move(file)), assignment_(assignment), store_(store),
       listener_(std::move(listener)) {}
 
@@ -135,10 +141,17 @@ std::string AdjustmentsFile::take_up() {
     return refusal_;
 }
 
-void AdjustmentsFile::set_extension(StudentNumber student, std::optional<Instant> extension) {
+void AdjustmentsFile::read_again() {
+    const std::scoped_lock lock(mutex_);
+    stamp_.reset();
+    import_if_changed();
+}
+
+void AdjustmentsFile::set_extension(StudentNumber student, std::optional<Instant> extension,
+                                    const std::string& author) {
     const std::scoped_lock lock(mutex_);
     import_if_changed();
-    store_.change(student, [&](StoredStudent& stored) {
+    decide(student, author, assignment_, store_, [&](StoredStudent& stored) {
         stored.extension = extension;
         stored.extension_source =
             refusal_.empty() ? ExtensionSource::page : ExtensionSource::page_after_unread_file;

@@ -5,9 +5,11 @@
 #include "course/submissions/person_name.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 #include <sodium/randombytes.h>
 
 #include <algorithm>
@@ -20,10 +22,12 @@ namespace {
 using course::Identity;
 using course::StudentMatch;
 
+constexpr std::string_view alias_key_setting = "alias key";
+
 /// Pairs the rows of a roster with the stored students.
 class Pairing {
 public:
-    Pairing(const std::vector<StoredStudent>& stored, const std::vector<Identity>& listed)
+    Pairing(const std::vector<Person>& stored, const std::vector<Identity>& listed)
         : stored_(stored), listed_(listed), is_taken_(stored.size()), partners_(listed.size()) {
         std::vector<Identity> identities;
         std::ranges::transform(stored, std::back_inserter(identities), identity_of);
@@ -84,19 +88,19 @@ private:
                 continue;
             }
             if (matches_[row].kind != StudentMatch::Kind::namesake) {
-                throw UsageError(printable(fmt::format(
-                    "several students are named {}, and the roster doesn't tell whose link and "
-                    "work "
-                    "are whose; give them the ids that they had. If they had none, start once with "
-                    "ids and without the new student",
-                    name)));
+                throw UsageError(printable(fmt::format("several students are named {}, and the "
+                                                       "roster doesn't tell whose link and work "
+                                                       "are whose; give them the ids that they "
+                                                       "had. If they had none, first use a roster "
+                                                       "with ids and without the new student",
+                                                       name)));
             }
             renumbered.push_back(name);
         }
         if (renumbered.size() > 1) {
             throw UsageError(printable(fmt::format(
                 "the roster gives new ids to {} and {} more, who would lose their links and their "
-                "work; give them the ids that they had, or start once with a roster that has no "
+                "work; give them the ids that they had, or first use a roster that has no "
                 "ids",
                 renumbered.front(), renumbered.size() - 1)));
         }
@@ -121,7 +125,7 @@ private:
             }
         }
         for (const std::size_t student : leavers()) {
-            const StoredStudent& old = stored_[student];
+            const Person& old = stored_[student];
             const std::vector<std::string> old_words =
                 course::words_with_family_name_last(old.name);
             std::map<course::NameLikeness, std::vector<std::size_t>> rows;
@@ -139,10 +143,10 @@ private:
             if (likeness != course::NameLikeness::corrected || closest.size() > 1 ||
                 partners_[closest.front()]) {
                 throw UsageError(printable(fmt::format(
-                    R"("{0}" has left the roster, and "{1}" is new. If they are one student, start )"
-                    R"(once with "{0}" and any id in a column "id", and then change the name beside )"
-                    R"(that id. If "{1}" is a new student, start once with neither of them, and then )"
-                    "add the new one",
+                    R"("{0}" has left the roster, and "{1}" is new. If they are one student, first )"
+                    R"(use a roster with "{0}" and any id in a column "id", and then change the name )"
+                    R"(beside that id. If "{1}" is a new student, first use a roster with neither of )"
+                    "them, and then add the new one",
                     old.name, name)));
             }
             pair(closest.front(), student);
@@ -152,7 +156,7 @@ private:
         }
     }
 
-    const std::vector<StoredStudent>& stored_;
+    const std::vector<Person>& stored_;
     const std::vector<Identity>& listed_;
     std::vector<StudentMatch> matches_; ///< by row
     std::vector<bool> is_taken_;
@@ -168,53 +172,67 @@ std::string new_token() {
     return hex(bytes).substr(0, digits);
 }
 
-Identity identity_of(const StoredStudent& student) {
+Identity identity_of(const Person& student) {
     return {student.name, student.roster_id, student.other_ids};
 }
 
-std::vector<std::string> enrol(std::vector<StoredStudent>& students,
-                               const course::StudentList& roster) {
-    const std::vector<StoredStudent> before = students;
+std::vector<std::string> enrol(std::vector<Person>& people, const course::StudentList& roster) {
+    StudentNumber last = people.empty() ? 0 : people.back().number;
+    std::vector<Person> students = people;
+    std::erase_if(students, [](const Person& person) { return person.has_joined; });
+    const std::vector<Person> before = students;
     const Pairing pairing(before, roster.students);
     std::vector<std::string> warnings = pairing.warnings;
-    for (StoredStudent& student : students) {
+    for (Person& student : students) {
         student.is_enrolled = false;
     }
+    std::map<std::string, std::string> spellings; // of each group
     for (std::size_t row = 0; row < roster.students.size(); ++row) {
         const Identity& listed = roster.students[row];
+        const course::RosterDetails& details = roster.details[row];
         const std::size_t index = pairing.partner_of(row).value_or(students.size());
         if (index == students.size()) {
-            const StudentNumber last = students.empty() ? 0 : students.back().number;
-            students.push_back({.number = last + 1, .name = listed.name, .token = new_token()});
+            students.push_back({.number = ++last, .name = listed.name, .token = new_token()});
         }
-        StoredStudent& student = students[index];
+        Person& student = students[index];
         student.name = listed.name;
         student.roster_id = listed.id;
         student.other_ids = listed.other_ids;
         student.is_enrolled = true;
+        student.role = details.role;
+        student.listed_group =
+            spellings.emplace(lower_case(details.group), details.group).first->second;
+        student.section = details.section;
+        student.cells = json_line(details.cells);
     }
     for (std::size_t index = 0; index < before.size(); ++index) {
         if (before[index].is_enrolled && !students[index].is_enrolled) {
-            const StoredStudent& left = before[index];
+            const Person& left = before[index];
             warnings.push_back(fmt::format(
                 "{} is no longer on the roster{}, so their link is switched off; their work is "
                 "kept, and both return if you put them back",
                 left.name, left.roster_id.empty() ? "" : " with the id " + left.roster_id));
         }
     }
+    std::erase_if(people, [](const Person& person) { return !person.has_joined; });
+    people.insert(people.end(), students.begin(), students.end());
+    std::ranges::sort(people, {}, &Person::number);
     return warnings;
 }
 
-void give_missing_aliases(std::vector<StoredStudent>& students, course::NameOrigin origin,
-                          const std::string& key) {
+void give_aliases(ClassStore& store, course::NameOrigin origin,
+                  const std::optional<std::string>& wanted_key) {
+    const std::string old_key = store.setting(alias_key_setting);
+    const std::string key = wanted_key.value_or(old_key.empty() ? new_token() : old_key);
+    std::vector<Person> students = store.people();
     const std::vector<std::string> names = distinct_names(students);
     std::vector<course::Grade> grades;
     std::map<std::string, std::string> earlier;
-    for (const StoredStudent& student : students) {
+    for (const Person& student : students) {
         const std::string& name = names[grades.size()];
         grades.push_back(
             {{.student = name, .identity = {.id = student.roster_id, .origin = origin}}});
-        if (!student.alias.empty()) {
+        if (!student.alias.empty() && (key == old_key || student.has_joined)) {
             earlier[name] = student.alias;
         }
     }
@@ -222,16 +240,39 @@ void give_missing_aliases(std::vector<StoredStudent>& students, course::NameOrig
     for (std::size_t index = 0; index < students.size(); ++index) {
         students[index].alias = grades[index].alias;
     }
+    store.save(students);
+    store.set(alias_key_setting, key);
 }
 
-std::vector<std::string> distinct_names(const std::vector<StoredStudent>& students) {
+std::map<std::string, std::string> aliases_for_groups(const std::set<std::string>& groups,
+                                                      ClassStore& store) {
+    std::vector<course::Grade> grades;
+    grades.reserve(groups.size());
+    for (const std::string& group : groups) {
+        grades.push_back({{.student = "group " + group, .identity = {.id = "group " + group}}});
+    }
+    std::map<std::string, std::string> taken;
+    for (const Person& person : store.people()) {
+        grades.push_back({{.student = std::to_string(person.number)}});
+        taken[grades.back().submission.student] = person.alias;
+    }
+    course::give_aliases(grades, store.setting(alias_key_setting), taken);
+    std::map<std::string, std::string> aliases;
+    for (std::size_t index = 0; const std::string& group : groups) {
+        aliases[group] = grades[index++].alias;
+    }
+    aliases.erase("");
+    return aliases;
+}
+
+std::vector<std::string> distinct_names(const std::vector<Person>& students) {
     std::map<std::string, int> uses;
-    for (const StoredStudent& student : students) {
+    for (const Person& student : students) {
         ++uses[course::as_it_looks(student.name)];
     }
     std::set<std::string> taken;
     std::vector<std::string> names;
-    for (const StoredStudent& student : students) {
+    for (const Person& student : students) {
         std::string name = printable(student.name);
         if (uses[course::as_it_looks(student.name)] > 1 && !student.roster_id.empty()) {
             name += fmt::format(" ({})", printable(student.roster_id));

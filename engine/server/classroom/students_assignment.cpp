@@ -77,6 +77,19 @@ void add_languages(StudentsAssignment& students, const config::Config& config,
 
 } // namespace
 
+std::vector<fs::path> handout_and_starters(const fs::path& config_file) {
+    std::set<fs::path> files;
+    std::error_code is_gone;
+    for (const fs::path& file :
+         fs::directory_iterator(fs::absolute(config_file).parent_path(), is_gone)) {
+        if (const std::string name = lower_case(file.filename());
+            name == "handout.md" || name.starts_with("starter.")) {
+            files.insert(file);
+        }
+    }
+    return {files.begin(), files.end()};
+}
+
 StudentsAssignment prepare_for_students(const course::Assignment& assignment,
                                         const fs::path& folder, const InstallPaths& paths) {
     const config::Config& teachers = assignment.config;

@@ -25,6 +25,9 @@ struct StudentsAssignment {
     std::vector<std::string> warnings{};       ///< for the teacher
 };
 
+/// The files beside the config that prepare_for_students() may read.
+std::vector<fs::path> handout_and_starters(const fs::path& config_file);
+
 /// Writes the students' copy of the config to `folder`, and reads it from there. It also reads
 /// handout.md and files such as starter.py, if they lie beside the teacher's config.
 StudentsAssignment prepare_for_students(const course::Assignment& assignment,

@@ -1,7 +1,7 @@
 #include "server/grades/background_grading.hpp"
 
 #include "course/term/grade_run.hpp"
-#include "server/classroom/counted_submission.hpp"
+#include "server/classroom/roster.hpp"
 #include "server/grades/served_class.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -16,11 +16,11 @@ constexpr std::string_view last_run_setting = "last grading";
 
 } // namespace
 
-BackgroundGrading::BackgroundGrading(const course::Assignment& assignment, ClassStore& store,
-                                     AdjustmentsFile& adjustments, FinalFeedback& feedback,
-                                     GradingSetup setup)
-    : assignment_(assignment), startup_files_(assignment.config, setup.roster), store_(store),
-      adjustments_(adjustments), feedback_(feedback), setup_(std::move(setup)) {}
+BackgroundGrading::BackgroundGrading(const course::Assignment& assignment,
+                                     const AssignmentStore& store, AdjustmentsFile& adjustments,
+                                     FinalFeedback& feedback, GradingSetup setup)
+    : assignment_(assignment), files_(assignment.config), store_(store), adjustments_(adjustments),
+      feedback_(feedback), setup_(std::move(setup)) {}
 
 void BackgroundGrading::take_up_earlier_feedback() {
     Json last = last_run();
@@ -49,7 +49,7 @@ void BackgroundGrading::start() {
         try {
             run();
         } catch (const std::exception& error) {
-            failure = printable_lines(error.what());
+            failure = printable_lines(about_roster(error.what()));
         }
         const std::scoped_lock ending(mutex_);
         failure_ = failure;
@@ -59,10 +59,11 @@ void BackgroundGrading::start() {
 }
 
 void BackgroundGrading::run() {
-    if (const std::optional<fs::path> changed = startup_files_.changed_file()) {
-        throw UsageError(changed->string() +
-                         " has changed since the server started; restart the server, and then "
-                         "grade again");
+    if (const std::optional<fs::path> changed = files_.changed_file()) {
+        throw UsageError(
+            changed->string() +
+            " has changed, and the server can't use the new version; mend what the warning "
+            "names, and then grade again");
     }
     if (const std::string refusal = adjustments_.take_up(); !refusal.empty()) {
         throw UsageError(refusal);
@@ -91,8 +92,12 @@ void BackgroundGrading::run() {
 Json BackgroundGrading::grade_work(const ClassWork& work) {
     const fs::path out = setup_.folder.grades();
     Json record{{"inputs", hash_of_inputs(work)},
+                {"scores", hash_of_scores(work)},
                 {"graded_at", assignment_.late_policy.shown_zone.text_of(current_time())}};
     make_folder(out);
+    const TemporaryFolder scratch(setup_.class_folder.scratch());
+    const fs::path gradebook =
+        fills_gradebook() ? write_stored_roster(store_.whole(), scratch.path()) : fs::path();
     std::mutex warnings_mutex;
     std::vector<std::string> warnings;
     const tournament::Log log(
@@ -102,8 +107,8 @@ Json BackgroundGrading::grade_work(const ClassWork& work) {
             warnings.push_back(warning);
         });
     record["table"] = course::run_grading(assignment_,
-                                          {.submissions = setup_.folder.root,
-                                           .gradebook = setup_.gradebook,
+                                          {.submissions = setup_.class_folder.root,
+                                           .gradebook = gradebook,
                                            .served = served_class(work, store_, out)},
                                           {.paths = setup_.paths,
                                            .out = out,
@@ -116,7 +121,8 @@ Json BackgroundGrading::grade_work(const ClassWork& work) {
 }
 
 std::string BackgroundGrading::hash_of_inputs(const ClassWork& work) const {
-    Json inputs = Json::array({startup_files_.hash(), setup_.gradebook.empty()});
+    Json inputs =
+        Json::array({files_.hash(stored_roster(store_.whole()).hash), !fills_gradebook()});
     for (const StudentsWork& each : work.students) {
         const StoredStudent& student = each.student;
         inputs.push_back(Json::array(
@@ -125,20 +131,57 @@ std::string BackgroundGrading::hash_of_inputs(const ClassWork& work) const {
     return hex(hash_fields({json_line(inputs)}));
 }
 
+std::string BackgroundGrading::hash_of_scores(const ClassWork& work) const {
+    std::string bases = files_.hash("");
+    for (const StudentsWork& each : work.students) {
+        const course::Adjustment& adjustment = each.circumstances.adjustment;
+        if (!each.graded_files_hash().empty() || adjustment.score || adjustment.add != 0) {
+            bases += feedback_.basis_of(each);
+        }
+    }
+    return hex(hash_fields({bases}));
+}
+
+/// Moodle has a worksheet for each assignment, so one can't serve a course.
+bool BackgroundGrading::fills_gradebook() const {
+    const course::NameOrigin origin = stored_roster(store_.whole()).origin;
+    return !assignment_.is_contest() && origin != course::NameOrigin::plain &&
+           (origin != course::NameOrigin::moodle || !assignment_.is_in_course);
+}
+
 Json BackgroundGrading::last_run() {
     const std::string text = store_.setting(last_run_setting);
     return text.empty() ? Json() : Json::parse(text);
 }
 
-bool BackgroundGrading::is_current() {
-    const Json last = last_run();
-    return !last.is_null() && !startup_files_.changed_file() && adjustments_.take_up().empty() &&
-           downloads() == expected_downloads() &&
-           last.value("grades", "") == hash_if_present(setup_.folder.grades() / "grades.csv") &&
-           last.at("inputs") == hash_of_inputs(read_class_work(store_, assignment_));
+bool BackgroundGrading::is_running() {
+    const std::scoped_lock lock(mutex_);
+    return is_running_;
 }
 
-Json BackgroundGrading::state() {
+bool BackgroundGrading::has_run() {
+    return !last_run().is_null();
+}
+
+bool BackgroundGrading::is_intact(const Json& last) {
+    return !last.is_null() && !last.at("inputs").get<std::string>().empty() &&
+           !files_.changed_file() && adjustments_.take_up().empty() &&
+           last.value("grades", "") == hash_if_present(setup_.folder.grades() / "grades.csv");
+}
+
+bool BackgroundGrading::is_current(const ClassWork& work) {
+    const Json last = last_run();
+    return is_intact(last) && downloads() == expected_downloads() &&
+           last.at("inputs") == hash_of_inputs(work);
+}
+
+bool BackgroundGrading::has_current_scores(const ClassWork& work) {
+    const Json last = last_run();
+    return is_intact(last) &&
+           (last.value("scores", "") == hash_of_scores(work) || is_current(work));
+}
+
+Json BackgroundGrading::state(const ClassWork& work) {
     std::unique_lock lock(mutex_);
     Json state{{"is_running", is_running_},
                {"progress", progress_.load()},
@@ -148,7 +191,8 @@ Json BackgroundGrading::state() {
     if (!last.is_null()) {
         last.erase("inputs");
         last.erase("grades");
-        last["is_current"] = is_current();
+        last.erase("scores");
+        last["is_current"] = is_current(work);
         last["downloads"] = downloads();
     }
     state["last_run"] = last;
@@ -161,7 +205,7 @@ std::vector<std::string> BackgroundGrading::expected_downloads() const {
     }
     std::vector<std::string> names{"grades.csv", "feedback.zip", "report.html",
                                    "leaderboard-final.html", "near-twins.csv"};
-    if (!setup_.gradebook.empty()) {
+    if (fills_gradebook()) {
         names.insert(names.begin() + 1, "gradebook.csv");
     }
     return names;
@@ -177,9 +221,9 @@ std::vector<std::string> BackgroundGrading::hashes_of_downloads() const {
 
 std::vector<std::string> BackgroundGrading::downloads() {
     std::vector<std::string> names = expected_downloads();
-    const bool has_run = !last_run().is_null();
+    const bool is_graded = has_run();
     std::erase_if(names, [&](const std::string& name) {
-        return !has_run || !fs::is_regular_file(setup_.folder.grades() / name);
+        return !is_graded || !fs::is_regular_file(setup_.folder.grades() / name);
     });
     return names;
 }

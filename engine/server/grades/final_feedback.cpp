@@ -1,7 +1,6 @@
 #include "server/grades/final_feedback.hpp"
 
 #include "course/term/grading_state.hpp"
-#include "server/classroom/counted_submission.hpp"
 #include "support/hash.hpp"
 #include "support/json.hpp"
 
@@ -65,17 +64,17 @@ bool is_still_right(const course::GradeRow& row, const StudentsWork& work,
 
 } // namespace
 
-FinalFeedback::FinalFeedback(const course::Assignment& assignment, ClassStore& store,
+FinalFeedback::FinalFeedback(const course::Assignment& assignment, const AssignmentStore& store,
                              fs::path grades)
     : assignment_(assignment), store_(store), grades_(std::move(grades)),
       rubric_hash_(hash_of_shared_basis(assignment)) {}
 
 std::string FinalFeedback::basis_of(const StudentsWork& work) const {
     const course::LatePolicy& policy = assignment_.late_policy;
-    const std::optional<Instant> deadline = deadline_for(work.student, policy);
+    const std::optional<Instant> deadline = deadline_for(*work.team, policy);
     course::Adjustment adjustment = work.circumstances.adjustment;
     adjustment.deadline = deadline == policy.deadline ? std::nullopt : deadline;
-    Json basis = Json::array({rubric_hash_, work.student.name, work.student.alias,
+    Json basis = Json::array({rubric_hash_, work.student.name, work.team->alias(),
                               work.counted ? work.counted->id : 0, stored_form_of(adjustment)});
     // The deadline and the penalty of the class change nothing for work that is on time.
     if (const int days = course::calculate_final_score(0, policy, work.circumstances).days_late) {
@@ -111,8 +110,9 @@ void FinalFeedback::collect_earlier(const std::map<StudentNumber, std::string>& 
     const RowsByName graded = read_rows(grades_);
     const std::string rubric = course::hash_of_rubric(assignment_);
     std::vector<StoredFeedback> all;
-    for (const auto& [number, name] : names) {
-        const StudentsWork work = read_work(store_.student(number).value(), store_, assignment_);
+    for (const StudentsWork& work : read_class_work(store_, assignment_).students) {
+        const auto found = names.find(work.student.number);
+        const std::string name = found == names.end() ? "" : found->second;
         const auto row = graded.find(name);
         if (row != graded.end() && row->second.rubric_hash == rubric &&
             is_still_right(row->second, work, assignment_.late_policy)) {
@@ -125,9 +125,8 @@ void FinalFeedback::collect_earlier(const std::map<StudentNumber, std::string>& 
     }
 }
 
-std::string FinalFeedback::text_for(const StoredStudent& student, FeedbackStage stage) {
-    return store_.feedback(student.number, stage,
-                           basis_of(read_work(student, store_, assignment_)));
+std::string FinalFeedback::text_for(const StudentsWork& work, FeedbackStage stage) {
+    return store_.feedback(work.student.number, stage, basis_of(work));
 }
 
 bool FinalFeedback::is_released() {
@@ -143,13 +142,14 @@ void FinalFeedback::take_back() {
     store_.set(release_setting, "");
 }
 
-std::size_t FinalFeedback::count_withdrawn() {
+std::size_t FinalFeedback::count_withdrawn(const ClassWork& work) {
     if (!is_released()) {
         return 0;
     }
-    return std::ranges::count_if(store_.bases_of_released_feedback(), [&](const auto& released) {
-        const auto& [number, basis] = released;
-        return basis != basis_of(read_work(store_.student(number).value(), store_, assignment_));
+    const std::map<StudentNumber, std::string> bases = store_.bases_of_released_feedback();
+    return std::ranges::count_if(work.students, [&](const StudentsWork& each) {
+        const auto released = bases.find(each.student.number);
+        return released != bases.end() && released->second != basis_of(each);
     });
 }
 

@@ -11,7 +11,8 @@ namespace bullpen::server {
 class FinalFeedback {
 public:
     /// `grades` is the folder that the class is graded into.
-    FinalFeedback(const course::Assignment& assignment, ClassStore& store, fs::path grades);
+    FinalFeedback(const course::Assignment& assignment, const AssignmentStore& store,
+                  fs::path grades);
 
     std::string basis_of(const StudentsWork& work) const;
 
@@ -22,7 +23,7 @@ public:
     void collect_earlier(const std::map<StudentNumber, std::string>& names);
 
     /// Returns empty text if the student has no such feedback, or if it no longer holds.
-    std::string text_for(const StoredStudent& student, FeedbackStage stage);
+    std::string text_for(const StudentsWork& work, FeedbackStage stage);
 
     /// Whether the teacher has released any grading, and hasn't taken that back.
     bool is_released();
@@ -31,7 +32,7 @@ public:
     void take_back();
 
     /// The number of students whose released feedback no longer holds.
-    std::size_t count_withdrawn();
+    std::size_t count_withdrawn(const ClassWork& work);
     /// The number of students for whom a release of the last grading would change something.
     std::size_t count_unreleased();
 
@@ -40,7 +41,7 @@ private:
                   const std::string& name) const;
 
     const course::Assignment& assignment_;
-    ClassStore& store_;
+    AssignmentStore store_;
     fs::path grades_;
     std::string rubric_hash_;
 };

@@ -8,13 +8,6 @@
 #include <utility>
 
 namespace bullpen::server {
-namespace {
-
-std::string replacement_setting(StudentNumber student) {
-    return "replacement " + std::to_string(student);
-}
-
-} // namespace
 
 Replacement store_files(const course::Submission& given, const fs::path& staging,
                         std::string replaced_hash, ClassStore& store) {
@@ -31,9 +24,8 @@ Replacement store_files(const course::Submission& given, const fs::path& staging
     return replacement;
 }
 
-std::optional<Replacement> replacement_of(StudentNumber student, ClassStore& store) {
-    const std::string text = store.setting(replacement_setting(student));
-    const Json json = text.empty() ? Json() : Json::parse(text);
+std::optional<Replacement> replacement_of(const StoredStudent& student) {
+    const Json json = student.replacement.empty() ? Json() : Json::parse(student.replacement);
     if (json.is_null()) {
         return std::nullopt;
     }
@@ -43,12 +35,8 @@ std::optional<Replacement> replacement_of(StudentNumber student, ClassStore& sto
                        json.at("notes"), course::FilesDoubt(json.at("doubt").get<int>())};
 }
 
-bool has_decided_on_replacement(StudentNumber student, ClassStore& store) {
-    return !store.setting(replacement_setting(student)).empty();
-}
-
-void set_replacement(StudentNumber student, const std::optional<Replacement>& replacement,
-                     ClassStore& store) {
+void set_replacement(const Team& team, const std::optional<Replacement>& replacement,
+                     const std::string& author, const AssignmentStore& store) {
     Json json;
     if (replacement) {
         json = {{"files_hash", replacement->files_hash},
@@ -57,7 +45,18 @@ void set_replacement(StudentNumber student, const std::optional<Replacement>& re
                 {"notes", replacement->notes},
                 {"doubt", int(replacement->doubt)}};
     }
-    store.set(replacement_setting(student), json_line(json));
+    store.whole().transaction([&] {
+        for (const StoredStudent& member : team.members) {
+            store.change(member.number, [&](StoredStudent& stored) {
+                if (replacement || replacement_of(stored)) {
+                    store.record(member.number, author,
+                                 replacement ? "Gave corrected files"
+                                             : "Removed the corrected files");
+                }
+                stored.replacement = json_line(json);
+            });
+        }
+    });
 }
 
 } // namespace bullpen::server

@@ -1,9 +1,9 @@
-// The files that the teacher gave with `grade --only` in place of a student's own. The database has
-// them, so they count wherever the grades are written.
+// The corrected files that the staff gave in place of a team's own, on a student's page or with
+// `grade --only`. The database has them, so they count wherever the grades are written.
 #pragma once
 
 #include "course/submissions/submission.hpp"
-#include "server/storage/class_store.hpp"
+#include "server/classroom/team.hpp"
 
 namespace bullpen::server {
 
@@ -20,11 +20,10 @@ struct Replacement {
 Replacement store_files(const course::Submission& given, const fs::path& staging,
                         std::string replaced_hash, ClassStore& store);
 
-/// The last one that the teacher gave, even if the student's work has changed since.
-std::optional<Replacement> replacement_of(StudentNumber student, ClassStore& store);
-/// Whether the teacher ever gave one, or went back to the student's own work.
-bool has_decided_on_replacement(StudentNumber student, ClassStore& store);
-void set_replacement(StudentNumber student, const std::optional<Replacement>& replacement,
-                     ClassStore& store);
+/// The last one that was given, even if the student's work has changed since.
+std::optional<Replacement> replacement_of(const StoredStudent& student);
+/// Without a replacement, the team's own work counts again.
+void set_replacement(const Team& team, const std::optional<Replacement>& replacement,
+                     const std::string& author, const AssignmentStore& store);
 
 } // namespace bullpen::server

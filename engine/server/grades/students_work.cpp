@@ -1,7 +1,8 @@
 #include "server/grades/students_work.hpp"
 
-#include "server/classroom/counted_submission.hpp"
 #include "server/classroom/enrolment.hpp"
+
+#include <algorithm>
 
 namespace bullpen::server {
 
@@ -14,26 +15,38 @@ std::string StudentsWork::graded_files_hash() const {
     return given != nullptr ? given->files_hash : own_files_hash();
 }
 
-StudentsWork read_work(const StoredStudent& student, ClassStore& store,
-                       const course::Assignment& assignment) {
-    StudentsWork work{.student = student,
-                      .submissions = store.submissions_of(student.number),
-                      .circumstances = {.adjustment = student.imported},
-                      .replacement = replacement_of(student.number, store)};
-    work.circumstances.adjustment.deadline = student.extension;
-    if (const auto* counted = counted_submission(student, work.submissions, assignment)) {
+StudentsWork work_of(StudentNumber member, std::shared_ptr<const Team> team,
+                     const course::Assignment& assignment) {
+    const StoredStudent& student = team->member(member);
+    StudentsWork work{.student = student, .circumstances = {.adjustment = student.adjustment}};
+    work.circumstances.adjustment.deadline = team->extension();
+    if (const auto* counted = counted_submission(*team, assignment)) {
         work.counted = *counted;
         work.circumstances.handed_in = counted->received_at;
     }
+    // Every member must get the same one.
+    for (const StoredStudent& each : team->members) {
+        if (auto given = replacement_of(each); given && work.counted_replacement() == nullptr) {
+            work.replacement = std::move(given);
+        }
+    }
+    work.team = std::move(team);
     return work;
 }
 
-ClassWork read_class_work(ClassStore& store, const course::Assignment& assignment) {
-    const std::vector<StoredStudent> students = store.students();
-    ClassWork work{.names = distinct_names(students)};
-    for (const StoredStudent& student : students) {
-        work.students.push_back(read_work(student, store, assignment));
+ClassWork read_class_work(const AssignmentStore& store, const course::Assignment& assignment) {
+    ClassWork work;
+    for (Team& each : read_teams(store, assignment)) {
+        const auto team = std::make_shared<const Team>(std::move(each));
+        for (const StoredStudent& member : team->members) {
+            work.students.push_back(work_of(member.number, team, assignment));
+        }
     }
+    std::ranges::sort(work.students, {},
+                      [](const StudentsWork& each) { return each.student.number; });
+    std::vector<Person> people;
+    std::ranges::transform(work.students, std::back_inserter(people), &StudentsWork::student);
+    work.names = distinct_names(people);
     return work;
 }
 

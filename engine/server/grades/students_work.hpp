@@ -3,13 +3,12 @@
 
 #include "course/adjustments/final_score.hpp"
 #include "server/grades/replacement.hpp"
-#include "server/storage/class_store.hpp"
 
 namespace bullpen::server {
 
 struct StudentsWork {
     StoredStudent student{};
-    std::vector<StoredSubmission> submissions{}; ///< the oldest is first
+    std::shared_ptr<const Team> team{};
     std::optional<StoredSubmission> counted{};
     course::Circumstances circumstances{};
     std::optional<Replacement> replacement{}; ///< it may have ceased to count
@@ -22,14 +21,14 @@ struct StudentsWork {
     std::string graded_files_hash() const;
 };
 
-StudentsWork read_work(const StoredStudent& student, ClassStore& store,
-                       const course::Assignment& assignment);
+StudentsWork work_of(StudentNumber member, std::shared_ptr<const Team> team,
+                     const course::Assignment& assignment);
 
 struct ClassWork {
     std::vector<StudentsWork> students{}; ///< in the order of their numbers
     std::vector<std::string> names{};     ///< theirs, as they are in the grades
 };
 
-ClassWork read_class_work(ClassStore& store, const course::Assignment& assignment);
+ClassWork read_class_work(const AssignmentStore& store, const course::Assignment& assignment);
 
 } // namespace bullpen::server

@@ -43,6 +43,7 @@ struct Request {
     std::string path{};
     Headers headers{}; ///< the names are in lower case
     Headers cookies{};
+    Headers query{};            ///< the part of the address after the ?
     std::size_t body_bytes = 0; ///< as announced
 
     // A multipart body is in `form`, and any other is in `body`.
@@ -53,6 +54,11 @@ struct Request {
     std::string header(const std::string& name) const {
         const auto found = headers.find(name);
         return found == headers.end() ? "" : found->second;
+    }
+    /// Returns empty text if the query has no such name.
+    std::string argument(const std::string& name) const {
+        const auto found = query.find(name);
+        return found == query.end() ? "" : found->second;
     }
 };
 

@@ -16,13 +16,13 @@ constexpr std::size_t max_form_fields = 1000;
 
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
-NamedValues headers_of(MHD_Connection* connection) {
+NamedValues values_of(MHD_Connection* connection, MHD_ValueKind kind) {
     NamedValues values;
     const auto add = [](void* list, MHD_ValueKind, const char* name, const char* value) {
         static_cast<NamedValues*>(list)->emplace_back(name, value == nullptr ? "" : value);
         return MHD_YES;
     };
-    MHD_get_connection_values(connection, MHD_HEADER_KIND, add, &values);
+    MHD_get_connection_values(connection, kind, add, &values);
     return values;
 }
 
@@ -70,7 +70,9 @@ MHD_Result add_to_form(void* fields, MHD_ValueKind /*kind*/, const char* name,
 } // namespace
 
 void read_headers(MHD_Connection* connection, Request& request) {
-    for (auto& [written, value] : headers_of(connection)) {
+    const NamedValues arguments = values_of(connection, MHD_GET_ARGUMENT_KIND);
+    request.query.insert(arguments.begin(), arguments.end());
+    for (auto& [written, value] : values_of(connection, MHD_HEADER_KIND)) {
         const std::string name = lower_case(written);
         if (name == "cookie") {
             add_cookies(value, request.cookies);

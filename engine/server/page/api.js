@@ -15,6 +15,24 @@ class ApiError extends Error {
  */
 let callerHeaders = {};
 
+/** The name of the assignment that the page shows. Each request names it, unless its own query does. */
+let assignmentName = new URLSearchParams(location.search).get('assignment') ?? '';
+
+/** @param {string} route It may have a query of its own. */
+function addressOf(route) {
+  const [path, text] = route.split('?');
+  const parameters = new URLSearchParams(text);
+  if (!parameters.has('assignment')) parameters.set('assignment', assignmentName);
+  return `api/${path}?${parameters}`;
+}
+
+/** @param {Iterable<File>} files */
+function formWith(files) {
+  const form = new FormData();
+  for (const file of files) form.append('file', file);
+  return form;
+}
+
 /**
  * Returns the JSON that the route answers, or throws an ApiError.
  * @param {string} method @param {string} route @param {FormData | object} [body]
@@ -22,7 +40,7 @@ let callerHeaders = {};
  */
 async function api(method, route, body) {
   const content = body instanceof FormData ? body : body && JSON.stringify(body);
-  const response = await fetch(`api/${route}`, { method, body: content, headers: callerHeaders }).catch(() => null);
+  const response = await fetch(addressOf(route), { method, body: content, headers: callerHeaders }).catch(() => null);
   const json = await response?.json().catch(() => null);
   if (response?.ok && json) return json;
   if (response?.status === 401) showSignedOut(json?.error ?? '');
@@ -42,9 +60,10 @@ function messageOf(error) {
  * `show` returns how many milliseconds to wait from then on, or Infinity to stop.
  * Returns a function that asks again at once.
  * @template T
- * @param {string} route @param {AbortSignal} signal @param {(json: T) => number} show
+ * @param {string | (() => string)} route @param {AbortSignal} signal @param {(json: T) => number} show
+ * @param {(reason: string) => void} [showMissing] It is called if the route's subject doesn't exist.
  */
-function watchRoute(route, signal, show) {
+function watchRoute(route, signal, show, showMissing) {
   let shown = '';
   let pause = 3000;
   let timer = 0;
@@ -55,7 +74,7 @@ function watchRoute(route, signal, show) {
     const mine = ++latest;
     let wait = 3000;
     try {
-      const json = await api('GET', route);
+      const json = await api('GET', typeof route === 'string' ? route : route());
       if (signal.aborted || mine !== latest) return;
       showNotice('#connection', '');
       const text = JSON.stringify(json);
@@ -64,10 +83,15 @@ function watchRoute(route, signal, show) {
       wait = pause;
     } catch (error) {
       if (signal.aborted || mine !== latest) return;
-      const isOffline = error instanceof ApiError && error.status === 0;
-      showNotice('#connection', isOffline
-        ? 'The server can’t be reached, so this page may be out of date. It keeps trying by itself.'
-        : messageOf(error));
+      if (showMissing && error instanceof ApiError && error.status === 404) {
+        shown = '';
+        showMissing(error.message);
+      } else {
+        const isOffline = error instanceof ApiError && error.status === 0;
+        showNotice('#connection', isOffline
+          ? 'The server can’t be reached, so this page may be out of date. It keeps trying by itself.'
+          : messageOf(error));
+      }
     }
     if (wait !== Infinity) timer = setTimeout(ask, wait);
   }

@@ -1,45 +1,67 @@
 // A student's main view: the editor, the result of a run, and the earlier submissions.
 
+/** A second click on Run within this many milliseconds is a part of the first. */
+const doubleClickTime = 500;
+
 /** @param {Session} session @param {Assignment} assignment @returns {View} */
 function codeView(session, assignment) {
-  const draft = new DraftEditor(assignment.languages, draftOwner(session, assignment), run);
+  const draft = new DraftEditor(assignment.languages, `${draftOwner(session)} ${assignment.name}`, run);
+  const latestCode = new LatestCode(draft);
   const panel = new SubmissionPanel(element('#result'));
-  const picker = query('#files', HTMLInputElement);
   let signal = leaveView.signal;
   let refresh = async () => {};
   let isSending = false;
+  let lastRun = { code: '', at: -Infinity, id: 0, isFinished: true };
   /** @type {Work | undefined} */
   let work;
 
-  /** @param {File[]} files */
+  /**
+   * Returns the id of the new submission, if it was accepted.
+   * @param {File[]} files @returns {Promise<number | undefined>}
+   */
   async function submit(files) {
-    if (isSending) return;
-    const form = new FormData();
-    for (const file of files) form.append('file', file);
     element('#run').ariaDisabled = String(isSending = true);
     try {
-      const { id } = await api('POST', 'submissions', form);
+      const { id } = await api('POST', 'submissions', formWith(files));
+      latestCode.markAsSeen(id);
       showNotice('#submit-problem', '');
       open(id);
       refresh();
+      return id;
     } catch (error) {
       showNotice('#submit-problem', messageOf(error));
       element('#submit-problem').scrollIntoView({ block: 'nearest' });
+      return undefined;
+    } finally {
+      element('#run').ariaDisabled = String(isSending = false);
     }
-    element('#run').ariaDisabled = String(isSending = false);
   }
 
-  function run() {
-    submit([new File([draft.text], draft.fileName)]);
+  async function run() {
+    const code = `${draft.fileName}\n${draft.text}`;
+    if (isSending || (code === lastRun.code && performance.now() - lastRun.at < doubleClickTime)) return;
+    if (code === lastRun.code && !lastRun.isFinished) return open(lastRun.id);
+    const wouldLoseWork = work?.counted && work.chosen === null && draft.holds(draft.language.starter) && code !== lastRun.code;
+    if (wouldLoseWork && !latestCode.isInEditor() &&
+      !confirm('This is the unchanged starter, and it would count in place of the earlier work. Run it?')) return;
+    const sent = lastRun = { code, at: performance.now(), id: 0, isFinished: true };
+    const id = await submit([new File([draft.text], draft.fileName)]);
+    if (id === undefined) return;
+    Object.assign(sent, { id, isFinished: false });
+    if (code === `${draft.fileName}\n${draft.text}`) draft.markAsRun();
   }
 
   /** @param {number} id */
   function open(id, scrolls = true) {
     panel.show(id, signal, {
-      onDone: refresh,
-      // An older submission's lines may no longer be those of the draft.
-      openLine: (file, line) => {
-        const isDraft = file === draft.fileName && id === work?.submissions.at(-1)?.id;
+      onDone: () => {
+        if (id === lastRun.id) lastRun.isFinished = true;
+        refresh();
+      },
+      cancel,
+      // The lines of an upload or of an older run may not be those of the draft.
+      openLine: ({ text }, line) => {
+        const isDraft = text !== null && draft.holds(text);
         if (isDraft) draft.goTo(line);
         return isDraft;
       },
@@ -47,32 +69,42 @@ function codeView(session, assignment) {
         : button('button', 'Copy to the editor', () => draft.replace(name.replace(/.*\//, ''), text)),
     });
     if (work) showWork(work);
-    if (scrolls && element('#result').offsetLeft <= element('#editor').offsetLeft) element('#result').scrollIntoView();
-    else if (scrolls) element('#result').firstElementChild?.scrollIntoView({ block: 'nearest' });
+    const column = element('#result-column');
+    if (scrolls && column.offsetLeft <= element('#editor').offsetLeft) column.scrollIntoView();
+    else if (scrolls) element('#which-run').scrollIntoView({ block: 'nearest' });
+  }
+
+  /**
+   * The run may be one of another assignment, so this request names none.
+   * @param {number} id
+   */
+  function cancel(id) {
+    api('POST', `submissions/${id}/cancel?assignment=`).then(refresh, (error) => showNotice('#submit-problem', messageOf(error)));
   }
 
   /** @param {number | null} id */
   function choose(id) {
-    api('PUT', 'choice', { id }).then(refresh, (error) => showNotice('#connection', messageOf(error)));
+    api('PUT', 'choice', { id }).then(() => {
+      if (id !== null && id === panel.id) open(id, false); // A cancelled run is played now.
+      refresh();
+    }, (error) => showNotice('#connection', messageOf(error)));
   }
 
   /** @param {Work} latest */
   function showWork(latest) {
     work = latest;
-    element('#due').textContent = dueText(work, assignment);
+    element('#due').textContent = groupText(work) + dueText(work, assignment);
     element('#final-feedback').hidden = !work.is_released;
     element('#final-feedback pre').textContent = work.final_feedback ||
       'You have no final feedback now. If you handed in work, it will appear when your teacher has graded the class again.';
     redraw(element('#history'), ...submissionHistory(work, panel.id, open, choose));
+    const id = panel.id ?? null;
+    redraw(element('#which-run'), id !== null && runNumber(work, id) > 0 ? runHeading(work, id) : '', ...betterSubmissionNote(work, choose));
   }
 
-  element('#run').onclick = run;
+  element('#run').onclick = (event) => event.detail > 1 || run();
   element('#reset').onclick = () => draft.replace(`mine${draft.language.extension}`, draft.language.starter);
-  element('#upload').onclick = () => picker.click();
-  picker.onchange = async () => {
-    if (picker.files?.length) await submit([...picker.files]);
-    picker.value = '';
-  };
+  onFilesPicked('#upload', '#files', async (files) => isSending || submit(files));
   element('#result').append(make('div', 'card', make('h3', '', 'Your result will appear here'),
     make('p', '', 'Read the ', link('', 'handout', '#/handout'), ', or ', link('', 'play a game by hand', '#/play'),
       ' to learn the rules. Then change the code and press Run.'),
@@ -84,17 +116,24 @@ function codeView(session, assignment) {
     let isFirst = true;
     refresh = watchRoute('submissions', signal, (/** @type {Work} */ latest) => {
       showWork(latest);
+      if (!isSending) latestCode.show(latest);
       const id = panel.id ?? latest.submissions.at(-1)?.id;
       if (isFirst && id !== undefined) open(id, false);
       isFirst = false;
-      return latest.submissions.some((each) => each.status !== 'done' && !each.is_outdated) ? 3000 : 30000;
+      return latest.submissions.some((each) => each.status !== 'done' && each.status !== 'cancelled' && !each.is_outdated) ? 3000 : 30000;
     });
   };
 }
 
-/** @param {Session} session @param {Assignment} assignment */
-function draftOwner(session, assignment) {
-  return `${assignment.title} ${session.alias}`;
+/** @param {Session} session */
+function draftOwner(session) {
+  return `${session.number} ${session.alias}`;
+}
+
+/** @param {Work} work */
+function groupText({ group }) {
+  return group ? `You work in the group ${group.name} (${group.members.map(({ name }) => name).join('; ')}), which is “${group.alias}” ` +
+    'on the leaderboard. Its members share their runs and their grade. ' : '';
 }
 
 /** @param {Work} work @param {Assignment} assignment */

@@ -18,6 +18,11 @@ function forgetDrafts(owner) {
   }
 }
 
+/** @param {string} one @param {string} other */
+function sameCode(one, other) {
+  return one.replace(/\r\n?/g, '\n') === other.replace(/\r\n?/g, '\n');
+}
+
 class DraftEditor {
   /** @param {Language[]} languages @param {string} owner @param {() => void} run */
   constructor(languages, owner, run) {
@@ -40,12 +45,36 @@ class DraftEditor {
     this.menu.append(...languages.map(({ title, name }) => new Option(title, name)));
     this.menu.selectedIndex = Math.max(0, languages.findIndex(({ name }) => name === this.recall('language')));
     this.menu.onchange = () => this.load();
+    this.isLoading = false;
     this.load();
     this.nameField.oninput = () => this.save();
     this.editor.on('change', () => {
       this.unmark();
-      this.save();
+      if (!this.isLoading) this.save();
     });
+    // A tab that the browser had put to sleep has missed the first of these events.
+    for (const event of ['storage', 'focus', 'pageshow']) addEventListener(event, () => this.follow());
+    this.editor.on('focus', () => this.follow());
+  }
+
+  /** Takes over what another tab has typed, so that this one can't overwrite it with older code. */
+  follow() {
+    const { name } = this.language;
+    this.nameField.value = this.recall(`${name} file`) ?? this.nameField.value;
+    const text = this.recall(`${name} text`);
+    if (text === null || text === this.text) return;
+    this.show(text);
+    element('#draft-note').textContent = 'This is your newer draft from another tab.';
+  }
+
+  /**
+   * Changes the editor, and not the stored draft.
+   * @param {string} text
+   */
+  show(text) {
+    this.isLoading = true;
+    this.editor.setValue(text);
+    this.isLoading = false;
   }
 
   /**
@@ -104,7 +133,7 @@ class DraftEditor {
     const { name, extension, starter } = this.language;
     this.nameField.value = this.recall(`${name} file`) ?? `mine${extension}`;
     this.editor.setOption('mode', editorModes[name] ?? null);
-    this.editor.setValue(this.recall(`${name} text`) ?? starter);
+    this.show(this.recall(`${name} text`) ?? starter);
     this.editor.clearHistory();
     this.remember('language', name);
   }
@@ -120,6 +149,43 @@ class DraftEditor {
    */
   languageOf(fileName) {
     return this.languages.find(({ extension }) => fileName.toLowerCase().endsWith(extension));
+  }
+
+  /**
+   * Whether this code is in the editor, however its lines end.
+   * @param {string} text
+   */
+  holds(text) {
+    return sameCode(text, this.text);
+  }
+
+  /**
+   * Whether the language's draft has changes that were never run.
+   * @param {Language} language
+   */
+  hasChanges({ name, starter } = this.language) {
+    const text = this.recall(`${name} text`) ?? starter;
+    return !sameCode(text, starter) && !sameCode(text, this.recall(`${name} run`) ?? starter);
+  }
+
+  /** Call this when the code in the editor is that of a run. */
+  markAsRun() {
+    this.remember(`${this.language.name} run`, this.text);
+  }
+
+  /**
+   * Opens the code of a run, unless that would lose changes. Returns whether it did.
+   * @param {string} fileName @param {string} text
+   */
+  openRun(fileName, text) {
+    const language = this.languageOf(fileName);
+    if (!language || (!this.holds(text) && (this.hasChanges() || this.hasChanges(language)))) return false;
+    this.menu.value = language.name;
+    this.remember(`${language.name} file`, fileName);
+    this.remember(`${language.name} text`, text);
+    this.load();
+    this.markAsRun();
+    return true;
   }
 
   /**

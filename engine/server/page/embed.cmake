@@ -1,5 +1,5 @@
 # Writes the C++ file OUTPUT, which defines `page_files` from this folder, from the files that it
-# shares with the report, and from the library CODEMIRROR.
+# shares with the report, and from the libraries CODEMIRROR and QRCODE_JS.
 cmake_minimum_required(VERSION 3.22)
 set(page ${CMAKE_CURRENT_LIST_DIR})
 set(report ${page}/../../report/html/page)
@@ -23,5 +23,8 @@ endforeach()
 list(TRANSFORM editor REPLACE ".+" "${CODEMIRROR}/\\0.js")
 read_all(libraries ${editor})
 append_mit_licence(libraries "CodeMirror, by Marijn Haverbeke and others,")
+read_all(qr_code ${QRCODE_JS})
+append_mit_licence(qr_code "QR Code Generator, by Kazuhiko Arase,")
+string(APPEND libraries "${qr_code}")
 
 write_strings(server/routes/page_files.hpp bullpen::server::page_files html icon style scripts libraries)

@@ -13,10 +13,11 @@ const downloadTexts = {
 
 /** @returns {View} */
 function gradesView() {
-  const boxes = { feedback: query('#release-feedback', HTMLInputElement), names: query('#release-names', HTMLInputElement) };
+  const boxes = { feedback: query('#release-feedback', HTMLInputElement), names: query('#release-names', HTMLInputElement),
+    public: query('#release-public', HTMLInputElement) };
   let shownRun = '';
 
-  /** @param {ClassOverview} overview */
+  /** @param {Required<ClassOverview>} overview */
   function show(overview) {
     const { grading, released, is_contest } = overview;
     element('#grades-warnings').replaceChildren(...classWarnings(overview));
@@ -36,6 +37,11 @@ function gradesView() {
     element('#release-feedback-row').hidden = is_contest;
     boxes.feedback.checked = released.feedback;
     boxes.names.checked = released.names;
+    boxes.public.checked = released.public;
+    const address = new URL(`?public&assignment=${encodeURIComponent(assignmentName)}`, location.href).href;
+    redraw(element('#public-address'), released.public ? link('', address, address) : '');
+    element('#course-gradebook').hidden = !overview.has_course_gradebook;
+    element('#adjustments-file').textContent = overview.adjustments_file;
     element('#release-again-row').hidden = released.unreleased === 0 || !run?.is_current;
     element('#release-again-note').textContent =
       `The last grading changes the feedback of ${counted(released.unreleased, 'student')}, who can’t see that yet.`;
@@ -44,7 +50,8 @@ function gradesView() {
   }
 
   return (signal) => {
-    const refresh = watchRoute('class', signal, show);
+    const refresh = watchRoute('class?count=0', signal, show);
+    element('#download-gradebook').onclick = () => reportChange('#gradebook-note', 'It has a column for each assignment that you have graded.', saveCourseGradebook());
     element('#grade').onclick = () =>
       api('POST', 'grading').then(refresh, (error) => element('#grading-state').textContent = messageOf(error));
 
@@ -56,7 +63,7 @@ function gradesView() {
       refresh();
       return !refusal;
     }
-    const release = (/** @type {string} */ name) => save({ [name]: true }, 'Students will see this at once. Release it?');
+    const release = (/** @type {string} */ name) => save({ [name]: true }, `${name === 'public' ? 'Anyone' : 'Students'} will see this at once. Release it?`);
     const reopen = () => save({ feedback: false, reopen: true },
       'Students have seen the hidden criteria. If you take back the release, they can submit again, and can use what they saw. Reopen the class?');
     element('#release-again').onclick = () => release('feedback');
@@ -71,12 +78,23 @@ function gradesView() {
   };
 }
 
+/** A plain link couldn't show why the server refuses it. */
+async function saveCourseGradebook() {
+  const response = await fetch('api/downloads/gradebook.csv', { headers: callerHeaders });
+  if (!response.ok) throw new Error((await response.json()).error);
+  const download = link('', '', URL.createObjectURL(await response.blob()));
+  download.download = 'gradebook.csv';
+  download.click();
+}
+
 /**
  * What the teacher must act on.
  * @param {ClassOverview} overview
  */
-function classWarnings({ adjustments_refusal: refusal, released }) {
+function classWarnings({ adjustments_refusal: refusal, edit_refusal, has_proposed_roster, released }) {
   return [
+    edit_refusal && `The class goes on as it was, because an edit of its files can’t be used. ${edit_refusal}.`,
+    has_proposed_roster && 'A new roster is waiting for you to confirm it, on the page Roster.',
     refusal && `Your adjustments are refused. Until you mend them, the class can’t be graded, and students see no released feedback. ${refusal}.`,
     released.withdrawn > 0 && `The feedback of ${counted(released.withdrawn, 'student')} is withdrawn, because their result may have changed. ` +
       'They see it again when you have graded the class and released the new feedback.',
@@ -85,10 +103,10 @@ function classWarnings({ adjustments_refusal: refusal, released }) {
   ].flatMap((text) => text ? [make('p', 'warning', text)] : []);
 }
 
-/** @param {NonNullable<ClassOverview['grading']['last_run']>} run @param {boolean} isContest */
+/** @param {NonNullable<Required<ClassOverview>['grading']['last_run']>} run @param {boolean} isContest */
 function gradingResult({ downloads, warnings, table }, isContest) {
   const parts = /** @type {HTMLElement[]} */ ([make('ul', '', ...downloads.map((name) =>
-    make('li', '', link('', name, `api/downloads/${name}`), ' ', make('span', 'note', downloadTexts[name] ?? ''))))]);
+    make('li', '', link('', name, addressOf(`downloads/${name}`)), ' ', make('span', 'note', downloadTexts[name] ?? ''))))]);
   if (warnings.length > 0) {
     const details = make('details', '', make('summary', '', `${counted(warnings.length, 'warning')} to read before you upload`),
       make('pre', '', warnings.join('\n')));

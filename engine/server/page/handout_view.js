@@ -6,7 +6,7 @@ const metricTexts = {
 };
 
 /** @param {Assignment} assignment @returns {View} */
-function handoutView({ handout_html: handout, trials, criteria, limits, files, languages }) {
+function handoutView({ handout_html: handout, trials, criteria, limits, files, languages, console: dialogue }) {
   // The server has escaped the teacher's own HTML, and emptied links that would run a script.
   element('#handout-text').innerHTML = handout;
   /** @param {(Node | string)[][]} items */
@@ -26,6 +26,7 @@ function handoutView({ handout_html: handout, trials, criteria, limits, files, l
     [`A guess may take ${limits.move_seconds} s of CPU time, and all the games ${limits.match_seconds} s.`],
     [`Your code may use ${limits.memory_mib} MiB of memory.`],
     [`The editor takes ${languages.map(({ title }) => title).join(', ') || 'no language'}.`]));
+  facts.append(make('h3', '', 'Console programs'), ...consoleFacts(dialogue));
   facts.append(make('h3', '', 'Files'),
     make('p', 'note', 'You need these only if you also run Bullpen on your own computer, or if the handout mentions them.'),
     list(...files.map(({ name, text }) => {
@@ -34,4 +35,19 @@ function handoutView({ handout_html: handout, trials, criteria, limits, files, l
       return [download];
     })));
   return () => {};
+}
+
+/** @param {Assignment['console']} dialogue */
+function consoleFacts(dialogue) {
+  if (!dialogue) {
+    return [make('p', '', 'A program that prints its guesses and reads the answers is not accepted. Write your strategy as the starter does.')];
+  }
+  const { input, reply, guess, driver } = dialogue;
+  return [
+    driver ? make('p', '', 'The program that runs is your teacher’s ', make('code', '', driver), ', which uses your code.')
+      : make('p', '', 'You may hand in a program that plays one game. It prints each guess, and then reads the answer.'),
+    ...input ? [make('p', '', 'Before the game, this is typed to it:'), make('pre', '', input.trimEnd())] : [],
+    make('p', '', 'After each guess, this is typed to it. A name in braces is replaced by its value.'), make('pre', '', reply.trimEnd()),
+    guess ? make('p', '', 'Its guess is the text that fits the pattern ', make('code', '', guess), '.')
+      : make('p', '', 'Its guess is the last code that it prints before it waits for the answer.')];
 }

@@ -1,21 +1,23 @@
 // The class's ranking, with the baselines and perfect play among the students.
 
-/** @param {Assignment} assignment @returns {View} */
-function leaderboardView(assignment) {
-  /** @param {boolean} isOn */
-  function setProjector(isOn) {
-    document.body.classList.toggle('projector', isOn);
-    element('#projector').ariaPressed = String(isOn);
-  }
-  element('#projector').onclick = () => setProjector(!document.body.classList.contains('projector'));
+/**
+ * The public leaderboard has no assignment, and brings the title and the trials itself.
+ * @param {Assignment | null} assignment @param {boolean} mayShowJoinLink @returns {View}
+ */
+function leaderboardView(assignment, mayShowJoinLink) {
   return (signal) => {
-    signal.addEventListener('abort', () => setProjector(false));
+    const projector = new Projector(signal, mayShowJoinLink);
     let isFirst = true;
-    watchRoute('leaderboard', signal, (/** @type {Leaderboard} */ board) => {
-      showLeaderboard(board, assignment.trials);
+    watchRoute(assignment ? 'leaderboard' : 'public/leaderboard', signal, (/** @type {Leaderboard} */ board) => {
+      if (board.title) document.title = element('#title').textContent = board.title;
+      showLeaderboard(board, assignment?.trials ?? board.trials ?? []);
+      projector.showPage();
       if (isFirst) document.querySelector('#standings [aria-current]')?.scrollIntoView({ block: 'nearest' });
       isFirst = false;
       return 3000;
+    }, (reason) => {
+      for (const part of ['#standings', '#standings-note']) element(part).replaceChildren();
+      element('#own-rank').textContent = reason;
     });
   };
 }
@@ -27,7 +29,7 @@ function showLeaderboard({ you, standings, baselines, optimum, headings, ranked_
     make('td', 'wide', make('bdi', '', name), ' ', tag ? make('span', 'tag', tag) : ''),
     ...headings.map((_, column) => make('td', '', cells[column] ?? '')));
   const rows = standings.map(({ rank, alias, name, cells }) => {
-    const made = row(String(rank), name ? `${name} (${alias})` : alias, alias === you ? 'you' : '', cells);
+    const made = row(String(rank), name && name !== alias ? `${name} (${alias})` : alias, alias === you ? 'you' : '', cells);
     if (alias === you) made.ariaCurrent = 'true';
     return made;
   });
@@ -42,7 +44,7 @@ function showLeaderboard({ you, standings, baselines, optimum, headings, ranked_
 
   const own = standings.find(({ alias }) => alias === you);
   element('#own-rank').replaceChildren(...own ? [`You are number ${own.rank} of ${standings.length}.`]
-    : you ? ['You will appear here when the run that counts for you has played. ', link('', 'Go to your code', '#/code'), '.']
+    : you ? ['You have no row yet. You get one when the run that counts for you has played its games, so a run that doesn’t compile or load gives none. ', link('', 'Go to your code', '#/code'), '.']
       : standings.length === 0 ? ['No student is ranked yet. This page fills in by itself as they press Run.'] : []);
   const games = trials.length === 1 ? `The games have ${trials[0]}.`
     : trials.map((trial, index) => `Trial ${index + 1} has ${trial}.`).join(' ');

@@ -3,7 +3,8 @@
 /**
  * @typedef {object} PanelOptions
  * @property {() => void} [onDone]
- * @property {LineOpener} [openLine] It is tried first, before the panel shows the line itself.
+ * @property {(file: SubmittedFile, line: number) => boolean} [openLine] If it fails, the panel shows the line itself.
+ * @property {(id: number) => void} [cancel]
  * @property {(file: SubmittedFile) => Node | string} [fileAction]
  * @property {boolean} [showsCode]
  */
@@ -45,10 +46,16 @@ class SubmissionPanel {
     signal.addEventListener('abort', () => stop.abort(), { signal: stop.signal });
     this.fill(waitingCard('Loading…', ''));
     const files = api('GET', `submissions/${id}/files`).then((json) => json.files, () => []);
-    watchRoute(`submissions/${id}`, stop.signal, (/** @type {WaitingSubmission | Feedback} */ submission) => {
+    watchRoute(`submissions/${id}`, stop.signal, (/** @type {WaitingSubmission | CancelledSubmission | Feedback} */ submission) => {
+      if (submission.status === 'cancelled') {
+        files.then((list) => stop.signal.aborted || this.fill(make('div', 'card', make('h3', '', 'This run was cancelled'),
+          make('p', '', 'Its code is kept. It is played after all if you make it count.')), new SourceViewer(list, options.fileAction).element));
+        options.onDone?.();
+        return Infinity;
+      }
       if (submission.status !== 'done') {
-        this.fill(waitingCard(...waitingTexts(submission)));
-        return submission.students_ahead > 2 || submission.is_delayed ? 2000 : 200;
+        this.showWaiting(submission, options.cancel);
+        return submission.students_ahead > 2 || submission.is_delayed ? 2000 : submission.seconds > 3 || submission.held_up_by ? 1000 : 200;
       }
       files.then((list) => stop.signal.aborted || this.showFeedback(submission, list, options));
       options.onDone?.();
@@ -56,21 +63,37 @@ class SubmissionPanel {
     });
   }
 
+  /**
+   * The card stays while its text changes, so that a click on its buttons is never lost.
+   * @param {WaitingSubmission} submission @param {PanelOptions['cancel']} cancel
+   */
+  showWaiting(submission, cancel) {
+    const { id, held_up_by: earlier, can_cancel, progress } = submission;
+    const card = query('.card', HTMLElement, this.parent);
+    [card.children[0].textContent, card.children[1].textContent] = waitingTexts(submission);
+    if (progress > 0) query('progress', HTMLProgressElement, card).value = progress;
+    const buttons = !cancel ? [] : [
+      ...earlier ? [button('button', 'Cancel the earlier run', () => cancel(earlier))] : [],
+      ...can_cancel ? [button('button', 'Cancel this run', () => cancel(id))] : []];
+    const row = query('.row', HTMLElement, card);
+    if (row.children.length !== buttons.length) row.replaceChildren(...buttons);
+  }
+
   /** @param {Feedback} result @param {SubmittedFile[]} files @param {PanelOptions} options */
   showFeedback(result, files, options) {
     const code = new SourceViewer(files, options.fileAction);
     code.element.open = options.showsCode ?? false;
     /** @param {string} text */
-    const linked = (text) => withLineLinks(text, files, (file, line) =>
-      options.openLine?.(file, line) || code.openLine(file, line));
+    const linked = (text) => withLineLinks(text, files, (name, line) =>
+      files.some((file) => file.name === name && options.openLine?.(file, line)) || code.openLine(name, line));
     const canvas = make('canvas', '');
     canvas.setAttribute('role', 'img');
     canvas.ariaLabel = 'How many guesses the games took. The feedback below has the same figures.';
     const feedback = make('details', 'card', make('summary', '', 'Feedback'),
-      make('pre', 'feedback', ...linked(result.feedback)));
+      make('pre', 'feedback', ...linked(inPlainWords(result.feedback))));
     feedback.open = true;
     const played = result.games > 0;
-    const games = result.example_games.map((game) => gameStepper(game, linked));
+    const games = result.example_games.map((game) => gameStepper({ ...game, failure: failureInWords(game, result) }, linked));
     const advice = (result.parts ?? []).filter(({ kind }) => kind === 'advice').map(({ title, text }) =>
       make('div', 'card advice', make('h3', '', title.replace(/[.:]$/, '')), make('pre', '', ...linked(text))));
     const hasFailedGame = result.example_games.some(({ failure }) => failure);
@@ -80,22 +103,36 @@ class SubmissionPanel {
       this.drawLengths = () => drawChart(canvas, distributionChart([{ ...result, name: result.label }], ['series-0']));
       this.drawLengths();
     }
-    this.announcement.textContent = `Result: ${resultText(result)}. ${result.problem ?? ''}`;
+    this.announcement.textContent = `Result: ${resultText(result)}. ${problemOf(result)}`;
   }
 }
 
 /** @param {string} heading @param {string} text */
 function waitingCard(heading, text) {
-  return make('div', 'card', make('h3', '', heading), make('p', '', text), make('progress', ''));
+  return make('div', 'card', make('h3', '', heading), make('p', '', text), make('progress', ''), make('div', 'row'));
+}
+
+/**
+ * It has the line of a crash or of a C++ exception, which the message itself lacks.
+ * @param {ExampleGame} game @param {Feedback} result
+ */
+function failureInWords({ failure }, { fault_site: site }) {
+  if (!failure) return null;
+  const where = site?.verdict === failure.verdict ? `\nAt ${site.file}:${site.line}: ${site.cause}.` : '';
+  return { verdict: verdictTexts[failure.verdict] ?? failure.verdict, message: failure.message + where };
 }
 
 /** @param {WaitingSubmission} submission @returns {[string, string]} */
-function waitingTexts({ status, is_delayed, students_ahead }) {
+function waitingTexts({ status, is_delayed, students_ahead, held_up_by, progress, seconds }) {
   const saved = 'The submission is saved, so you can close this page and come back later.';
   if (is_delayed) {
     return ['The server has a problem', `This is not a fault of the code. The server keeps trying, and the teacher’s page shows the cause. ${saved}`];
   }
-  if (status === 'running') return ['Playing the games…', `A slow strategy or an endless loop can take minutes. ${saved}`];
+  if (status === 'running') {
+    const ended = progress < 1 ? `${Math.floor(100 * progress)}% of the games have ended` : 'It is playing any other trials and writing the feedback';
+    return ['Playing the games…', `${ended}, after ${seconds} s. A slow strategy or an endless loop can take minutes. ${saved}`];
+  }
+  if (held_up_by) return ['Waiting for an earlier run…', `Only one run of each student or group plays at a time, and an earlier one is still playing. ${saved}`];
   return ['Waiting for a turn…', `${students_ahead > 0 ? `It is behind ${counted(students_ahead, 'student')}. ` : ''}${saved}`];
 }
 
@@ -112,7 +149,7 @@ function scoreCard(result, linked) {
   if (result.problem) {
     const advice = result.example_games.some(({ failure }) => failure) ? 'Step through the game below to see where it goes wrong.'
       : `${result.games > 0 ? '' : 'It played no game. '}The feedback below has the whole message.`;
-    card.append(make('p', 'warning bad problem', ...linked(result.problem)), make('p', 'note', advice));
+    card.append(make('p', 'warning bad problem', ...linked(problemOf(result))), make('p', 'note', advice));
   }
   if (result.late_penalty > 0) card.append(make('p', 'note bad', `If this run counts, being late costs ${result.late_penalty} of these points.`));
   card.append(...result.notes.map((note) => make('p', 'note', note)));
@@ -125,12 +162,16 @@ function scoreCard(result, linked) {
 
 /** @param {Feedback} result */
 function mistakesCard({ mistakes, mistakes_note: note }) {
-  /** @param {Record<string, number>} parts */
-  const byAnswer = (parts) => new Map(Object.entries(parts).map(([key, size]) => [answerOfKey(key), size]));
+  /** @param {string} heading @param {Record<string, number>} parts */
+  const partsList = (heading, parts) => make('div', 'parts', make('span', '', heading),
+    ...Object.entries(parts).map(([key, size]) => [answerOfKey(key), size]).sort(([, one], [, other]) => other - one)
+      .map(([answer, size]) => make('span', 'tag', `${answerText(answer)}: `, make('b', '', size.toLocaleString('en')))));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
+    make('p', 'note', 'A guess splits the codes that can still be the secret by the answer that each would give. Beside each ' +
+      'answer is the number of codes that would be left after it. A good guess leaves many small parts, and no large one.'),
     note ? make('p', 'note', note) : '',
     ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [
       make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns)}.`),
       make('p', 'note', candidatesSentence(first_candidates, candidates ?? games)),
-      partsTable([[`Its guess ${guess}`, byAnswer(guess_parts)], [`Best guess ${best}`, byAnswer(best_parts)]])]));
+      partsList(`Its guess ${guess} leaves:`, guess_parts), partsList(`The best guess ${best} leaves:`, best_parts)]));
 }

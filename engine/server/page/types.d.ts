@@ -1,10 +1,18 @@
 // What the routes return. docs/hosting.md explains the fields.
 
-interface Session { role: 'student' | 'teacher'; number: number; alias: string | null }
+interface Session { role: 'student' | 'assistant' | 'teacher'; number: number; alias: string | null; name: string | null }
+
+interface Course {
+  title: string | null;
+  assignments: { name: string; title: string; opens: string | null; is_open: boolean; deadline: string | null; version: string }[];
+}
 
 interface Language { name: string; title: string; extension: string; starter: string }
 
 interface Assignment {
+  name: string;
+  version: string;
+  console: { input: string; reply: string; guess: string; driver: string } | null;
   title: string;
   handout_html: string;
   rules: Rules;
@@ -22,10 +30,14 @@ interface Assignment {
 
 interface SubmissionBase {
   id: number; received_at: string; label: string; notes: string[]; days_late: number; late_penalty: number;
+  sent_by?: number;
 }
+
+interface CancelledSubmission extends SubmissionBase { status: 'cancelled' }
 
 interface WaitingSubmission extends SubmissionBase {
   status: 'queued' | 'running'; is_outdated: boolean; is_delayed: boolean; students_ahead: number;
+  can_cancel: boolean; held_up_by: number | null; progress: number; seconds: number;
 }
 
 interface DoneSubmission extends SubmissionBase {
@@ -38,7 +50,7 @@ interface DoneSubmission extends SubmissionBase {
   problem: string | null;
 }
 
-type Submission = WaitingSubmission | DoneSubmission;
+type Submission = WaitingSubmission | CancelledSubmission | DoneSubmission;
 
 interface ExampleGame {
   rules: Rules;
@@ -52,6 +64,7 @@ interface Feedback extends DoneSubmission {
   /** A result that an earlier release stored has neither of these two. */
   parts?: { kind: string; title: string; text: string }[];
   mistakes_note?: string;
+  fault_site?: { verdict: string; file: string; line: number; cause: string };
   criteria: { name: string; score: number; max_score: number; explanation: string }[];
   games: number;
   histogram: number[];
@@ -69,6 +82,8 @@ interface Work {
   submissions: Submission[];
   counted: number | null;
   chosen: number | null;
+  usual: number | null;
+  group: { name: string; alias: string; members: { number: number; name: string }[] } | null;
   deadline: string | null;
   left_today: number;
   is_closed: boolean;
@@ -78,11 +93,27 @@ interface Work {
 }
 
 interface StudentWork extends Work {
-  name: string; alias: string; is_enrolled: boolean; link: string; extension: string | null;
+  name: string; id: string; section: string; alias: string; link?: string; extension: string | null;
+  is_enrolled: boolean; has_joined: boolean; is_contest: boolean;
+  adjustment: { score: number | null; add: number; days_late: number | null; comment: string };
+  correction: { files: string[]; counts: boolean } | null;
+  history: { at: string; by: string; text: string }[];
 }
+
+interface Roster {
+  students: number;
+  staff: { number: number; name: string; role: string; section: string; link: string }[];
+  proposal: { id: string; grants: string[]; changes: string[]; warnings: string[] } | null;
+  refusal: string | null;
+}
+
+interface Joining { places: number; players: number; link: string | null }
 
 interface Leaderboard {
   you: string | null;
+  /** Only the public leaderboard has these two. */
+  title?: string;
+  trials?: string[];
   standings: { rank: number; alias: string; name?: string; cells: string[] }[];
   baselines: { name: string; students_ahead: number; cells: string[] }[];
   optimum: { mean: number; trial_means: number[] } | null;
@@ -99,7 +130,10 @@ interface StudentOverview {
   is_enrolled: boolean;
   extension: string | null;
   submissions: number;
+  group: string;
+  section: string;
   failures_in_a_row: number;
+  is_stuck: boolean;
   latest: Submission | null;
   counted: Submission | null;
 }
@@ -107,15 +141,23 @@ interface StudentOverview {
 interface ClassOverview {
   is_contest: boolean;
   students: StudentOverview[];
-  queue: { student: number | null; is_running: boolean; failure: string | null }[];
-  grading: {
+  found: number;
+  counts: { submitted: number; nothing: number; stuck: number; late: number };
+  queue: { name: string; is_running: boolean; failure: string | null }[];
+  queue_length: number;
+  edit_refusal: string | null;
+  /** Only a teacher gets these four. */
+  has_proposed_roster?: boolean;
+  has_course_gradebook?: boolean;
+  adjustments_file?: string;
+  grading?: {
     is_running: boolean;
     progress: number;
     failure: string | null;
     last_run: { graded_at: string; is_current: boolean; table: string; warnings: string[]; downloads: string[] } | null;
   };
   adjustments_refusal: string | null;
-  released: { feedback: boolean; withdrawn: number; unreleased: number; is_closed_before_deadline: boolean; names: boolean };
+  released: { feedback: boolean; withdrawn: number; unreleased: number; is_closed_before_deadline: boolean; names: boolean; public: boolean };
 }
 
 /** A view's function is called each time that it is opened. `signal` says when it is left. */
@@ -143,3 +185,10 @@ interface Editor {
 }
 
 declare function CodeMirror(parent: HTMLElement, options: object): Editor;
+
+declare function qrcode(version: 0, errorCorrection: 'L' | 'M' | 'Q' | 'H'): {
+  addData(text: string): void;
+  make(): void;
+  getModuleCount(): number;
+  isDark(row: number, column: number): boolean;
+};

@@ -64,6 +64,7 @@ function timeText(time, withZone = false) {
  * @param {Submission} submission
  */
 function resultText(submission) {
+  if (submission.status === 'cancelled') return 'Cancelled';
   if (submission.status !== 'done') {
     if (submission.is_outdated) return 'Open it to play it again';
     return submission.status === 'running' ? 'Playing…' : 'Waiting…';
@@ -74,7 +75,63 @@ function resultText(submission) {
 
 /** @param {Submission} submission */
 function problemOf(submission) {
-  return submission.status === 'done' ? submission.problem ?? '' : '';
+  return submission.status === 'done' ? inPlainWords(submission.problem ?? '') : '';
+}
+
+/** @type {Record<string, string>} */
+const verdictTexts = {
+  out_of_guesses: 'Too many guesses', illegal_guess: 'An illegal guess', error: 'An error', crash: 'A crash',
+  timeout: 'Out of time', memory: 'Out of memory', forbidden: 'A forbidden action', abandoned: 'Not played',
+};
+
+/**
+ * Rewords the verdicts in a problem or in feedback, which name them as a results file does.
+ * @param {string} text
+ */
+function inPlainWords(text) {
+  const names = Object.keys(verdictTexts).join('|');
+  return text.replace(new RegExp(`^(${names})(?=: )`), (name) => verdictTexts[name])
+    .replace(new RegExp(`(?<=^Fault: )(${names})\\b|\\b(out_of_guesses|illegal_guess)\\b`, 'gm'), (name) => verdictTexts[name].toLowerCase());
+}
+
+/**
+ * A run's number counts only the runs of its own student or group.
+ * @param {Work} work @param {number | null} id
+ */
+function runNumber(work, id) {
+  return work.submissions.findIndex((each) => each.id === id) + 1;
+}
+
+/**
+ * Shows whether a change has succeeded. Returns its reply, or undefined if it was refused.
+ * @param {string} selector @param {string} success @param {Promise<any>} request
+ */
+async function reportChange(selector, success, request) {
+  const note = element(selector);
+  note.textContent = '';
+  try {
+    const reply = await request;
+    note.className = '';
+    note.textContent = success;
+    return reply;
+  } catch (error) {
+    note.className = 'warning bad';
+    note.textContent = messageOf(error);
+    return undefined;
+  }
+}
+
+/**
+ * Lets a button pick files.
+ * @param {string} buttonSelector @param {string} inputSelector @param {(files: File[]) => Promise<unknown>} send
+ */
+function onFilesPicked(buttonSelector, inputSelector, send) {
+  const picker = query(inputSelector, HTMLInputElement);
+  element(buttonSelector).onclick = () => picker.click();
+  picker.onchange = async () => {
+    if (picker.files?.length) await send([...picker.files]);
+    picker.value = '';
+  };
 }
 
 /** @param {Submission} submission */

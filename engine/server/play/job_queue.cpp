@@ -20,6 +20,19 @@ void JobQueue::add(JobName name, Work work) {
     changed_.notify_one();
 }
 
+bool JobQueue::remove(JobName name) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = jobs_.find(name);
+    if (found == jobs_.end() || found->second.state.is_running) {
+        return false;
+    }
+    jobs_.erase(found);
+    if (!has_job_of(name.owner)) {
+        std::erase(line_, name.owner);
+    }
+    return true;
+}
+
 std::optional<JobState> JobQueue::state_of(JobName name) const {
     const std::scoped_lock lock(mutex_);
     const auto found = jobs_.find(name);

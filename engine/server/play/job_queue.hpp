@@ -41,6 +41,8 @@ public:
 
     /// Does nothing if the queue has a job of this name.
     void add(JobName name, Work work);
+    /// Returns false, and leaves the job, if it is running.
+    bool remove(JobName name);
 
     std::optional<JobState> state_of(JobName name) const;
     /// How many other owners are served before this one.

@@ -12,7 +12,7 @@
 
 namespace bullpen::server {
 
-StudentsAssignment for_leaderboard(StudentsAssignment students, ClassStore& store) {
+StudentsAssignment for_leaderboard(StudentsAssignment students, const AssignmentStore& store) {
     if (students.assignment.is_sampled()) {
         const std::string seed = leaderboard_seed(store);
         course::set_seed(students.assignment, seed);
@@ -24,8 +24,9 @@ StudentsAssignment for_leaderboard(StudentsAssignment students, ClassStore& stor
 StoredResult play_for_feedback_and_rank(const languages::FileMap& files,
                                         const StudentsAssignment& students,
                                         const StudentsAssignment& ranked,
-                                        languages::Builder& builder, const fs::path& scratch) {
-    StoredResult result = play_submission(files, students, builder, scratch);
+                                        languages::Builder& builder, const fs::path& scratch,
+                                        const std::function<void(double)>& progress) {
+    StoredResult result = play_submission(files, students, builder, scratch, progress);
     if (ranked.hash != students.hash) {
         const TemporaryFolder work(scratch);
         course::Submission submission{.student = "submission"};

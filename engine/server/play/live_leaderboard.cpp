@@ -1,7 +1,6 @@
 #include "server/play/live_leaderboard.hpp"
 
 #include "course/leaderboard/class_ranking.hpp"
-#include "server/classroom/counted_submission.hpp"
 #include "server/play/result_json.hpp"
 #include "support/text.hpp"
 
@@ -13,8 +12,9 @@ namespace bullpen::server {
 namespace {
 
 constexpr std::string_view names_setting = "names released";
+constexpr std::string_view public_setting = "leaderboard published";
 /// No alias begins with this, so a baseline can't be mistaken for a student.
-constexpr char baseline_mark = '=';
+constexpr char baseline_mark = '\n';
 
 Json figures_of(const course::ClassStanding& standing) {
     return {{"mean", standing.mean},
@@ -40,77 +40,104 @@ Json optimum_of(const std::vector<config::Settings>& trials) {
 
 } // namespace
 
-LiveLeaderboard::LiveLeaderboard(ClassStore& store, const StudentsAssignment& ranked,
+LiveLeaderboard::LiveLeaderboard(const AssignmentStore& store, const StudentsAssignment& ranked,
                                  const course::Assignment& teachers)
-    : store_(store), ranked_(ranked), teachers_(teachers),
-      shows_names_(!store.setting(names_setting).empty()) {}
+    : store_(store), ranked_(ranked), teachers_(teachers) {}
 
 void LiveLeaderboard::update(StudentNumber student) {
     const std::scoped_lock lock(mutex_);
-    read_row(student);
+    if (const std::optional<Team> team = read_team(student, store_, teachers_)) {
+        read_row(*team);
+    }
+}
+
+void LiveLeaderboard::update_all() {
+    const std::scoped_lock lock(mutex_);
+    std::set<StudentNumber> numbers;
+    awaited_files_.clear();
+    for (const Team& team : read_teams(store_, teachers_)) {
+        numbers.insert(team.number());
+        read_row(team);
+    }
+    std::erase_if(rows_, [&](const auto& row) { return !numbers.contains(row.first); });
+    texts_.clear();
 }
 
 void LiveLeaderboard::update_all_with(const std::string& files_hash) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [student, awaited] : std::map(awaited_files_)) {
-        if (awaited == files_hash) {
-            read_row(student);
+        if (const auto team =
+                awaited == files_hash ? read_team(student, store_, teachers_) : std::nullopt) {
+            read_row(*team);
         }
     }
 }
 
-void LiveLeaderboard::read_row(StudentNumber number) {
-    const StoredStudent student = store_.student(number).value();
-    const std::vector<StoredSubmission> submissions = store_.submissions_of(number);
-    const StoredSubmission* counted = counted_submission(student, submissions, teachers_);
-    if (counted == nullptr || !student.is_enrolled) {
-        awaited_files_.erase(number);
+void LiveLeaderboard::read_row(const Team& team) {
+    const StudentNumber number = team.number();
+    const StoredSubmission* counted = counted_submission(team, teachers_);
+    awaited_files_.erase(number);
+    if (counted == nullptr || !team.is_enrolled()) {
         if (rows_.erase(number) > 0) {
-            text_.clear();
+            texts_.clear();
         }
         return;
     }
-    if (counted->assignment_hash != ranked_.hash) {
+    if (counted->assignment_hash == ranked_.hash) {
+        rows_[number] = grade_from_figures(Json::parse(store_.figures(counted->files_hash)));
+        texts_.clear();
+    } else {
         awaited_files_[number] = counted->files_hash;
-        return;
     }
-    course::Grade grade =
-        grade_from_figures(Json::parse(store_.result(counted->files_hash).value().figures));
-    grade.alias = student.alias;
-    grade.submission.student = student.name;
-    rows_[number] = std::move(grade);
-    awaited_files_.erase(number);
-    text_.clear();
+    if (const auto row = rows_.find(number); row != rows_.end()) {
+        row->second.alias = team.alias();
+        std::string& names = row->second.submission.student = "";
+        for (const StoredStudent& member : team.members) {
+            names += (names.empty() ? "" : "; ") + member.name;
+        }
+    }
 }
 
 void LiveLeaderboard::add_baseline(const std::string& name, course::Grade grade) {
     grade.alias = baseline_mark + name;
     const std::scoped_lock lock(mutex_);
     baselines_[name] = std::move(grade);
-    text_.clear();
+    texts_.clear();
 }
 
 bool LiveLeaderboard::shows_names() const {
-    const std::scoped_lock lock(mutex_);
-    return shows_names_;
+    return !store_.setting(names_setting).empty();
 }
 
 void LiveLeaderboard::show_names(bool shown) {
-    const std::scoped_lock lock(mutex_);
     store_.set(names_setting, shown ? "yes" : "");
-    shows_names_ = shown;
-    text_.clear();
+}
+
+bool LiveLeaderboard::is_public() const {
+    return !store_.setting(public_setting).empty();
+}
+
+void LiveLeaderboard::set_public(bool is_public) {
+    store_.set(public_setting, is_public ? "yes" : "");
 }
 
 std::string LiveLeaderboard::text() {
-    const std::scoped_lock lock(mutex_);
-    if (text_.empty()) {
-        text_ = rank();
-    }
-    return text_;
+    return text_with(shows_names());
 }
 
-std::string LiveLeaderboard::rank() const {
+std::string LiveLeaderboard::public_text() {
+    return text_with(false);
+}
+
+std::string LiveLeaderboard::text_with(bool has_names) {
+    const std::scoped_lock lock(mutex_);
+    if (!texts_.contains(has_names)) {
+        texts_.emplace(has_names, rank(has_names));
+    }
+    return texts_.at(has_names);
+}
+
+std::string LiveLeaderboard::rank(bool has_names) const {
     const course::Assignment& assignment = ranked_.assignment;
     std::vector<std::size_t> trials(assignment.trials.size());
     std::iota(trials.begin(), trials.end(), 0);
@@ -123,7 +150,7 @@ std::string LiveLeaderboard::rank() const {
     Json standings = Json::array();
     for (const course::ClassStanding& standing : course::rank_class(assignment, grades, trials)) {
         Json row{{"rank", standing.rank}, {"alias", standing.alias}};
-        if (shows_names_) {
+        if (has_names) {
             row["name"] = printable(names.at(standing.alias));
         }
         row.update(figures_of(standing));

@@ -27,11 +27,12 @@ config::Entry entry_in(const fs::path& folder, const languages::FileMap& files,
 } // namespace
 
 StoredResult play_submission(const languages::FileMap& files, const StudentsAssignment& students,
-                             languages::Builder& builder, const fs::path& scratch) {
+                             languages::Builder& builder, const fs::path& scratch,
+                             const std::function<void(double)>& progress) {
     const TemporaryFolder work(scratch);
     const config::Entry entry = entry_in(work.path(), files, students);
     course::AssignmentCheck checked = course::check_against(
-        students.assignment, entry, builder, work.path(), [](double) {}, [](const std::string&) {});
+        students.assignment, entry, builder, work.path(), progress, [](const std::string&) {});
     checked.feedback.erase(
         printable(((files.size() == 1 ? entry.path.parent_path() : entry.path) / "").string()));
     return {.assignment_hash = students.hash,

@@ -3,6 +3,7 @@
 #include "game/json.hpp"
 #include "support/text.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace bullpen::server {
@@ -13,6 +14,10 @@ Json summary_json(const course::Assignment& assignment, const course::Assignment
     std::string problem;
     for (const course::FeedbackPart& part : checked.feedback.seen_by(course::Reader::editor)) {
         problem = problem.empty() ? beginning_of(part.problem, longest_problem) : problem;
+    }
+    if (const auto& site = checked.check.crash_site;
+        site && problem.starts_with(name_of(site->verdict))) {
+        problem += fmt::format(", at {}:{}", site->file.string(), site->line);
     }
     const bool has_score = !assignment.rubric.empty();
     const bool played = grade.record().status == players::PlayerStatus::played;
@@ -30,6 +35,12 @@ Json details_json(const course::AssignmentCheck& checked) {
     Json details = course::feedback_json(checked.feedback, course::Reader::editor);
     details.update(
         {{"games", score.games()}, {"histogram", score.histogram}, {"unsolved", score.unsolved()}});
+    if (const auto& site = checked.check.crash_site) {
+        details["fault_site"] = {{"verdict", name_of(site->verdict)},
+                                 {"file", printable(site->file.string())},
+                                 {"line", site->line},
+                                 {"cause", printable(site->cause)}};
+    }
     return details;
 }
 

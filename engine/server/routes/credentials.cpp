@@ -44,13 +44,13 @@ std::string bearer_token(const Request& request) {
     return lower_case(header).starts_with(scheme) ? header.substr(scheme.size()) : "";
 }
 
-StudentNumber identify(const ClassServer& server, const Request& request) {
+Caller identify(const ClassServer& server, const Request& request) {
     const std::string token = bearer_token(request);
     const auto cookie = request.cookies.find(cookie_name(server.setup.address));
     if (token.empty() && cookie == request.cookies.end()) {
         throw HttpError(Status::unauthorized, "Open the personal link that your teacher gave you.");
     }
-    const std::optional<StudentNumber> caller =
+    const std::optional<Caller> caller =
         server.links.owner_of_cookie(token.empty() ? cookie->second : cookie_for(token));
     if (!caller) {
         throw HttpError(Status::unauthorized,
@@ -59,7 +59,7 @@ StudentNumber identify(const ClassServer& server, const Request& request) {
     }
     // All the tabs of a browser share one cookie, so a page says whose page it is.
     if (const std::string expected = request.header("x-bullpen-caller");
-        !expected.empty() && expected != std::to_string(*caller)) {
+        !expected.empty() && expected != std::to_string(caller->number)) {
         throw HttpError(Status::unauthorized,
                         "Another person's link was opened in this browser. Open your link again.");
     }

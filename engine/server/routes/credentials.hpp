@@ -10,7 +10,7 @@ namespace bullpen::server {
 void refuse_other_sites(const std::string& address, const Request& request);
 
 /// Throws HttpError unless the request has a token or a cookie that works.
-StudentNumber identify(const ClassServer& server, const Request& request);
+Caller identify(const ClassServer& server, const Request& request);
 
 /// Returns empty text if there is no such header.
 std::string bearer_token(const Request& request);

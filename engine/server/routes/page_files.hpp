@@ -9,6 +9,6 @@ extern const std::string_view html;
 extern const std::string_view icon;
 extern const std::string_view style;
 extern const std::string_view scripts;
-extern const std::string_view libraries; ///< CodeMirror and its modes
+extern const std::string_view libraries; ///< CodeMirror, its modes and the QR code generator
 
 } // namespace bullpen::server::page_files

@@ -26,14 +26,17 @@ Response get_page_file(const Call& call) {
 } // namespace
 
 std::vector<Route> page_routes() {
-    return {
-        {"GET", "/", Access::anyone, get_page_file<page_files::html, html_type>},
-        {"GET", "/icon.svg", Access::anyone, get_page_file<page_files::icon, icon_type>},
-        {"GET", "/page.css", Access::anyone, get_page_file<page_files::style, style_type>},
-        {"GET", "/page.js", Access::anyone, get_page_file<page_files::scripts, script_type>},
-        {"GET", "/libraries.js", Access::anyone, get_page_file<page_files::libraries, script_type>},
-        {"GET", "/chart.js", Access::anyone,
-         get_page_file<report::page_assets::chart_library, script_type>}};
+    return {{"GET", "/", Access::anyone, About::course, get_page_file<page_files::html, html_type>},
+            {"GET", "/icon.svg", Access::anyone, About::course,
+             get_page_file<page_files::icon, icon_type>},
+            {"GET", "/page.css", Access::anyone, About::course,
+             get_page_file<page_files::style, style_type>},
+            {"GET", "/page.js", Access::anyone, About::course,
+             get_page_file<page_files::scripts, script_type>},
+            {"GET", "/libraries.js", Access::anyone, About::course,
+             get_page_file<page_files::libraries, script_type>},
+            {"GET", "/chart.js", Access::anyone, About::course,
+             get_page_file<report::page_assets::chart_library, script_type>}};
 }
 
 } // namespace bullpen::server

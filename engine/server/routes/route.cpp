@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <charconv>
 
 namespace bullpen::server {
@@ -18,8 +19,10 @@ std::int64_t Call::number_in_path() const {
 
 Json Call::body_object() const {
     Json json = Json::parse(request.body, nullptr, /*allow_exceptions=*/false);
-    if (!json.is_object()) {
-        throw HttpError(Status::bad_request, "The body of this request must be a JSON object.");
+    if (!json.is_object() ||
+        std::any_of(json.begin(), json.end(), std::mem_fn(&Json::is_structured))) {
+        throw HttpError(Status::bad_request,
+                        "The body of this request must be a JSON object of plain values.");
     }
     return json;
 }

@@ -2,6 +2,7 @@
 
 #include "server/routes/body_budget.hpp"
 #include "server/routes/credentials.hpp"
+#include "server/routes/subject.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -51,12 +52,27 @@ std::pair<Route, std::string> find_route(const Request& request) {
         : HttpError(Status::not_found, "There is nothing at this address. Open your link again.");
 }
 
-StudentNumber permitted_caller(const ClassServer& server, const Request& request, Access access) {
-    const StudentNumber caller = identify(server, request);
-    if (access == Access::teacher && caller != the_teacher) {
+Caller permitted_caller(const ClassServer& server, const Request& request, Access access) {
+    if (access == Access::anyone) {
+        return {};
+    }
+    refuse_other_sites(server.setup.address, request);
+    if (access == Access::joiner) {
+        if (!server.contest.admits(bearer_token(request))) {
+            throw HttpError(Status::unauthorized, "This join link doesn't work. It may have been "
+                                                  "replaced or closed, so ask the organiser.");
+        }
+        return {};
+    }
+    Caller caller = identify(server, request);
+    if (access == Access::teacher && caller.role != Role::teacher) {
         throw HttpError(Status::forbidden, "Only the teacher's link can do this.");
     }
-    if (access == Access::student && caller == the_teacher) {
+    if (access == Access::staff && !caller.is_staff()) {
+        throw HttpError(Status::forbidden,
+                        "Only the link of a teacher or an assistant can do this.");
+    }
+    if (access == Access::student && caller.is_staff()) {
         throw HttpError(Status::forbidden, "Only a student's link can do this.");
     }
     return caller;
@@ -64,24 +80,21 @@ StudentNumber permitted_caller(const ClassServer& server, const Request& request
 
 Responder admit(ClassServer& server, BodyBudget& budget, const Request& request) {
     const auto [route, parameter] = find_route(request);
-    StudentNumber caller = -1;
-    if (route.access != Access::anyone) {
-        refuse_other_sites(server.setup.address, request);
-        caller = permitted_caller(server, request, route.access);
-    }
+    const Caller caller = permitted_caller(server, request, route.access);
     if (request.body_bytes > route.max_body_bytes) {
         throw HttpError(Status::too_large,
-                        fmt::format("This request is over the limit of {} KiB. Send only the files "
-                                    "that your strategy needs.",
-                                    route.max_body_bytes >> 10));
+                        fmt::format("This request is over the limit of {} KiB.{}",
+                                    route.max_body_bytes >> 10,
+                                    route.access == Access::student
+                                        ? " Send only the files that your strategy needs."
+                                        : ""));
     }
     // The responder holds the share until the request has been answered or abandoned.
     return [&server, route = route, caller, parameter = parameter,
-            share = budget.reserve(caller, request.body_bytes)](const Request& whole) {
-        if (route.access != Access::anyone) {
-            server.adjustments.take_up();
-        }
-        return route.respond({server, whole, caller, parameter});
+            share = budget.reserve(caller.number, request.body_bytes)](const Request& whole) {
+        Call call{server, whole, caller, parameter};
+        find_subject(call, route.about);
+        return route.respond(call);
     };
 }
 
@@ -113,10 +126,11 @@ Response explain_failure(const ClassServer& server) {
 
 } // namespace
 
+/// The first route that fits is used, so the one for all the other downloads is in the last table.
 std::vector<Route> all_routes() {
     std::vector<Route> routes;
-    for (const auto& table :
-         {page_routes(), session_routes(), student_routes(), teacher_routes()}) {
+    for (const auto& table : {page_routes(), session_routes(), student_routes(), class_routes(),
+                              decision_routes(), people_routes(), grade_routes()}) {
         routes.insert(routes.end(), table.begin(), table.end());
     }
     return routes;

@@ -1,8 +1,9 @@
 // Handing in work, and reading its feedback.
-#include "server/classroom/counted_submission.hpp"
+#include "server/classroom/decisions.hpp"
 #include "server/classroom/upload.hpp"
 #include "server/routes/body_budget.hpp"
 #include "server/routes/route.hpp"
+#include "server/routes/subject.hpp"
 #include "server/routes/work_json.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -13,26 +14,20 @@
 namespace bullpen::server {
 namespace {
 
-/// Another student's submission gets the same answer as one that doesn't exist.
-StoredSubmission visible_submission(const Call& call, SubmissionId id) {
-    const std::optional<StoredSubmission> submission = call.server.store.submission(id);
-    if (!submission || (call.caller != the_teacher && call.caller != submission->student)) {
-        throw HttpError(Status::not_found, "You have no submission with this id.");
-    }
-    return *submission;
+StoredSubmission submission_in_path(const Call& call) {
+    return call.served->store.submission(call.number_in_path()).value();
 }
 
-void require_open(const Call& call, Instant time) {
-    const StoredStudent student = call.server.store.student(call.caller).value();
-    if (const std::optional<std::string> reason = why_closed(call.server, student, time)) {
+void require_open(const Call& call, const Team& team, Instant time) {
+    if (const std::optional<std::string> reason = call.served->why_closed(team, time)) {
         throw HttpError(Status::forbidden, *reason);
     }
 }
 
-void require_within_daily_limit(const Call& call, Instant now) {
+void require_within_daily_limit(const Call& call, const Team& team, Instant now) {
     constexpr std::chrono::days day(1);
-    const std::size_t limit = call.server.setup.assignment.submissions_a_day;
-    const std::vector<Instant> times = call.server.store.arrivals_after(call.caller, now - day);
+    const std::size_t limit = call.served->assignment.submissions_a_day;
+    const std::vector<Instant> times = team.arrivals_in_last_day(now);
     if (times.size() >= limit) {
         const auto wait =
             std::chrono::ceil<std::chrono::minutes>(times[times.size() - limit] + day - now);
@@ -46,48 +41,51 @@ void require_within_daily_limit(const Call& call, Instant now) {
 
 Response post_submission(const Call& call) {
     ClassServer& server = call.server;
-    StoredSubmission submission{.student = call.caller, .received_at = current_time()};
-    require_open(call, submission.received_at);
-    {
-        const std::scoped_lock lock(server.submitting);
-        require_within_daily_limit(call, submission.received_at);
-        const Upload upload = read_upload(call.request.form, server.students_assignment);
-        submission.files_hash = hash_files(upload.files);
-        submission.label = upload.label;
-        submission.notes = upload.notes;
-        submission.id = server.store.add(submission, upload.files);
-    }
-    server.note(fmt::format("Received submission {} from student {}", submission.id, call.caller));
-    server.play_if_needed(server.store.submission(submission.id).value());
-    server.recount(call.caller);
+    const ServedAssignment& served = *call.served;
+    StoredSubmission submission{.student = call.student, .received_at = current_time()};
+    std::unique_lock lock(server.submitting);
+    const Team team = call.team();
+    require_open(call, team, submission.received_at);
+    require_within_daily_limit(call, team, submission.received_at);
+    const Upload upload = read_upload(call.request.form, served.students);
+    submission.files_hash = hash_files(upload.files);
+    submission.label = upload.label;
+    submission.notes = upload.notes;
+    submission.group = team.group;
+    submission.id = served.store.add(submission, upload.files, team.members);
+    lock.unlock();
+    server.note(fmt::format("Received submission {} from student {}", submission.id, call.student));
+    server.queue.play_if_needed(served, team, served.store.submission(submission.id).value(), true);
+    call.recount();
     return json_response({{"id", submission.id}}, Status::created);
 }
 
 Response get_own_work(const Call& call) {
-    const StoredStudent student = call.server.store.student(call.caller).value();
-    Json json = work_json(call.server, student);
+    ServedAssignment& served = *call.served;
+    const StudentsWork work =
+        work_of(call.student, std::make_shared<Team>(call.team()), served.assignment);
+    Json json = work_json(call.server.queue, served, work);
     // A refused file may hold this student's extension, or change their score.
-    const bool is_shown = json["is_released"] == true && call.server.adjustments.take_up().empty();
+    const bool is_shown = json["is_released"] == true && served.adjustments.take_up().empty();
     json["final_feedback"] =
-        is_shown ? call.server.feedback.text_for(student, FeedbackStage::released) : "";
+        is_shown ? served.feedback.text_for(work, FeedbackStage::released) : "";
     return json_response(json);
 }
 
 Response get_submission(const Call& call) {
-    ClassServer& server = call.server;
-    const StoredSubmission submission = visible_submission(call, call.number_in_path());
-    server.play_if_needed(submission);
-    Json json =
-        submission_json(server, server.store.student(submission.student).value(), submission);
+    const StoredSubmission submission = submission_in_path(call);
+    const Team team = call.team();
+    call.server.queue.play_if_needed(*call.served, team, submission, true);
+    Json json = submission_json(call.server.queue, *call.served, team, call.student, submission);
     if (json["status"] == "done") {
-        json.update(Json::parse(server.store.result(submission.files_hash).value().details));
+        json.update(Json::parse(call.served->store.details(submission.files_hash)));
     }
     return json_response(json);
 }
 
 Response get_submitted_files(const Call& call) {
     constexpr std::size_t most_bytes_shown = std::size_t{1} << 20;
-    const StoredSubmission submission = visible_submission(call, call.number_in_path());
+    const StoredSubmission submission = submission_in_path(call);
     Json files = Json::array();
     std::size_t room = most_bytes_shown;
     for (const auto& [name, content] : call.server.store.files(submission.files_hash)) {
@@ -100,29 +98,42 @@ Response get_submitted_files(const Call& call) {
     return json_response({{"files", files}});
 }
 
-Response put_choice(const Call& call) {
-    const Json id = call.body_object().value("id", Json(""));
-    if (!id.is_null() && !id.is_number_integer()) {
-        throw HttpError(Status::bad_request,
-                        R"(Send {"id": NUMBER}, or {"id": null} to let your latest work count.)");
+Response post_cancel(const Call& call) {
+    const StoredSubmission submission = submission_in_path(call);
+    require_open(call, call.team(), current_time());
+    if (!submission.summary.empty() && !submission.is_cancelled) {
+        throw HttpError(Status::conflict,
+                        "This run has a result already, so it can't be cancelled.");
     }
-    require_open(call, current_time());
-    const std::optional<SubmissionId> chosen =
-        id.is_null() ? std::nullopt : std::optional(visible_submission(call, id).id);
-    call.server.store.change(call.caller, [&](StoredStudent& student) { student.chosen = chosen; });
-    call.server.recount(call.caller);
+    call.served->store.set_cancelled(submission.id, true);
+    call.server.queue.cancel(submission.id);
+    call.server.note(
+        fmt::format("Student {} cancelled submission {}", call.student, submission.id));
+    call.recount();
+    return get_submission(call);
+}
+
+Response put_choice(const Call& call) {
+    const Team team = call.team();
+    const std::optional<SubmissionId> id = submission_in_body(call, team);
+    require_open(call, team, current_time());
+    choose_submission(team, id, call.caller.name, call.served->store);
+    call.recount();
     return get_own_work(call);
 }
 
 } // namespace
 
 std::vector<Route> student_routes() {
-    return {{"POST", "/api/submissions", Access::student, post_submission, max_upload_bytes},
-            {"GET", "/api/submissions", Access::student, get_own_work},
-            {"PUT", "/api/choice", Access::student, put_choice},
-            // The teacher may read these two as well.
-            {"GET", "/api/submissions/*", Access::signed_in, get_submission},
-            {"GET", "/api/submissions/*/files", Access::signed_in, get_submitted_files}};
+    return {{"POST", "/api/submissions", Access::student, About::assignment, post_submission,
+             max_upload_bytes},
+            {"GET", "/api/submissions", Access::student, About::assignment, get_own_work},
+            {"PUT", "/api/choice", Access::student, About::assignment, put_choice},
+            {"POST", "/api/submissions/*/cancel", Access::student, About::submission, post_cancel},
+            // The staff may read these two as well.
+            {"GET", "/api/submissions/*", Access::signed_in, About::submission, get_submission},
+            {"GET", "/api/submissions/*/files", Access::signed_in, About::submission,
+             get_submitted_files}};
 }
 
 } // namespace bullpen::server

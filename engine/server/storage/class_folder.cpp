@@ -24,6 +24,11 @@ void make_private_folder(const fs::path& path) {
 
 } // namespace
 
+void AssignmentFolder::prepare() const {
+    make_private_folder(root);
+    make_private_folder(grades());
+}
+
 fs::path ClassFolder::sound_database() const {
     // The size is checked first, because SQLite deletes the write-ahead log of an empty file.
     if (fs::exists(links()) && (!fs::exists(database()) || fs::is_empty(database()) ||
@@ -63,7 +68,6 @@ sandbox::Descriptor claim_folder(const ClassFolder& folder) {
     }
     fs::remove_all(folder.scratch());
     make_private_folder(folder.scratch());
-    make_private_folder(folder.grades());
     return lock;
 }
 

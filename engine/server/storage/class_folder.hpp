@@ -6,15 +6,25 @@
 
 namespace bullpen::server {
 
+/// The first assignment of a class that was served alone has the class's folder itself.
+struct AssignmentFolder {
+    fs::path root;
+
+    fs::path adjustments() const { return root / "adjustments.csv"; }
+    fs::path grades() const { return root / "grades"; }
+
+    /// Makes what is missing.
+    void prepare() const;
+};
+
 struct ClassFolder {
     fs::path root;
 
     fs::path database() const { return root / "class.sqlite"; }
     fs::path links() const { return root / "links.csv"; }
     fs::path teacher_link() const { return root / "teacher-link.txt"; }
-    fs::path adjustments() const { return root / "adjustments.csv"; }
+    fs::path join_link() const { return root / "join-link.txt"; }
     fs::path log() const { return root / "server.log"; }
-    fs::path grades() const { return root / "grades"; }
     /// All that is in it can be made again, and it is emptied at each start.
     fs::path scratch() const { return root / "server-scratch"; }
 

@@ -25,273 +25,131 @@ fs::path made_private(const fs::path& file) {
     return file;
 }
 
-std::optional<std::int64_t> seconds_of(std::optional<Instant> time) {
-    return time ? std::optional(time->time_since_epoch().count()) : std::nullopt;
-}
-
-Instant time_in(const ResultRow& row, int column) {
-    return Instant(std::chrono::seconds(row.integer(column)));
-}
-
-course::Adjustment adjustment_from(const std::string& text) {
-    const Json json = Json::parse(text);
-    course::Adjustment adjustment{.add = json.value("add", 0.0),
-                                  .comment = json.value("comment", "")};
-    if (json.contains("score")) {
-        adjustment.score = json.at("score").get<double>();
-    }
-    if (json.contains("deadline")) {
-        adjustment.deadline =
-            Instant(std::chrono::seconds(json.at("deadline").get<std::int64_t>()));
-    }
-    if (json.contains("days_late")) {
-        adjustment.days_late = json.at("days_late").get<int>();
-    }
-    return adjustment;
-}
-
 } // namespace
 
-std::string stored_form_of(const course::Adjustment& adjustment) {
-    const auto& [score, add, deadline, comment, days_late] = adjustment;
-    Json json = Json::object();
-    if (score) {
-        json["score"] = *score;
-    }
-    if (add != 0) {
-        json["add"] = add;
-    }
-    if (deadline) {
-        json["deadline"] = *seconds_of(deadline);
-    }
-    if (!comment.empty()) {
-        json["comment"] = comment;
-    }
-    if (days_late) {
-        json["days_late"] = *days_late;
-    }
-    return json_line(json);
+Instant current_time() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 ClassStore::ClassStore(const fs::path& file) : database_(made_private(file)) {
     migrate(database_);
 }
 
-std::string ClassStore::setting(std::string_view name) {
+void ClassStore::query(const std::string& sql, const std::vector<Database::Value>& values,
+                       const std::function<void(const ResultRow&)>& visit) {
     const std::scoped_lock lock(mutex_);
+    database_.query(sql.c_str(), values, visit);
+}
+
+std::int64_t ClassStore::integer(const std::string& sql,
+                                 const std::vector<Database::Value>& values) {
+    const std::scoped_lock lock(mutex_);
+    return database_.integer(sql.c_str(), values).value_or(0);
+}
+
+void ClassStore::transaction(const std::function<void()>& changes) {
+    const std::scoped_lock lock(mutex_);
+    database_.transaction(changes);
+}
+
+std::string ClassStore::setting(std::string_view name, AssignmentNumber of) {
     std::string value;
-    database_.query("SELECT value FROM settings WHERE name = ?", {name},
-                    [&](const ResultRow& row) { value = row.text(0); });
+    query("SELECT value FROM settings WHERE assignment = ? AND name = ?", {of, name},
+          [&](const ResultRow& row) { value = row.text(0); });
     return value;
 }
 
-void ClassStore::set(std::string_view name, std::string_view value) {
-    const std::scoped_lock lock(mutex_);
-    database_.query("REPLACE INTO settings VALUES (?, ?)", {name, value});
+void ClassStore::set(std::string_view name, std::string_view value, AssignmentNumber of) {
+    query("REPLACE INTO settings (assignment, name, value) VALUES (?, ?, ?)", {of, name, value});
 }
 
-std::string ClassStore::set_once(std::string_view name, std::string_view value) {
-    const std::scoped_lock lock(mutex_);
-    database_.query("INSERT OR IGNORE INTO settings VALUES (?, ?)", {name, value});
-    return setting(name);
+Person ClassStore::person_in(const ResultRow& row) {
+    return {row.integer(0),      row.text(1), row.text(2),  Json::parse(row.text(3)),
+            row.integer(4) != 0, row.text(5), row.text(6),  Role(row.integer(7)),
+            row.integer(8) != 0, row.text(9), row.text(10), row.text(11)};
 }
 
-std::vector<StoredStudent> ClassStore::select_students(std::optional<StudentNumber> only) {
-    std::vector<StoredStudent> found;
-    database_.query(
-        "SELECT number, name, roster_id, other_ids, is_enrolled, token, alias, extension, chosen, "
-        "imported, extension_source FROM students WHERE number BETWEEN ? AND ? ORDER BY number",
-        {only.value_or(0), only.value_or(INT64_MAX)}, [&](const ResultRow& row) {
-            found.push_back(
-                {row.integer(0), row.text(1), row.text(2), Json::parse(row.text(3)),
-                 row.integer(4) != 0, row.text(5), row.text(6),
-                 row.optional_integer(7) ? std::optional(time_in(row, 7)) : std::nullopt,
-                 row.optional_integer(8), adjustment_from(row.text(9)),
-                 ExtensionSource(row.integer(10))});
-        });
+std::vector<Person> ClassStore::people() {
+    std::vector<Person> found;
+    query(fmt::format("SELECT {} FROM students ORDER BY number", person_columns), {},
+          [&](const ResultRow& row) { found.push_back(person_in(row)); });
     return found;
 }
 
-void ClassStore::write_student(const StoredStudent& student) {
-    database_.query(
-        "INSERT INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
-        "ON CONFLICT (number) DO "
-        "UPDATE SET name = ?2, roster_id = ?3, other_ids = ?4, is_enrolled = ?5, token = ?6, "
-        "alias = ?7, extension = ?8, chosen = ?9, imported = ?10, extension_source = ?11",
-        {student.number, student.name, student.roster_id, json_line(student.other_ids),
-         std::int64_t{student.is_enrolled ? 1 : 0}, student.token, student.alias,
-         seconds_of(student.extension), student.chosen, stored_form_of(student.imported),
-         std::int64_t(student.extension_source)});
+std::optional<Person> ClassStore::person(StudentNumber number) {
+    std::optional<Person> found;
+    query(fmt::format("SELECT {} FROM students WHERE number = ?", person_columns), {number},
+          [&](const ResultRow& row) { found = person_in(row); });
+    return found;
 }
 
-std::vector<StoredStudent> ClassStore::students() {
-    const std::scoped_lock lock(mutex_);
-    return select_students(std::nullopt);
-}
-
-std::optional<StoredStudent> ClassStore::student(StudentNumber number) {
-    const std::scoped_lock lock(mutex_);
-    const std::vector<StoredStudent> found = select_students(number);
-    return found.empty() ? std::nullopt : std::optional(found.front());
-}
-
-void ClassStore::save(const std::vector<StoredStudent>& students) {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] {
-        for (const StoredStudent& student : students) {
-            write_student(student);
-        }
-    });
-}
-
-void ClassStore::change(StudentNumber number, const std::function<void(StoredStudent&)>& edit) {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] {
-        StoredStudent student = select_students(number).at(0);
-        edit(student);
-        write_student(student);
-    });
-}
-
-void ClassStore::change_all(const std::function<void(std::vector<StoredStudent>&)>& edit) {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] {
-        std::vector<StoredStudent> students = select_students(std::nullopt);
-        edit(students);
-        for (const StoredStudent& student : students) {
-            write_student(student);
-        }
-    });
-}
-
-std::vector<StoredSubmission> ClassStore::select_submissions(const char* column,
-                                                             std::int64_t value) {
-    const std::scoped_lock lock(mutex_);
+void ClassStore::save(const std::vector<Person>& people) {
     const std::string sql = fmt::format(
-        "SELECT id, student, received_at, files_hash, label, notes, assignment_hash, summary "
-        "FROM submissions LEFT JOIN results USING (files_hash) WHERE {} = ? ORDER BY id",
-        column);
-    std::vector<StoredSubmission> found;
-    database_.query(sql.c_str(), {value}, [&](const ResultRow& row) {
-        found.push_back({row.integer(0), row.integer(1), time_in(row, 2), row.text(3), row.text(4),
-                         Json::parse(row.text(5)), row.text(6), row.text(7)});
+        "INSERT INTO students ({0}) VALUES ({1}) ON CONFLICT (number) DO UPDATE SET ({0}) = ({1})",
+        person_columns, "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12");
+    transaction([&] {
+        for (const Person& person : people) {
+            query(sql, {person.number, person.name, person.roster_id, json_line(person.other_ids),
+                        std::int64_t(person.is_enrolled), person.token, person.alias,
+                        std::int64_t(person.role), std::int64_t(person.has_joined),
+                        person.listed_group, person.section, person.cells});
+        }
     });
+}
+
+StudentNumber ClassStore::next_number() {
+    return integer("SELECT max(number) FROM students") + 1;
+}
+
+std::vector<StoredAssignment> ClassStore::assignments() {
+    std::vector<StoredAssignment> found;
+    query("SELECT number, name, folder, config_file, title FROM assignments ORDER BY number", {},
+          [&](const ResultRow& row) {
+              found.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4)});
+          });
     return found;
 }
 
-std::vector<StoredSubmission> ClassStore::submissions_of(StudentNumber student) {
-    return select_submissions("student", student);
-}
-
-std::optional<StoredSubmission> ClassStore::submission(SubmissionId id) {
-    const std::vector<StoredSubmission> found = select_submissions("id", id);
-    return found.empty() ? std::nullopt : std::optional(found.front());
-}
-
-std::vector<Instant> ClassStore::arrivals_after(StudentNumber student, Instant start) {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Instant> times;
-    database_.query("SELECT received_at FROM submissions WHERE student = ? AND received_at > ? "
-                    "ORDER BY received_at",
-                    {student, seconds_of(start)},
-                    [&](const ResultRow& row) { times.push_back(time_in(row, 0)); });
-    return times;
-}
-
-SubmissionId ClassStore::add(const StoredSubmission& submission, const languages::FileMap& files) {
-    const std::scoped_lock lock(mutex_);
-    SubmissionId id = 0;
-    database_.transaction([&] {
-        write_files(submission.files_hash, files);
-        database_.query("INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?)",
-                        {submission.student, seconds_of(submission.received_at),
-                         submission.files_hash, submission.label, json_line(submission.notes)});
-        id = database_.integer("SELECT last_insert_rowid()").value();
-    });
-    return id;
+void ClassStore::save(const StoredAssignment& assignment) {
+    query("INSERT INTO assignments VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (number) DO "
+          "UPDATE SET name = ?2, folder = ?3, config_file = ?4, title = ?5",
+          {assignment.number, assignment.name, assignment.folder.native(),
+           assignment.config_file.native(), assignment.title});
 }
 
 void ClassStore::add_files(const std::string& files_hash, const languages::FileMap& files) {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] { write_files(files_hash, files); });
-}
-
-void ClassStore::write_files(const std::string& files_hash, const languages::FileMap& files) {
-    for (const auto& [name, content] : files) {
-        database_.query("INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
-                        {files_hash, name.native(), Blob{content}});
-    }
-}
-
-languages::FileMap ClassStore::files(const std::string& files_hash) {
-    const std::scoped_lock lock(mutex_);
-    languages::FileMap found;
-    database_.query("SELECT name, content FROM files WHERE files_hash = ?", {files_hash},
-                    [&](const ResultRow& row) { found.emplace(row.text(0), row.text(1)); });
-    return found;
-}
-
-std::optional<StoredResult> ClassStore::result(const std::string& files_hash) {
-    const std::scoped_lock lock(mutex_);
-    std::optional<StoredResult> found;
-    database_.query(
-        "SELECT assignment_hash, summary, figures, details FROM results WHERE files_hash = ?",
-        {files_hash}, [&](const ResultRow& row) {
-            found = {row.text(0), row.text(1), row.text(2), row.text(3)};
-        });
-    return found;
-}
-
-void ClassStore::save(const std::string& files_hash, const StoredResult& result) {
-    const std::scoped_lock lock(mutex_);
-    database_.query(
-        "REPLACE INTO results VALUES (?, ?, ?, ?, ?)",
-        {files_hash, result.assignment_hash, result.summary, result.figures, result.details});
-}
-
-std::string ClassStore::feedback(StudentNumber student, FeedbackStage stage,
-                                 const std::string& basis) {
-    const std::scoped_lock lock(mutex_);
-    std::string text;
-    database_.query("SELECT text FROM feedback WHERE stage = ? AND student = ? AND basis = ?",
-                    {std::int64_t(stage), student, basis},
-                    [&](const ResultRow& row) { text = row.text(0); });
-    return text;
-}
-
-void ClassStore::replace_graded_feedback(const std::vector<StoredFeedback>& all) {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] {
-        database_.query("DELETE FROM feedback WHERE stage = 0");
-        for (const auto& [student, basis, text] : all) {
-            database_.query("INSERT INTO feedback VALUES (0, ?, ?, ?)", {student, basis, text});
+    transaction([&] {
+        for (const auto& [name, content] : files) {
+            query("INSERT OR IGNORE INTO files VALUES (?, ?, ?)",
+                  {files_hash, name.native(), Blob{content}});
         }
     });
 }
 
-void ClassStore::release_graded_feedback() {
-    const std::scoped_lock lock(mutex_);
-    database_.transaction([&] {
-        database_.query("DELETE FROM feedback WHERE stage = 1");
-        database_.query("INSERT INTO feedback SELECT 1, student, basis, text FROM feedback");
-    });
+languages::FileMap ClassStore::files(const std::string& files_hash) {
+    languages::FileMap found;
+    query("SELECT name, content FROM files WHERE files_hash = ?", {files_hash},
+          [&](const ResultRow& row) { found.emplace(row.text(0), row.text(1)); });
+    return found;
 }
 
-std::map<StudentNumber, std::string> ClassStore::bases_of_released_feedback() {
-    const std::scoped_lock lock(mutex_);
-    std::map<StudentNumber, std::string> bases;
-    database_.query("SELECT student, basis FROM feedback WHERE stage = 1", {},
-                    [&](const ResultRow& row) { bases[row.integer(0)] = row.text(1); });
-    return bases;
+void ClassStore::record(const HistoryEntry& entry) {
+    query("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?)",
+          {entry.assignment, entry.student, entry.made_at.time_since_epoch().count(), entry.author,
+           entry.text});
 }
 
-std::size_t ClassStore::count_unreleased_feedback() {
-    const std::scoped_lock lock(mutex_);
-    return database_
-        .integer("SELECT count(DISTINCT student) FROM feedback AS own WHERE NOT EXISTS (SELECT 1 "
-                 "FROM feedback WHERE stage = 1 - own.stage AND student = own.student AND "
-                 "basis = own.basis AND text = own.text)")
-        .value();
+std::vector<HistoryEntry> ClassStore::history(AssignmentNumber assignment,
+                                              std::optional<StudentNumber> only) {
+    std::vector<HistoryEntry> found;
+    query("SELECT assignment, student, author, text, made_at FROM history "
+          "WHERE assignment IN (?, ?) AND student BETWEEN ? AND ? ORDER BY id",
+          {assignment, whole_course, only.value_or(0), only.value_or(INT64_MAX)},
+          [&](const ResultRow& row) {
+              found.push_back({row.integer(0), row.integer(1), row.text(2), row.text(3),
+                               Instant(std::chrono::seconds(row.integer(4)))});
+          });
+    return found;
 }
 
 void ClassStore::checkpoint() {

@@ -1,7 +1,9 @@
-// All that the server remembers about a class.
+// What the server remembers about a whole class: its people, its assignments and its files.
+// AssignmentStore has the rest.
 #pragma once
 
-#include "course/adjustments/adjustments.hpp"
+#include "course/dates/time_zone.hpp"
+#include "course/gradebook/student_list.hpp"
 #include "languages/files/source_files.hpp"
 #include "server/storage/database.hpp"
 
@@ -10,116 +12,96 @@
 namespace bullpen::server {
 
 using course::Instant;
+using course::Role;
 using StudentNumber = std::int64_t;
-using SubmissionId = std::int64_t;
+using AssignmentNumber = std::int64_t;
 
-/// Who last decided about a student's extension. The database has these numbers.
-enum class ExtensionSource : std::uint8_t {
-    file = 0, ///< adjustments.csv, or nobody
-    page = 1,
-    page_after_unread_file = 2, ///< so even a row that is new to the database may be older
-};
+/// In a setting or in the history, these stand for no assignment or student in particular.
+constexpr AssignmentNumber whole_course = 0;
+constexpr StudentNumber whole_class = 0;
 
-struct StoredStudent {
+Instant current_time();
+
+/// A student, a member of the staff, or a player who has joined.
+struct Person {
     StudentNumber number = 0; ///< from 1; it never changes
     std::string name{};
     std::string roster_id{}; ///< may be empty
     std::vector<std::string> other_ids{};
-    bool is_enrolled = true; ///< whether they are on the roster that the server last started with
+    bool is_enrolled = true; ///< false once they have left the roster, or have been removed
     std::string token{};
     std::string alias{};
-    std::optional<Instant> extension{};
-    std::optional<SubmissionId> chosen{};
-    /// What adjustments.csv last said. Its deadline is only for telling whether the file's has
-    /// changed; the one that counts is `extension`.
-    course::Adjustment imported{};
-    ExtensionSource extension_source = ExtensionSource::file;
+    Role role = Role::student;
+    bool has_joined = false; ///< by the join link, so no roster has them
+    std::string listed_group{};
+    std::string section{};    ///< as the roster writes it, so it may name several
+    std::string cells = "[]"; ///< their row of the roster, as JSON
 };
 
-/// A JSON object with the decisions that were made.
-std::string stored_form_of(const course::Adjustment& adjustment);
-
-struct StoredSubmission {
-    SubmissionId id = 0;
-    StudentNumber student = 0;
-    Instant received_at{};
-    std::string files_hash{};
-    std::string label{};              ///< names its files
-    std::vector<std::string> notes{}; ///< about unpacking it
-
-    // These two are from its last result, and are empty if it was never played.
-    std::string assignment_hash{};
-    std::string summary{};
+struct StoredAssignment {
+    AssignmentNumber number = 0; ///< from 1; it never changes
+    std::string name{};          ///< empty if it has only been served alone
+    fs::path folder{};           ///< below the class's folder; empty for that folder itself
+    fs::path config_file{};
+    std::string title{}; ///< may be empty
 };
 
-/// The three parts are JSON objects. They are kept apart, because most requests need only one.
-struct StoredResult {
-    std::string assignment_hash{};
-    std::string summary{}; ///< for a list of submissions
-    std::string figures{}; ///< for the leaderboard
-    std::string details{}; ///< the feedback
-};
-
-/// The database has these numbers.
-enum class FeedbackStage : std::uint8_t { graded = 0, released = 1 };
-
-struct StoredFeedback {
-    StudentNumber student = 0;
-    std::string basis{}; ///< a hash of all that decided it
+/// A line of the history of decisions.
+struct HistoryEntry {
+    AssignmentNumber assignment = whole_course;
+    StudentNumber student = whole_class;
+    std::string author{};
     std::string text{};
+    Instant made_at = current_time();
 };
 
-/// Safe to use from several threads. A change is on the disk when its function returns.
+/// Safe to use from several threads. A change is on the disk when its function returns, or when
+/// the transaction around it does.
 class ClassStore {
 public:
     /// Creates the database if it is missing, and migrates an older one.
     explicit ClassStore(const fs::path& file);
 
+    /// All of the changes are made or none, and no other thread uses the store meanwhile.
+    void transaction(const std::function<void()>& changes);
+
     /// Returns empty text for a setting that was never set.
-    std::string setting(std::string_view name);
-    void set(std::string_view name, std::string_view value);
-    /// Sets it unless it has a value, even if another process tries too. Returns the value.
-    std::string set_once(std::string_view name, std::string_view value);
+    std::string setting(std::string_view name, AssignmentNumber of = whole_course);
+    void set(std::string_view name, std::string_view value, AssignmentNumber of = whole_course);
 
-    std::vector<StoredStudent> students();
-    std::optional<StoredStudent> student(StudentNumber number);
+    /// In the order of their numbers.
+    std::vector<Person> people();
+    std::optional<Person> person(StudentNumber number);
     /// Adds or replaces them, by their numbers.
-    void save(const std::vector<StoredStudent>& students);
-    /// Reads, changes and saves a student, with no other change in between.
-    void change(StudentNumber number, const std::function<void(StoredStudent&)>& edit);
-    /// The same for the whole class. What `edit` sets is saved together with the students.
-    void change_all(const std::function<void(std::vector<StoredStudent>&)>& edit);
+    void save(const std::vector<Person>& people);
+    StudentNumber next_number();
 
-    /// The oldest is first.
-    std::vector<StoredSubmission> submissions_of(StudentNumber student);
-    std::optional<StoredSubmission> submission(SubmissionId id);
-    /// The times of the student's submissions after `start`. The oldest is first.
-    std::vector<Instant> arrivals_after(StudentNumber student, Instant start);
-    /// Returns the id that it got.
-    SubmissionId add(const StoredSubmission& submission, const languages::FileMap& files);
+    std::vector<StoredAssignment> assignments();
+    void save(const StoredAssignment& assignment);
+
     void add_files(const std::string& files_hash, const languages::FileMap& files);
     languages::FileMap files(const std::string& files_hash);
 
-    std::optional<StoredResult> result(const std::string& files_hash);
-    void save(const std::string& files_hash, const StoredResult& result);
-
-    /// Returns empty text unless the student has feedback with this basis.
-    std::string feedback(StudentNumber student, FeedbackStage stage, const std::string& basis);
-    void replace_graded_feedback(const std::vector<StoredFeedback>& all);
-    /// Replaces the released feedback with a copy of the graded.
-    void release_graded_feedback();
-    std::map<StudentNumber, std::string> bases_of_released_feedback();
-    /// The number of students whose graded feedback differs from their released one.
-    std::size_t count_unreleased_feedback();
+    void record(const HistoryEntry& entry);
+    /// It includes the entries about the whole course. The oldest is first.
+    std::vector<HistoryEntry> history(AssignmentNumber assignment,
+                                      std::optional<StudentNumber> only = std::nullopt);
 
     /// Moves all changes from the write-ahead log to the database's own file.
     void checkpoint();
 
 private:
-    std::vector<StoredStudent> select_students(std::optional<StudentNumber> only);
-    void write_files(const std::string& files_hash, const languages::FileMap& files);
-    void write_student(const StoredStudent& student);
-    std::vector<StoredSubmission> select_submissions(const char* column, std::int64_t value);
+    friend class AssignmentStore;
+
+    /// The columns that person_in() reads.
+    static constexpr std::string_view person_columns =
+        "number, name, roster_id, other_ids, is_enrolled, token, alias, role, has_joined, "
+        "listed_group, section, cells";
+    static Person person_in(const ResultRow& row);
+
+    void query(const std::string& sql, const std::vector<Database::Value>& values = {},
+               const std::function<void(const ResultRow&)>& visit = {});
+    std::int64_t integer(const std::string& sql, const std::vector<Database::Value>& values = {});
 
     std::recursive_mutex mutex_;
     Database database_;

@@ -79,6 +79,10 @@ void Database::run_script(const std::string& sql) {
 }
 
 void Database::transaction(const std::function<void()>& changes) {
+    if (sqlite3_get_autocommit(connection_.get()) == 0) {
+        changes();
+        return;
+    }
     run_script("BEGIN IMMEDIATE");
     try {
         changes();

@@ -58,6 +58,7 @@ public:
     void run_script(const std::string& sql);
 
     /// When this returns, all of the changes are on the disk. If it throws, none was made.
+    /// Inside another transaction, it is simply a part of that.
     void transaction(const std::function<void()>& changes);
 
 private:

@@ -2,13 +2,33 @@
 
 #include "sandbox/inside/crash_report.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
 
 namespace bullpen::players {
 namespace {
 
 PositionServices& services_of(const bullpen_position* self) {
     return *static_cast<PositionServices*>(self->worker);
+}
+
+/// A plugin explains an exception while it handles it. The address sanitizer knows where that
+/// exception was allocated, which is where it was thrown. author/check/crash_site.cpp asks for
+/// this.
+void print_origin_of_exception() {
+    const std::exception_ptr thrown = std::current_exception();
+    if (!thrown || std::getenv("BULLPEN_FIND_THROW") == nullptr) {
+        return;
+    }
+    if (void* describe = dlsym(RTLD_DEFAULT, "__asan_describe_address")) {
+        void* object = nullptr; // In the Itanium ABI, an exception_ptr is just this address.
+        std::memcpy(static_cast<void*>(&object), static_cast<const void*>(&thrown), sizeof object);
+        reinterpret_cast<void (*)(void*)>(describe)(object);
+    }
 }
 
 } // namespace
@@ -209,6 +229,7 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
 }
 
 void PositionServices::explain(const char* reason) {
+    print_origin_of_exception();
     reason_ =
         std::string_view(reason != nullptr ? reason : "").substr(0, sandbox::max_message_size);
 }

@@ -1,4 +1,4 @@
-#include "server/grades/startup_files.hpp"
+#include "server/grades/assignment_files.hpp"
 
 #include "entries/resolved_entry.hpp"
 #include "support/hash.hpp"
@@ -25,9 +25,8 @@ std::string hash_if_present(const fs::path& file) {
     return fs::is_regular_file(file) ? hex(hash_file(file)) : "";
 }
 
-StartupFiles::StartupFiles(const config::Config& config, const fs::path& roster) {
+AssignmentFiles::AssignmentFiles(const config::Config& config) {
     add(config.file);
-    add(roster);
     const config::ConfigValue& top = config.text.value();
     add_secrets_file(top);
     if (const auto criteria = top.find("criterion")) {
@@ -51,11 +50,11 @@ StartupFiles::StartupFiles(const config::Config& config, const fs::path& roster)
     }
 }
 
-void StartupFiles::add(const fs::path& path, const config::Entry* baseline) {
+void AssignmentFiles::add(const fs::path& path, const config::Entry* baseline) {
     inputs_.push_back({path, baseline, hash_of_input(path, baseline)});
 }
 
-void StartupFiles::add_secrets_file(const config::ConfigValue& table) {
+void AssignmentFiles::add_secrets_file(const config::ConfigValue& table) {
     const auto secrets = table.find("secrets");
     if (secrets && secrets->kind() == config::ConfigValue::Kind::table) {
         if (const auto file = secrets->find("file")) {
@@ -64,15 +63,24 @@ void StartupFiles::add_secrets_file(const config::ConfigValue& table) {
     }
 }
 
-std::string StartupFiles::hash() const {
+std::string AssignmentFiles::hash(const std::string& roster_hash) const {
     std::string all;
     for (const Input& input : inputs_) {
-        all += input.hash + ' ';
+        all += input.hash + ' ' + (all.empty() ? roster_hash + ' ' : "");
     }
     return hex(hash_fields({all}));
 }
 
-std::optional<fs::path> StartupFiles::changed_file() const {
+std::vector<fs::path> AssignmentFiles::paths() const {
+    std::vector<fs::path> all;
+    all.reserve(inputs_.size());
+    for (const Input& input : inputs_) {
+        all.push_back(input.path);
+    }
+    return all;
+}
+
+std::optional<fs::path> AssignmentFiles::changed_file() const {
     for (const auto& [path, baseline, then] : inputs_) {
         if (const std::string now = hash_of_input(path, baseline); !now.empty() && now != then) {
             return path;

@@ -1,5 +1,4 @@
-// The files that bear on the grades, and that a server reads only when it starts: the config, all
-// that it names, and the roster.
+// The files that bear on an assignment's grades: its config, and all that the config names.
 #pragma once
 
 #include "config/config.hpp"
@@ -9,14 +8,16 @@ namespace bullpen::server {
 /// Returns empty text if there is no such file.
 std::string hash_if_present(const fs::path& file);
 
-class StartupFiles {
+class AssignmentFiles {
 public:
-    StartupFiles(const config::Config& config, const fs::path& roster);
+    /// The config must outlive this.
+    explicit AssignmentFiles(const config::Config& config);
 
-    /// Of their contents at the start.
-    std::string hash() const;
+    /// Of their contents when this was made, and of the roster.
+    std::string hash(const std::string& roster_hash) const;
     /// One that has other contents now. A file that was only moved or removed doesn't count.
     std::optional<fs::path> changed_file() const;
+    std::vector<fs::path> paths() const;
 
 private:
     struct Input {
