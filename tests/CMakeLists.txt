@@ -87,6 +87,7 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   bullpen_python_test(Browser.TheReportWorksInChromium browser/page_test.py ${python})
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
+  bullpen_python_test(Browser.ACourseAndAContestRunFromChromium browser/term_test.py ${python})
 endif()
 
 # Every build compiles the fuzzers, which keeps them current and shows them to clang-tidy. Only

@@ -116,13 +116,17 @@ void ClassServer::publish(const std::shared_ptr<const ServedCourse>& prepared) {
 void ClassServer::take_up_people() {
     const std::shared_ptr<const ServedCourse> current = served();
     links.take_up_tokens();
-    std::vector<std::string> baselines;
+    std::vector<std::string> reserved;
     for (const std::shared_ptr<ServedAssignment>& each : current->assignments) {
         each->adjustments.read_again(); // This also counts each team's work again.
-        std::ranges::transform(each->assignment.config.entries, std::back_inserter(baselines),
+        std::ranges::transform(each->assignment.config.entries, std::back_inserter(reserved),
                                &config::Entry::name);
+        if (each->assignment.has_groups) {
+            std::ranges::transform(each->store.students(), std::back_inserter(reserved),
+                                   &StoredStudent::group_alias);
+        }
     }
-    contest.take_up_names(std::move(baselines));
+    contest.take_up_names(std::move(reserved));
 }
 
 /// Returns false if it must be tried again, because a file is being saved or a grading is running.

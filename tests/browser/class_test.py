@@ -2,57 +2,25 @@
 
 import unittest
 
-from browser import Browser
+from class_pages import PagesTest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
-from served_class import RAISES, RUBRIC, SIEVE, SMALL_GAME, ServerTest, wait_for
+from served_class import ENDLESS, LAST_FIRST, RAISES, RUBRIC, SIEVE, SMALL_GAME, wait_for
 
 GRADEBOOK = 'Student,ID,Section,Lab (7)\n  Points Possible,,,100\nAda Quill,11,A,\nBo,12,A,\n'
 DEADLINE = "assignment.deadline = 2020-03-01T12:00:00Z\nassignment.late_penalty = 1\n"
 MARKUP = "<img src=x onerror=alert(1)>"
+THROWS = """#include <bullpen/strategy.hpp>
+#include <vector>
+bullpen::Code guess(const bullpen::Position& position) {
+    return position.candidates()[std::vector<int>().at(position.history().size())];
+}
+BULLPEN_STRATEGY(guess)
+"""
 
 
-class ClassPages(ServerTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.driver.quit)
-
-    def tearDown(self):
-        """No page may break the security policy, throw, or load anything from elsewhere."""
-        requests = self.browser.requests()
-        self.browser.driver.get("about:blank")
-        refusals = "Failed to load resource"
-        self.assertEqual([line for line in self.browser.console() if refusals not in line], [])
-        self.assertEqual([each for each in requests if "//127.0.0.1:" not in each], [])
-
-    def sign_in(self, student=None):
-        link = self.server.links()[student]["link"] if student else self.server.teacher_link
-        self.browser.driver.get("about:blank")
-        self.browser.driver.get(link)
-        self.wait_for_text("#who", "You are")
-
-    def wait_for_text(self, selector, text):
-        try:
-            wait_for(lambda: text in " ".join(self.browser.texts(selector)), seconds=60)
-        except AssertionError:
-            self.fail(f"{text} is not in {selector}: {self.browser.texts('section')}")
-
-    def editor(self, call):
-        script = "return document.querySelector('.CodeMirror').CodeMirror." + call
-        return self.browser.driver.execute_script(script)
-
-    def press(self, *keys):
-        ActionChains(self.browser.driver).send_keys(*keys).perform()
-
-    def tab_to(self, text):
-        for _ in range(60):
-            self.press(Keys.TAB)
-            if self.browser.driver.switch_to.active_element.text == text:
-                return
-        self.fail(f"the keyboard can't reach {text}")
-
+class ClassPages(PagesTest):
     def test_a_student_gets_through_a_compile_error_to_the_leaderboard(self):
         self.start(SMALL_GAME + RUBRIC + '[[strategy]]\nuse = "sieve"\n')
         self.sign_in("Ada Quill")
@@ -104,7 +72,7 @@ class ClassPages(ServerTest):
         self.sign_in("Ada Quill")
         self.server.write("late.py", "def guess(p):\n    return 1 / 0 if p.history() else '123'\n")
         self.browser.find("#files").send_keys(str(self.server.folder / "late.py"))
-        self.wait_for_text("#history", "run 1 has a better result")
+        self.wait_for_text("#which-run", "Run 2 of 2 ✓ This run counts. Run 2 counts now, but run 1")
         self.wait_for_text("#result .game", "A game that failed")
 
         self.editor("focus()")
@@ -143,8 +111,9 @@ class ClassPages(ServerTest):
         self.sign_in()
         self.wait_for_text("#class-figures", "2 of 2")
         Select(self.browser.find("#class-filter")).select_by_value("stuck")
-        self.assertEqual(self.browser.texts("#class-table a"), ["Bo"])
+        wait_for(lambda: self.browser.texts("#class-table a") == ["Bo"], seconds=60)
         Select(self.browser.find("#class-filter")).select_by_value("all")
+        self.wait_for_text("#class-table", "Ada Quill")
         self.tab_to("Ada Quill")
         self.press(Keys.ENTER)
         self.wait_for_text("#student-result .source", "position.candidates()[0]")
@@ -161,12 +130,8 @@ class ClassPages(ServerTest):
         self.browser.click('nav [href="#/grades"]')
         self.browser.click("#grade")
         self.wait_for_text("#grading-state", "nothing has changed since")
-        saved = self.server.folder / "saved"
-        self.browser.driver.execute_cdp_cmd(
-            "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(saved)})
-        self.browser.click('[href$="gradebook.csv"]')
-        wait_for((saved / "gradebook.csv").exists)
-        self.assertIn("Ada Quill,11,A,100.00\nBo,12,A,0.00", (saved / "gradebook.csv").read_text())
+        self.assertIn("Ada Quill,11,A,100.00\nBo,12,A,0.00",
+                      self.download('[href*="gradebook.csv"]', "gradebook.csv"))
 
     def test_a_teacher_confirms_new_feedback_and_reopens_the_class(self):
         ada = self.start(SMALL_GAME + DEADLINE + RUBRIC)[0]
@@ -217,6 +182,7 @@ class ClassPages(ServerTest):
         Select(self.browser.find("#language")).select_by_value("python")
         self.browser.click("#run")
         self.wait_for_text("#result .figures", "3.0833")
+        self.editor("replaceRange('# more\\n', {line: 0, ch: 0})")
         self.browser.click("#run")
         self.wait_for_text("#submit-problem", "You can submit again in 24 h 0 min")
         self.editor("setValue('# my draft')")
@@ -229,6 +195,74 @@ class ClassPages(ServerTest):
         self.server.stop()
         self.browser.click('nav [href="#/leaderboard"]')
         self.wait_for_text("#connection", "It keeps trying")
+
+    def test_the_editor_opens_the_latest_run_and_follows_another_tab(self):
+        token = self.start()[0]
+        self.server.play(token, LAST_FIRST)
+        self.sign_in("Ada Quill")
+        self.wait_for_text(".CodeMirror", "candidates()[-1]")
+        driver = self.browser.driver
+        older = driver.current_window_handle
+        driver.switch_to.new_window()
+        self.sign_in("Ada Quill")
+        self.wait_for_text(".CodeMirror", "candidates()[-1]")
+        self.editor("setValue('# newer draft')")
+        driver.close()
+        driver.switch_to.window(older)
+        self.wait_for_text(".CodeMirror", "# newer draft")
+
+        self.server.play(token, SIEVE)
+        driver.refresh()
+        self.wait_for_text("#latest-code", "run 2, which differs from this draft")
+        self.assertEqual(self.editor("getValue()"), "# newer draft")
+
+    def test_a_double_click_is_one_run_and_a_long_run_can_be_cancelled(self):
+        token = self.start("limits = { move_seconds = 99, match_seconds = 99 }\n" + SMALL_GAME)[0]
+        self.server.submit(token, ENDLESS)
+        self.sign_in("Ada Quill")
+        self.wait_for_text("#result", "0% of the games have ended")
+        self.wait_for_text(".CodeMirror", "while True")
+        self.editor(f"setValue({SIEVE!r})")
+        ActionChains(self.browser.driver).double_click(self.browser.find("#run")).perform()
+        self.click_text("#result button", "Cancel the earlier run")
+        self.wait_for_text("#result .figures", "3.0833")
+        self.assertEqual([each["status"] for each in self.server.get("submissions", token)
+                          ["submissions"]], ["cancelled", "done"])
+
+    def test_a_fault_is_in_plain_words_and_an_exception_has_its_line(self):
+        ada, bo, _ = self.start()
+        self.server.play(ada, "def guess(p):\n    return '123'\n")
+        self.sign_in("Ada Quill")
+        self.wait_for_text("#result .problem", "Too many guesses: not solved")
+        self.assertNotIn("out_of_guesses", self.browser.texts("#code")[0])
+        self.browser.click('nav [href="#/handout"]')
+        self.wait_for_text("#facts", "reads the answers is not accepted")
+
+        self.server.play(bo, THROWS, "mine.cpp")
+        self.sign_in("Bo Yarrow")
+        self.wait_for_text("#result .problem", "at mine.cpp:4")
+
+    def test_the_staff_find_a_student_by_any_order_of_the_name(self):
+        self.start(roster='student,id\n"Quill, Ada",s1\n"Quill, Ada",s2\nBo Yarrow,s3\n')
+        self.sign_in()
+        self.wait_for_text("#class-table", "Bo Yarrow")
+        self.browser.type("#class-search", "ada quill")
+        wait_for(lambda: len(self.browser.texts("#class-table a")) == 2, seconds=60)
+        self.click_text("#class-table a", "s2")
+        self.wait_for_text("#student-facts", "The id is s2.")
+        self.browser.driver.execute_script("location.hash = '#/student/99'")
+        self.wait_for_text("#student-name", "There is no such student")
+        self.assertEqual(self.browser.texts("#student .card"), [])
+
+    def test_a_server_that_is_down_does_not_read_as_being_signed_out(self):
+        self.start()
+        self.sign_in("Ada Quill")
+        command = self.browser.driver.execute_cdp_cmd
+        self.addCleanup(command, "Network.setBlockedURLs", {"urls": []})
+        command("Network.setBlockedURLs", {"urls": ["*/api/*"]})
+        self.browser.driver.refresh()
+        self.wait_for_text("#waiting", "The server can’t be reached")
+        self.assertEqual(self.browser.texts("#signed-out"), [])
 
 
 if __name__ == "__main__":

@@ -52,6 +52,13 @@ class EarlierClass(ServerTest):
                 self.server.submit(self.tokens[0], SIEVE, assignment="new")
                 self.assertEqual(list(self.server.grade("new")), ["Ada Quill"])
 
+    def test_a_course_may_have_a_copy_of_the_classs_config(self):
+        self.server.submit(self.start()[0], SIEVE)
+        self.server.grade()
+        self.server.write_course(new=assignment_config("New"),
+                                 lab=(self.server.folder / "a.toml").read_text())
+        self.assertEqual(self.server.start().grade("lab")["Ada Quill"]["score"], "100")
+
     def test_a_course_that_lacks_the_classs_assignment_is_refused(self):
         self.start()
         self.server.write_course(one=assignment_config("One"), two=assignment_config("Two"))

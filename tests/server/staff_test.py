@@ -102,7 +102,7 @@ class Roster(ServerTest):
 
     def test_an_upload_takes_effect_once_it_is_confirmed_and_outlasts_a_restart(self):
         ada, bo, cy, _ = self.start(roster=ROSTER)
-        new = ROSTER.replace(",student,", ",teacher,").replace("Cy Other", "Dee Late")
+        new = ROSTER.replace(",student,", ",teacher,").replace("Cy Other,cy", "Dee Late,dee")
         stale = self.propose(ROSTER + "Ed,,teacher,\n").json["proposal"]
         proposal = self.propose(new).json["proposal"]
         self.assertEqual(proposal["changes"], [

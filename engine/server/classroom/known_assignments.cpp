@@ -3,48 +3,56 @@
 #include "course/term/grading_state.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace bullpen::server {
 namespace {
 
-/// The signs that a config is a stored assignment's, with the surest first. The last three apply
+/// The signs that a config is a stored assignment's, with the surest first. The last two apply
 /// only if the stored config is gone, and so may have been moved.
-enum class Sign : std::uint8_t { name, file, contents, title, file_name, none };
+enum class Sign : std::uint8_t { name, file, contents, title, file_name };
 
 bool is_present(const fs::path& file) {
     std::error_code out_of_reach; // The class may come from another user or machine.
     return fs::is_regular_file(file, out_of_reach);
 }
 
-Sign sign_of(const NamedAssignment& served, const StoredAssignment& stored,
-             const ClassFolder& folder) {
+/// An earlier release didn't store it in the database, but its last grading has it.
+std::optional<std::string> title_of(const StoredAssignment& stored, const ClassFolder& folder) {
+    if (!stored.title.empty()) {
+        return stored.title;
+    }
+    const fs::path grades = folder_of(stored, folder).grades();
+    if (!fs::exists(grades / "results.json")) {
+        return course::read_grading_state(grades).title;
+    }
+    const Json results = Json::parse(read_file(grades / "results.json", SIZE_MAX));
+    return results.at("title").get<std::string>();
+}
+
+bool has_sign(Sign sign, const NamedAssignment& served, const StoredAssignment& stored,
+              const ClassFolder& folder) {
     const fs::path& config = served.assignment->config.file;
-    if (!stored.name.empty() && stored.name == served.name) {
-        return Sign::name;
+    const bool is_gone = !is_present(stored.config_file);
+    switch (sign) {
+    case Sign::name:
+        return !stored.name.empty() && stored.name == served.name;
+    case Sign::file:
+        return !is_gone && fs::equivalent(stored.config_file, config);
+    case Sign::contents: // A teacher who makes a course may copy the class's config into it.
+        return !is_gone && stored.name.empty() && !served.name.empty() &&
+               hash_file(stored.config_file) == hash_file(config);
+    case Sign::title:
+        return is_gone && title_of(stored, folder) == served.assignment->title();
+    default:
+        return is_gone && stored.name.empty() && stored.config_file.filename() == config.filename();
     }
-    if (is_present(stored.config_file)) {
-        if (fs::equivalent(stored.config_file, config)) {
-            return Sign::file;
-        }
-        // A teacher who makes a course may copy the class's config into it.
-        const bool is_growing = stored.name.empty() && !served.name.empty();
-        return is_growing && hash_file(stored.config_file) == hash_file(config) ? Sign::contents
-                                                                                : Sign::none;
-    }
-    const std::optional<std::string> title =
-        stored.title.empty() ? course::read_grading_state(folder_of(stored, folder).grades()).title
-                             : stored.title;
-    if (title == served.assignment->title()) {
-        return Sign::title;
-    }
-    return stored.name.empty() && stored.config_file.filename() == config.filename()
-               ? Sign::file_name
-               : Sign::none;
 }
 
 using Partners = std::vector<std::optional<StoredAssignment>>;
@@ -58,7 +66,7 @@ Partners pair_by_signs(const std::vector<NamedAssignment>& served,
         std::map<AssignmentNumber, int> uses;
         for (std::size_t place = 0; place < served.size(); ++place) {
             for (const StoredAssignment& stored : left) {
-                if (!partners[place] && sign_of(served[place], stored, folder) == sign) {
+                if (!partners[place] && has_sign(sign, served[place], stored, folder)) {
                     fits.emplace(place, stored);
                     ++uses[stored.number];
                 }

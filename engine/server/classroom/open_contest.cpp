@@ -37,9 +37,9 @@ void OpenContest::write_link() {
     }
 }
 
-void OpenContest::take_up_names(std::vector<std::string> baselines) {
+void OpenContest::take_up_names(std::vector<std::string> reserved) {
     const std::scoped_lock lock(mutex_);
-    baselines_ = std::move(baselines);
+    reserved_ = std::move(reserved);
     read_names();
 }
 
@@ -55,7 +55,7 @@ void OpenContest::read_names() {
         name_owners_[lookalike_key(person.name)] = person.number;
         name_owners_[lookalike_key(person.alias)] = person.number;
     }
-    for (const std::string& name : baselines_) {
+    for (const std::string& name : reserved_) {
         name_owners_[lookalike_key(name)] = the_teacher;
     }
     for (const char* name : {"Perfect play", "Perfect play optimum", "the teacher"}) {

@@ -12,8 +12,9 @@ public:
     OpenContest(int places, ClassStore& store, Links& links, ClassFolder folder,
                 std::string address);
 
-    /// Call this when the people or the baselines have changed. No player may take these names.
-    void take_up_names(std::vector<std::string> baselines);
+    /// Call this when the people have changed, or the names of the baselines and groups, which no
+    /// player may take.
+    void take_up_names(std::vector<std::string> reserved);
 
     int places() const { return places_; }
     std::size_t players() const;
@@ -45,7 +46,7 @@ private:
 
     mutable std::recursive_mutex mutex_;
     std::string token_;
-    std::vector<std::string> baselines_;
+    std::vector<std::string> reserved_;
     std::map<std::string, StudentNumber> name_owners_; ///< by the names' lookalike keys
     std::size_t players_ = 0;
     std::chrono::steady_clock::time_point joins_paid_until_{};

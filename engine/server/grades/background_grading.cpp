@@ -14,6 +14,16 @@ namespace {
 
 constexpr std::string_view last_run_setting = "last grading";
 
+/// The database has decided that these are the assignment's grades, wherever its config is now.
+void claim_grades(const fs::path& out, const fs::path& config) {
+    course::GradingState state = course::read_grading_state(out);
+    const std::string own = fs::weakly_canonical(config);
+    if (!state.config.empty() && state.config != own) {
+        state.config = own;
+        course::write_grading_state(std::move(state), out);
+    }
+}
+
 } // namespace
 
 BackgroundGrading::BackgroundGrading(const course::Assignment& assignment,
@@ -95,6 +105,7 @@ Json BackgroundGrading::grade_work(const ClassWork& work) {
                 {"scores", hash_of_scores(work)},
                 {"graded_at", assignment_.late_policy.shown_zone.text_of(current_time())}};
     make_folder(out);
+    claim_grades(out, assignment_.config.file);
     const TemporaryFolder scratch(setup_.class_folder.scratch());
     const fs::path gradebook =
         fills_gradebook() ? write_stored_roster(store_.whole(), scratch.path()) : fs::path();

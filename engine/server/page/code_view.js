@@ -3,9 +3,11 @@
 /** A second click on Run within this many milliseconds is a part of the first. */
 const doubleClickTime = 500;
 
-/** @param {Session} session @param {Assignment} assignment @returns {View} */
-function codeView(session, assignment) {
-  const draft = new DraftEditor(assignment.languages, `${draftOwner(session)} ${assignment.name}`, run);
+/** @param {Session} session @param {Assignment} assignment @param {Course} course @returns {View} */
+function codeView(session, assignment, course) {
+  // The assignments of a course may share a title.
+  const subject = course.title === null ? assignment.title : assignment.name;
+  const draft = new DraftEditor(assignment.languages, `${subject} ${session.alias}`, run);
   const latestCode = new LatestCode(draft);
   const panel = new SubmissionPanel(element('#result'));
   let signal = leaveView.signal;
@@ -95,7 +97,7 @@ function codeView(session, assignment) {
     work = latest;
     element('#due').textContent = groupText(work) + dueText(work, assignment);
     element('#final-feedback').hidden = !work.is_released;
-    element('#final-feedback pre').textContent = work.final_feedback ||
+    element('#final-feedback pre').textContent = inPlainWords(work.final_feedback) ||
       'You have no final feedback now. If you handed in work, it will appear when your teacher has graded the class again.';
     redraw(element('#history'), ...submissionHistory(work, panel.id, open, choose));
     const id = panel.id ?? null;
@@ -123,11 +125,6 @@ function codeView(session, assignment) {
       return latest.submissions.some((each) => each.status !== 'done' && each.status !== 'cancelled' && !each.is_outdated) ? 3000 : 30000;
     });
   };
-}
-
-/** @param {Session} session */
-function draftOwner(session) {
-  return `${session.number} ${session.alias}`;
 }
 
 /** @param {Work} work */

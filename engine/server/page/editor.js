@@ -11,10 +11,13 @@ function draftKey(owner) {
   return `bullpen ${location.pathname} ${owner}`;
 }
 
-/** @param {string} owner */
-function forgetDrafts(owner) {
+/**
+ * Removes those of every assignment.
+ * @param {string} alias
+ */
+function forgetDrafts(alias) {
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(`${draftKey(owner)} `)) localStorage.removeItem(key);
+    if (key.startsWith(draftKey('')) && key.includes(` ${alias} `)) localStorage.removeItem(key);
   }
 }
 

@@ -41,7 +41,7 @@ async function showClassPages() {
   const isTeacher = session.role === 'teacher';
   /** @type {Record<string, View>} */
   const views = {
-    ...session.role === 'student' ? { code: codeView(session, assignment) } : { class: classView(), student: studentView(isTeacher) },
+    ...session.role === 'student' ? { code: codeView(session, assignment, course) } : { class: classView(), student: studentView(isTeacher) },
     ...isTeacher ? { grades: gradesView(), roster: rosterView() } : {},
     handout: handoutView(assignment),
     leaderboard: leaderboardView(assignment, isTeacher),
@@ -81,7 +81,7 @@ function showHeader(session, course) {
     if (session.alias && !confirm('Signing out removes your drafts from this browser. Your runs are kept. Sign out?')) return;
     api('DELETE', 'session').then(() => {
       showSignedOut('To come back, open your personal link again.');
-      forgetDrafts(draftOwner(session));
+      if (session.alias) forgetDrafts(session.alias);
     }, (error) => showNotice('#connection', messageOf(error)));
   };
 }

@@ -1,4 +1,4 @@
-// What the routes return. docs/hosting.md explains the fields.
+// What the routes return. docs/routes.md explains the fields.
 
 interface Session { role: 'student' | 'assistant' | 'teacher'; number: number; alias: string | null; name: string | null }
 

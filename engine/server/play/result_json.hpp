@@ -1,4 +1,4 @@
-// The three parts of a stored result. docs/hosting.md lists the fields that scripts can rely on.
+// The three parts of a stored result. docs/routes.md lists the fields that scripts can rely on.
 #pragma once
 
 #include "course/feedback/check_feedback.hpp"

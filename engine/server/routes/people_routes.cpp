@@ -34,7 +34,10 @@ Response post_link(const Call& call) {
 }
 
 Response get_links(const Call& call) {
-    return download_response("links.csv", read_file(call.server.setup.folder.links(), SIZE_MAX));
+    // Without a byte order mark, Excel and Word misread every name that isn't ASCII.
+    const char* mark = call.request.argument("for") == "excel" ? "\xef\xbb\xbf" : "";
+    return download_response("links.csv",
+                             mark + read_file(call.server.setup.folder.links(), SIZE_MAX));
 }
 
 Response get_roster(const Call& call) {
