@@ -72,7 +72,8 @@ class ClassPages(PagesTest):
         self.sign_in("Ada Quill")
         self.server.write("late.py", "def guess(p):\n    return 1 / 0 if p.history() else '123'\n")
         self.browser.find("#files").send_keys(str(self.server.folder / "late.py"))
-        self.wait_for_text("#which-run", "Run 2 of 2 ✓ This run counts. Run 2 counts now, but run 1")
+        self.wait_for_text("#which-run .run-heading", "Run 2 of 2 ✓ This run counts.")
+        self.wait_for_text("#which-run", "run 1 has a better result")
         self.wait_for_text("#result .game", "A game that failed")
 
         self.editor("focus()")
