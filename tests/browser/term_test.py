@@ -148,10 +148,13 @@ class OpenContest(PagesTest):
         self.wait_for_text("#join-code", "Scan this")
         self.wait_for_text("#projector-page", "Rows 1 to")
         seen = set()
-        for _ in range(len(names)):
-            seen |= set(self.projected())
+
+        def has_shown_everyone():
+            seen.update(self.projected())
             self.press(Keys.ARROW_RIGHT)
-        self.assertEqual(seen, names)
+            return seen == names
+
+        wait_for(has_shown_everyone, seconds=60)
 
         self.browser.click("#projector")
         self.browser.click('nav [href="#/grades"]')

@@ -38,7 +38,7 @@ function connectDecisionForms(route, student, decide) {
   onFilesPicked('#upload-correction', '#correction-files', (files) =>
     decide('#correction-note', 'The files are saved, and the next grading plays them.', api('POST', `${route}/correction`, formWith(files))));
   element('#remove-correction').onclick = () =>
-    decide('#correction-note', 'The student’s own work counts again.', api('DELETE', `${route}/correction`));
+    decide('#correction-note', 'What the student handed in counts again.', api('DELETE', `${route}/correction`));
 }
 
 /** @param {number} number @param {Decide} decide */
