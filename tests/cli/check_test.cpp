@@ -173,7 +173,8 @@ TEST_F(Check, EachVerdictHasItsShortestGameAndACommandThatShowsIt) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("Fault: out_of_guesses"));
     EXPECT_THAT(outcome.out, HasSubstr("secret 1032, and ends after 0123 (0B 4C):\n  oops\n"));
-    EXPECT_THAT(outcome.out, HasSubstr("Where: the exception is thrown at this line\n  mine.cpp:"));
+    EXPECT_THAT(outcome.out,
+                HasSubstr("Where: the exception is thrown at this line\n    mine.cpp:"));
     const std::string command = "bullpen play mine.cpp --secret 1032 --config t.toml --seed 0";
     EXPECT_THAT(outcome.out, HasSubstr(command));
     EXPECT_THAT(shell(command).out, HasSubstr("oops"));
