@@ -28,6 +28,7 @@ dependencies:
   - libsodium
   - libsqlite
   - libutf8proc
+  - muparser >=2.3
   - nlohmann_json
   - python >=3.10
   - re2
@@ -39,6 +40,7 @@ dependencies:
   - git
   - gmock
   - gtest
+  - numpy
   - patchelf
   - rapidcheck
   - unzip

@@ -2,6 +2,7 @@
 function(bullpen_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(sandbox/inside|plugin/worker|plugin/python)/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/formula_library/[^/]*$")
   list(FILTER sources EXCLUDE REGEX "/(linear_program/[^/]*|tree_file/(book|parser|reader).cpp)$")
   add_library(bullpen_${name} STATIC ${sources})
   target_include_directories(bullpen_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -9,15 +10,24 @@ function(bullpen_layer name)
   bullpen_compile_together(bullpen_${name})
 endfunction()
 
-# Bundled strategies read tree files too, so this part of game/ is built to go into a plugin.
-add_library(bullpen_tree_reader STATIC
-  game/tree_file/book.cpp game/tree_file/parser.cpp game/tree_file/reader.cpp)
-target_include_directories(bullpen_tree_reader PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bullpen_tree_reader PUBLIC bullpen::sdk PRIVATE nlohmann_json::nlohmann_json)
-set_target_properties(bullpen_tree_reader PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# The SDK with room for the longest codes. The engine always uses this one.
+add_library(bullpen_long_codes INTERFACE)
+target_link_libraries(bullpen_long_codes INTERFACE bullpen::sdk)
+target_compile_definitions(bullpen_long_codes INTERFACE BULLPEN_MAX_LENGTH=32)
 
-bullpen_layer(support bullpen::sdk fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium
+# Bundled strategies read tree files too, so this part of game/ is built to go into a plugin.
+function(bullpen_tree_reader name sdk)
+  add_library(${name} STATIC
+    game/tree_file/book.cpp game/tree_file/parser.cpp game/tree_file/reader.cpp)
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${sdk} PRIVATE nlohmann_json::nlohmann_json)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  bullpen_compile_together(${name})
+endfunction()
+bullpen_tree_reader(bullpen_tree_reader bullpen_long_codes)
+bullpen_tree_reader(bullpen_tree_reader_for_short_codes bullpen::sdk)
+
+bullpen_layer(support bullpen_long_codes fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium
               PkgConfig::utf8proc Threads::Threads)
 bullpen_layer(game bullpen_support bullpen_tree_reader)
 bullpen_layer(search bullpen_game hwy::hwy)
@@ -26,7 +36,7 @@ bullpen_layer(referee bullpen_search)
 bullpen_layer(sandbox bullpen_referee PkgConfig::seccomp)
 bullpen_layer(languages bullpen_sandbox Boost::headers PkgConfig::re2)
 bullpen_layer(players bullpen_languages)
-bullpen_layer(config bullpen_players tomlplusplus::tomlplusplus)
+bullpen_layer(config bullpen_players tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 bullpen_layer(entries bullpen_config)
 bullpen_layer(tournament bullpen_entries spdlog::spdlog_header_only)
 bullpen_layer(standings bullpen_tournament bullpen_solver Boost::headers)
@@ -44,6 +54,14 @@ target_link_libraries(linear-program PRIVATE PkgConfig::clp)
 set_target_properties(linear-program PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
 add_dependencies(bullpen_solver linear-program)
+
+# This is loaded only for a config that has a formula.
+add_library(formula MODULE config/formula_library/evaluate.cpp)
+target_include_directories(formula PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(formula PRIVATE PkgConfig::muparser)
+set_target_properties(formula PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${BULLPEN_LIBEXEC})
+add_dependencies(bullpen_config formula)
 
 # The worker needs only this file of its layer. With the others, it would have to load RE2.
 set_source_files_properties(players/plugin/requests.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -38,7 +38,7 @@ std::ifstream open_tree(const std::string& path) {
 void relabel_at_random(bullpen::Book& own, const bullpen::Position& start) {
     const bullpen::Rules& rules = start.rules();
     const auto shuffled = [&](int first, int last) {
-        std::array<int, 16> order{};
+        std::array<int, 36> order{};
         std::iota(order.begin(), order.end(), 0);
         for (int end = last; end > first; --end) {
             std::swap(order.at(end), order.at(first + start.random(end - first + 1)));
@@ -76,11 +76,13 @@ void prepare(const bullpen::Position& start) {
         ++chosen;
     }
     tree = std::move(chosen->second);
-    relabel_at_random(tree, start);
+    if (!start.rules().words) { // The words of a list have no symmetry.
+        relabel_at_random(tree, start);
+    }
 }
 
 bullpen::Code guess(const bullpen::Position& position) {
-    return bullpen::look_up(tree, position.history());
+    return bullpen::look_up(tree, position);
 }
 
 } // namespace

@@ -9,6 +9,7 @@ foreach(source IN LISTS plugins)
   get_filename_component(name ${source} NAME_WLE)
   add_library(plugin_${name} MODULE ${source})
   target_link_libraries(plugin_${name} PRIVATE bullpen::sdk)
+  target_compile_options(plugin_${name} PRIVATE -Wno-missing-field-initializers) # as older sources do
   set_target_properties(plugin_${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
   add_dependencies(test_plugins plugin_${name})
@@ -52,7 +53,7 @@ target_link_libraries(sandbox_tests PRIVATE bullpen_worker)
 target_link_libraries(players_tests PRIVATE bullpen_worker)
 add_dependencies(players_tests bullpen-worker test_plugins strategies)
 if(BULLPEN_CLI_TESTS)
-  bullpen_suite(cli)
+  bullpen_suite(cli bullpen_game)
 endif()
 if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS) # a sanitized build is not for installing
   bullpen_suite(install)
@@ -86,6 +87,8 @@ if(NOT BULLPEN_SANITIZE AND NOT BULLPEN_SANITIZE_THREADS)
   set(python ${CMAKE_CURRENT_SOURCE_DIR}/browser/if-installed /usr/bin/python3)
   bullpen_python_test(Browser.TheReportWorksInChromium browser/page_test.py ${python})
   bullpen_python_test(Browser.TheReportCanBeSharedAndRead browser/reading_test.py ${python})
+  bullpen_python_test(Browser.WordGamesWorkInChromium browser/words_test.py ${python})
+  bullpen_python_test(Browser.LongCodesWorkInChromium browser/long_codes_test.py ${python})
   bullpen_python_test(Browser.TheClassServerWorksInChromium browser/class_test.py ${python})
   bullpen_python_test(Browser.ACourseAndAContestRunFromChromium browser/term_test.py ${python})
 endif()
@@ -109,10 +112,11 @@ endif()
 # that are kept from an earlier release.
 add_library(starters OBJECT
   ../starters/sieve.cpp ../starters/sieve.c ../starters/bulls-only.cpp ../starters/bulls-only.c
-  ../configs/assignment/starter.cpp
+  ../starters/sample.cpp ../starters/sample.c ../configs/assignment/starter.cpp
   ../bench/programs/knuth.cpp
   data/dee25ca/in-c.c data/dee25ca/in-cpp.cpp data/dee25ca/loop.cpp)
 target_link_libraries(starters PRIVATE bullpen::sdk)
+target_compile_options(starters PRIVATE -Wno-missing-field-initializers)
 
 add_test(NAME Engine.EachLayerIncludesOnlyEarlierLayers
   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -4,6 +4,7 @@
 #include "cli/terminal.hpp"
 #include "config/tables/secrets_file.hpp"
 #include "entries/selection.hpp"
+#include "report/wording.hpp"
 #include "sandbox/process/process.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -17,6 +18,7 @@ struct SolveArguments {
     config::Selection selection;
     fs::path secrets;
     std::optional<std::string> against;
+    std::optional<std::string> opening;
     std::optional<int> max_guesses;
     bool candidates_only = false;
     bool fewest_longest = false;
@@ -36,6 +38,9 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_option("--max-guesses", arguments.max_guesses, "The most guesses that a game may take")
         ->check(CLI::Range(1, sandbox::max_guesses));
+    auto* opening =
+        add_text(command, "--opening", arguments.opening, "The first guess of every game")
+            ->type_name("CODE");
     command.add_flag("--candidates-only", arguments.candidates_only,
                      "Guesses only codes that could still be the secret");
     auto* longest = command.add_flag("--fewest-longest", arguments.fewest_longest,
@@ -52,7 +57,7 @@ void declare_solve(CLI::App& command, SolveArguments& arguments) {
     command
         .add_flag("--equilibrium", arguments.equilibrium,
                   "Finds the best mixed strategies of both players")
-        ->excludes(secrets, longest, against, checkpoint, improve);
+        ->excludes(secrets, opening, longest, against, checkpoint, improve);
     add_text(command, "--shard", arguments.shard,
              "Does only part I of N of the proof, counted from 0")
         ->type_name("I/N")
@@ -74,9 +79,13 @@ config::Config config_to_solve(SolveArguments& arguments) {
             "--seed, --option and --console are for the strategy that --against names");
     }
     config::Config config = entries::select_named(selection, own_install_paths());
+    if (!config.settings.rules.can_be_listed()) {
+        throw UsageError(report::needs_every_code("the solver", config.settings.rules));
+    }
     config::Secrets& secrets = config.settings.secrets;
     if (!arguments.secrets.empty()) {
-        secrets = config::read_secrets_file(arguments.secrets, config.settings.rules);
+        secrets = config::read_secrets_file(arguments.secrets, config.settings.rules,
+                                            config.programs.console.symbols);
     } else if (arguments.equilibrium || !std::holds_alternative<CountedSecrets>(secrets)) {
         if (!std::holds_alternative<config::AllSecrets>(secrets)) {
             ProgressBar().tell("The search covers all the secrets, and not only the config's.");
@@ -87,6 +96,22 @@ config::Config config_to_solve(SolveArguments& arguments) {
                    {selection.config, arguments.secrets,
                     config.entries.empty() ? fs::path() : config.entries.front().path});
     return config;
+}
+
+std::optional<CodeId> read_opening(const SolveArguments& arguments, const GameRules& rules) {
+    if (!arguments.opening) {
+        return std::nullopt;
+    }
+    const Code code = typed_code(*arguments.opening);
+    const std::optional<CodeId> id =
+        arguments.candidates_only ? rules.secret_id(code) : rules.guess_id(code);
+    if (!id) {
+        throw UsageError(fmt::format(
+            "--opening {}: it {}", shell_word(*arguments.opening),
+            rules.guess_id(code) ? "can't be a secret, so it doesn't go with --candidates-only"
+                                 : rules.why_no_guess(code)));
+    }
+    return id;
 }
 
 /// Shows the progress, stops the search in time, and then gives its result.
@@ -170,7 +195,8 @@ int solve(SolveArguments& arguments) {
     author::SolveQuestion question{config.settings.rules, arguments.max_guesses,
                                    arguments.fewest_longest};
     solver::Objective objective{.max_guesses = arguments.max_guesses,
-                                .candidates_only = arguments.candidates_only};
+                                .candidates_only = arguments.candidates_only,
+                                .opening = read_opening(arguments, question.rules)};
     if (const auto* secrets = std::get_if<CountedSecrets>(&config.settings.secrets)) {
         objective.secrets = *secrets;
     }
@@ -209,6 +235,7 @@ void add_solve_command(CLI::App& app) {
     add_command(app, "solve", "Finds the best strategy, and proves that it is the best",
                 "  bullpen solve --config configs/mastermind.toml --out best.json\n"
                 "  bullpen solve --config configs/mastermind.toml --equilibrium --out mix.json\n"
+                "  bullpen solve --config configs/wordle.toml --opening slate --out slate.json\n"
                 "  bullpen solve --against entropy --out reply.json",
                 declare_solve, solve);
 }

@@ -78,6 +78,7 @@ Source starter_for(const Source& source, const InstallPaths& paths) {
     Source starter = read_source(file, {NearbyFiles::same_stem}, source.choice);
     starter.files["fresh.txt"] = std::to_string(std::random_device()());
     starter.withholds_score = source.withholds_score;
+    starter.has_long_codes = source.has_long_codes;
     return starter;
 }
 
@@ -104,6 +105,7 @@ std::string Builder::hash(const Source& source) {
     }
     std::string tools = source.may_be_program ? "programs" : "";
     tools += source.withholds_score ? "without score" : "";
+    tools += source.has_long_codes ? "long codes" : "";
     for (const fs::path& file : source.provided) {
         put_text(tools, file.native());
     }
@@ -115,7 +117,8 @@ std::string Builder::hash(const Source& source) {
     }
     for (const PluginKind language : source.languages) {
         tools += std::to_string(int(language));
-        tools += language == PluginKind::python ? interpreter_hash() : compiler().hash();
+        tools += language == PluginKind::python ? interpreter_hash() + packages_hash(paths_, source)
+                                                : compiler().hash();
     }
     // The last is for the advice in a reason, which is stored.
     return hex(hash_fields(
@@ -130,6 +133,9 @@ BuiltEntry Builder::build(const Source& source, BuildKind build_kind) {
         return {.library = source.folder / source.lead, .main_file = source.lead};
     }
     release_cached_folders();
+    if (source.languages.contains(PluginKind::python)) {
+        require_listed_packages(paths_, protection_, source);
+    }
     const auto build_from = [&](const Source& files) {
         if (const Language* language = language_with_commands(files);
             language != nullptr && (!files.driver.empty() || !has_plugin(files))) {
@@ -257,7 +263,7 @@ void Builder::announce(const Source& source, const std::string& how) const {
 fs::path Builder::sdk(const Source& source) {
     const Compiler& found = compiler();
     const std::scoped_lock lock(mutex_); // so that only one thread precompiles it
-    return found.prepare_sdk(source.withholds_score);
+    return found.prepare_sdk(sdk_settings(source));
 }
 
 } // namespace bullpen::languages

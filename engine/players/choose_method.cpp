@@ -53,7 +53,8 @@ double cost_of_a_replay(PositionPlayer& player, const GameRules& rules) {
     const CodeId secret = practice_secrets(rules, 2).back();
     PackedHistory position;
     while (position.size() < most_turns) {
-        const std::optional<CodeId> guess = legal_guess(player.ask({&position, 1}).front(), rules);
+        const std::optional<CodeId> guess =
+            legal_guess(player.ask({&position, 1}).front(), position, rules);
         if (!guess || *guess == secret) {
             break;
         }
@@ -112,6 +113,10 @@ ChosenMethod choose_method(const PlayerSetup& setup, std::size_t games,
 }
 
 std::vector<CodeId> practice_secrets(const GameRules& rules, std::size_t count) {
+    if (!rules.can_be_listed()) {
+        return rules.sample(std::min(count, rules.count_secrets()),
+                            RandomStream(hash_fields({"practice"}), ""));
+    }
     const std::vector<CodeId> codes = rules.secrets();
     count = std::min(count, codes.size());
     std::vector<CodeId> some;

@@ -1,5 +1,6 @@
 #include "report/wording.hpp"
 
+#include "game/explain_rules.hpp"
 #include "report/sentences.hpp"
 #include "support/text.hpp"
 
@@ -15,14 +16,19 @@ std::string optimum_sentence(const standings::Optimum& optimum) {
                        optimum.mean(), optimum.total);
 }
 
-std::string loss_basis_sentence(LossBasis basis) {
+std::string loss_basis_sentence(LossBasis basis, const GameRules& rules) {
     constexpr std::array<const char*, loss_basis_names.size()> sentences{
         "",
         "Only the listed secrets count, each as often as it is chosen, and perfect play is the "
         "best for them.",
         "Only some secrets were played. At each position that they reached, the loss counts a "
         "game for each candidate, even if it wasn't played."};
-    return sentences.at(std::size_t(basis));
+    const std::string games = sentences.at(std::size_t(basis));
+    return !rules.has_unlisted_guesses()
+               ? games
+               : games + (games.empty() ? "" : " ") +
+                     "Here, perfect play guesses only the words of the lists. A free guess may do "
+                     "better, and then has a negative loss.";
 }
 
 std::vector<std::string> notes_on_play(const tournament::EntryRecord& record) {
@@ -32,6 +38,9 @@ std::vector<std::string> notes_on_play(const tournament::EntryRecord& record) {
     }
     if (record.method == players::PlayMethod::process_per_game) {
         notes.emplace_back("a process for each game");
+    }
+    if (record.has_doubtful_guess) {
+        notes.emplace_back("a guess was unclear; see bullpen check");
     }
     return notes;
 }
@@ -67,9 +76,15 @@ std::vector<std::string> remarks_on(const standings::Results& results) {
                 fmt::format("See results.json for all {} {}.", sentences.size(), what));
         }
     }
-    if (std::ranges::count(results.ranked(), standings::Precision::unknown,
-                           &standings::Standing::precision) > 0) {
+    const auto lacks_interval = [](const standings::Standing& standing) {
+        return standing.precision != standings::Precision::exact &&
+               (!standing.interval || (standing.game_score && !standing.game_score_interval));
+    };
+    if (std::ranges::any_of(results.ranked(), lacks_interval)) {
         remarks.emplace_back(R"(Where an interval is unknown, raise "rounds" in the config.)");
+    }
+    if (results.settings.rules.has_words()) {
+        remarks.push_back(describe_word_lists(results.settings.rules));
     }
     return remarks;
 }
@@ -135,6 +150,11 @@ std::vector<std::pair<std::string, std::string>> first_faults(const standings::S
         }
     }
     return examples;
+}
+
+std::string needs_every_code(std::string_view what, const GameRules& rules) {
+    return fmt::format("{} needs every code, but this game ({}) is too large to list", what,
+                       rules.description());
 }
 
 } // namespace bullpen::report

@@ -8,7 +8,7 @@ namespace bullpen::report {
 std::string optimum_sentence(const standings::Optimum& optimum);
 
 /// Says which games the losses count. It is empty if those are simply all the secrets.
-std::string loss_basis_sentence(LossBasis basis);
+std::string loss_basis_sentence(LossBasis basis, const GameRules& rules);
 
 /// Returns the entry's cell in the Note column, which is empty if there is nothing to say.
 std::string note_on(const standings::Results& results, std::size_t place);
@@ -44,5 +44,8 @@ std::string unsolved_summary(const standings::Standing& standing);
 /// the fault. The command may be empty.
 std::vector<std::pair<std::string, std::string>> first_faults(const standings::Standing& standing,
                                                               const GameRules& rules);
+
+/// Says why `what` is impossible in a game that is too large to list. It has no full stop.
+std::string needs_every_code(std::string_view what, const GameRules& rules);
 
 } // namespace bullpen::report

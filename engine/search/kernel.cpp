@@ -23,35 +23,13 @@
 
 #include <hwy/highway.h>
 
+#include "search/vectors-inl.hpp" // must come before the next
+
+#include "search/list_kernel-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace bullpen::search::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<std::uint8_t, block_size>;
-using Bytes = hn::Vec<Tag>;
-constexpr Tag tag;
-constexpr std::size_t lanes = hn::MaxLanes(tag);
-
-/// An index must be below 16, or else have its top bit set, which gives zero.
-HWY_INLINE Bytes look_up(const std::uint8_t* table, Bytes index) {
-#if HWY_TARGET == HWY_SCALAR
-    return hn::Set(tag, hn::GetLane(index) < 16 ? table[hn::GetLane(index)] : 0);
-#else
-    return hn::TableLookupBytesOr0(hn::LoadDup128(tag, table), index);
-#endif
-}
-
-/// An index for `look_up` that gives zero outside the sixteen values from `first`.
-HWY_INLINE Bytes window(Bytes value, int first) {
-    const Bytes index = hn::Sub(value, hn::Set(tag, std::uint8_t(first)));
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
-    // This shuffle ignores bits 4 to 6, so any of them can be carried into the top bit.
-    return hn::SaturatedAdd(index, hn::Set(tag, 0x70));
-#else
-    return hn::Or(index, hn::VecFromMask(tag, hn::Gt(index, hn::Set(tag, 15))));
-#endif
-}
 
 /// A vector of codes, with a byte for each place, the last place first.
 template <int Length> struct Columns {
@@ -343,7 +321,7 @@ void list_merits(std::span<const std::uint8_t* const> rows, std::size_t columns,
     });
 }
 
-template <int Length = Code::max_length> Kernel kernel(int length) {
+template <int Length = max_packed_length> Kernel kernel(int length) {
     if constexpr (Length > 1) {
         if (length < Length) {
             return kernel<Length - 1>(length);
@@ -373,15 +351,16 @@ std::span<const InstructionSet> instruction_sets() {
         // Highway's AVX2 lets the compiler use these others too.
         if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
             __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-            found.push_back({"AVX2", N_AVX2::kernel<>});
+            found.push_back({"AVX2", N_AVX2::kernel<>, N_AVX2::list_kernel()});
         }
 #endif
 #if (HWY_TARGETS & ~HWY_STATIC_TARGET) & HWY_SSSE3
         if (__builtin_cpu_supports("ssse3")) {
-            found.push_back({"SSSE3", N_SSSE3::kernel<>});
+            found.push_back({"SSSE3", N_SSSE3::kernel<>, N_SSSE3::list_kernel()});
         }
 #endif
-        found.push_back({"baseline", HWY_STATIC_DISPATCH(kernel) < > });
+        found.push_back(
+            {"baseline", HWY_STATIC_DISPATCH(kernel) < >, HWY_STATIC_DISPATCH(list_kernel)()});
         return found;
     }();
     return sets;

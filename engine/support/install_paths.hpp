@@ -14,6 +14,7 @@ struct InstallPaths {
     fs::path teacher_program() const { return prefix / "libexec/bullpen/bullpen-teacher"; }
     fs::path worker() const { return prefix / "libexec/bullpen/bullpen-worker"; }
     fs::path clock_library() const { return prefix / "libexec/bullpen/shifted-clock.so"; }
+    fs::path formula_library() const { return prefix / "libexec/bullpen/formula.so"; }
     fs::path linear_program() const { return prefix / "libexec/bullpen/linear-program.so"; }
     fs::path python_plugin() const { return prefix / "libexec/bullpen/python.so"; }
     /// Holds the SDK's bullpen/ folder.
@@ -24,12 +25,18 @@ struct InstallPaths {
     fs::path windows_headers() const { return prefix / "share/bullpen/windows"; }
     /// Holds the files that `bullpen new` copies.
     fs::path starters() const { return prefix / "share/bullpen/starters"; }
+    /// Holds NAME.txt for each word list that comes with Bullpen.
+    fs::path word_lists() const { return prefix / "share/bullpen/words"; }
     /// Holds the scripts of an autograder.
     fs::path gradescope() const { return prefix / "share/bullpen/gradescope"; }
     /// Exists only in an autograder. Holds system libraries copied from the machine that made it.
     fs::path carried() const { return prefix / "libexec/bullpen/lib"; }
     /// Holds NAME.so for each bundled strategy.
     fs::path strategies() const { return prefix / "libexec/bullpen/strategies"; }
+    /// The same, built with room for codes of more than 8 symbols.
+    fs::path strategies_for_long_codes() const {
+        return prefix / "libexec/bullpen/strategies-for-long-codes";
+    }
 };
 
 /// The paths of the installation that the running program belongs to.

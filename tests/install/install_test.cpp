@@ -83,6 +83,7 @@ TEST_F(Install, SlowLibrariesAreLoadedOnlyByTheProgramsThatNeedThem) {
         EXPECT_THAT(teacher, HasSubstr(library));
     }
     EXPECT_THAT(program + teacher, Not(HasSubstr("libClp")));
+    EXPECT_THAT(program + teacher, Not(HasSubstr("libmuparser")));
     EXPECT_THAT(output(R"(patchelf --print-needed "$build/libexec/bullpen/bullpen-worker")"),
                 Not(HasSubstr("libre2")));
 }
@@ -109,16 +110,18 @@ TEST_F(Install, TheDebNamesItsLibrariesAndRunsWhereverItIsUnpacked) {
     output(
         R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD"; dpkg-deb -x bullpen_*.deb root)");
     const std::string needed = output("dpkg-deb --field bullpen_*.deb Depends");
-    for (const char* library : {"libseccomp", "libmicrohttpd", "libclp"}) {
+    for (const char* library : {"libseccomp", "libmicrohttpd", "libclp", "libmuparser"}) {
         EXPECT_THAT(needed, HasSubstr(library));
     }
     expect_complete("root/usr");
+    EXPECT_THAT(read("root/usr/share/bullpen/words/english-common.txt"), HasSubstr("\ncrane\n"));
 
     const std::string notices = read("root/usr/share/doc/bullpen/copyright");
     EXPECT_THAT(notices, testing::StartsWith(read(source_dir() / "LICENSE")));
     for (const std::string package :
          {"libcli11-dev", "libfmt-dev", "libhwy-dev", "libjs-chart.js", "libsodium-dev",
-          "libspdlog-dev", "libtomlplusplus-dev", "libutf8proc-dev", "nlohmann-json3-dev"}) {
+          "libspdlog-dev", "libtomlplusplus-dev", "libutf8proc-dev", "nlohmann-json3-dev",
+          "wamerican", "wamerican-small"}) {
         EXPECT_NE(notices.find(read("/usr/share/doc/" + package + "/copyright")), notices.npos)
             << package;
     }

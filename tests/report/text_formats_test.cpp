@@ -1,4 +1,5 @@
 #include "example.hpp"
+#include "harness/turns.hpp"
 #include "report/formats.hpp"
 #include "report/text/csv_writer.hpp"
 
@@ -195,12 +196,30 @@ TEST(Csv, HasARowForEachStandingAndBlanksForMissingFigures) {
         as_csv(example()),
         R"("rank","name","author","status","rounds","games","unsolved","total","mean",)"
         R"("precision","interval_low","interval_high","worst","cpu_seconds","reason","duel_score",)"
-        R"("above_optimum"
-1,"first","Team 1","played",1,4,0,7,1.75,"exact",,,2,0.25,"",0.75,
-2,"dice","","played",2,8,0,16,2,"estimated",1.5,2.5,2,0,"",0,
-3,"shaky","","played",1,4,3,32,8,"unknown",,,10,12,"",0,
-,"typo","","broken",,,,,,,,,,,"no main",,
+        R"("above_optimum","game_score","game_score_low","game_score_high"
+1,"first","Team 1","played",1,4,0,7,1.75,"exact",,,2,0.25,"",0.75,,,,
+2,"dice","","played",2,8,0,16,2,"estimated",1.5,2.5,2,0,"",0,,,,
+3,"shaky","","played",1,4,3,32,8,"unknown",,,10,12,"",0,,,,
+,"typo","","broken",,,,,,,,,,,"no main",,,,,
 )");
+}
+
+TEST(TextFormats, AWordGameNamesItsListsAndItsWordsStayText) {
+    Standing shaky = faulty();
+    shaky.record.faults.resize(1);
+    Fault& fault = shaky.record.faults.front().fault;
+    fault.history = {{.guess = 0, .answer = 0}};
+    Results results = only(shaky);
+    results.settings.rules = GameRules({}, CodeList({Code("*a*<b")}, {Code("1+2=3")}));
+    fault.history.front().guess = results.settings.rules.guess_id(Code("*a*<b")).value();
+    const CodeList& list = *results.settings.rules.list();
+    const std::string sentences = "The secrets are a list of 1 word, with the fingerprint " +
+                                  list.secrets_fingerprint() +
+                                  ". The guesses are a list of 2 words, with the fingerprint " +
+                                  list.guesses_fingerprint() + ".\n";
+    EXPECT_THAT(as_table(results), testing::HasSubstr(sentences));
+    EXPECT_THAT(as_markdown(results), testing::HasSubstr(sentences));
+    EXPECT_THAT(as_markdown(results), testing::HasSubstr(R"(after \*a\*&lt;b (0B 0C))"));
 }
 
 std::string cell(std::string_view text) {

@@ -93,6 +93,16 @@ class Groups(ServerTest):
                           for each in (ada, bo, cy)], [False, False, True])
         self.server.submit(ada, RAISES)
 
+    def test_it_is_one_entry_of_the_class_for_a_criterion_of_rank(self):
+        rank = "[[criterion]]\nmetric = 'rank'\nfull = 0\nzero = 1\npoints = 60\n"
+        ada, _, cy, di = self.start(config(2099) + rank, ROSTER)
+        self.server.submit(ada, SIEVE)
+        for token, wasted in (cy, 2), (di, 3):
+            guess = f"'123' if len(p.history()) < {wasted} else p.candidates()[0]"
+            self.server.submit(token, f"def guess(p):\n    return {guess}\n")
+        self.assertEqual([row["rank"] for row in self.server.grade().values()],
+                         ["60", "60", "40", "20"])
+
     def test_without_the_key_everyone_works_alone(self):
         ada, bo, _, _ = self.start(roster=ROSTER)
         self.server.submit(ada, SIEVE)

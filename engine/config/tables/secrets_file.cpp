@@ -2,9 +2,11 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/sheet.hpp"
+#include "game/program_text.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -71,8 +73,36 @@ std::vector<std::string> words_of(const Row& row) {
     return words;
 }
 
+std::optional<std::size_t> first_column_named(const Row& row,
+                                              std::initializer_list<std::string_view> names) {
+    std::optional<std::size_t> found;
+    for (const std::string_view name : names) {
+        found = found ? found : row.find(name);
+    }
+    return found;
+}
+
+std::optional<std::size_t> code_column(const Row& row) {
+    return first_column_named(row, {"secret", "code", "word"});
+}
+
+/// Here a header such as "guess,count" has the look of a code, so what follows it decides.
+bool is_heading_above_words(const Row& row, const GameRules& rules) {
+    const std::vector<std::string> words = words_of(row);
+    const Code first = typed_code(words.front());
+    const bool has_length = first.raw().length == rules.length();
+    if (words.size() == 1) {
+        return !has_length || (code_column(row) && !rules.secret_id(first));
+    }
+    const bool has_figure = words[1].find_first_of("0123456789-#") == 0;
+    return !has_figure || (!has_length && words.size() > 2);
+}
+
 /// A title or a header begins with a word that can't be a mistyped code, and has no count.
 bool is_heading(const Row& row, const GameRules& rules) {
+    if (rules.has_words()) {
+        return is_heading_above_words(row, rules);
+    }
     const std::string first = words_of(row).front();
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
     return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
@@ -88,20 +118,14 @@ struct SecretColumns {
 
 /// Returns nothing for a title, and for a header that has the usual two columns.
 std::optional<SecretColumns> named_columns(const Row& row) {
-    const auto find = [&](std::initializer_list<std::string_view> names) {
-        std::optional<std::size_t> found;
-        for (const std::string_view name : names) {
-            found = found ? found : row.find(name);
-        }
-        return found;
-    };
-    const auto code = find({"secret", "code"});
+    const auto code = code_column(row);
     if (!code || (code == 0 && row.filled() <= 2)) {
         return std::nullopt;
     }
-    SecretColumns columns{*code, find({"count", "times", "weight", "frequency"})};
+    SecretColumns columns{*code,
+                          first_column_named(row, {"count", "times", "weight", "frequency"})};
     for (std::size_t column = 0; !columns.count && column < row.cells.size(); ++column) {
-        if (column != code && column != find({"id", "#"})) {
+        if (column != code && column != first_column_named(row, {"id", "#"})) {
             columns.unexplained[column] = row[column];
         }
     }
@@ -121,15 +145,16 @@ std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
     return {std::string(row[columns.code]), std::string(columns.count ? row[*columns.count] : "")};
 }
 
-CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
-                 const GameRules& rules) {
+Code read_code(const Sheet& sheet, const Row& row, std::string_view text, const GameRules& rules) {
     if (text.empty()) {
         sheet.refuse(row.line, "this row has no secret; add one, or remove the row");
     }
-    text.remove_prefix(text.starts_with('\'') ? 1 : 0); // A spreadsheet's mark for text.
-    const Code code(text);
-    if (const std::optional<CodeId> secret = rules.secret_id(code)) {
-        return *secret;
+    if (text.starts_with('\'') && !rules.secret_id(typed_code(text))) {
+        text.remove_prefix(1); // It is a spreadsheet's mark for text.
+    }
+    const Code code = typed_code(text);
+    if (rules.why_no_secret(code).empty()) {
+        return code;
     }
     const std::optional<Code> meant = is_number(text) ? rules.with_lost_zeros(code) : std::nullopt;
     sheet.refuse(row.line,
@@ -138,7 +163,8 @@ CodeId read_code(const Sheet& sheet, const Row& row, std::string_view text,
                                  ? fmt::format("a spreadsheet drops leading zeros, so if this "
                                                "is {}, format its column as text",
                                                meant->text())
-                                 : "a code has " + rules.description()));
+                                 : (rules.has_words() ? "a code is " : "a code has ") +
+                                       rules.description()));
 }
 
 std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view text) {
@@ -156,19 +182,84 @@ std::uint64_t read_count(const Sheet& sheet, const Row& row, std::string_view te
     return std::uint64_t(std::min(*count, double(max_counted_games + 1)));
 }
 
-} // namespace
+/// Reads the secrets that are written in the console's symbols.
+class NamedSecrets {
+public:
+    NamedSecrets(const GameRules& rules, const std::vector<std::string>& symbols)
+        : rules_(rules), symbols_(symbols) {}
 
-CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
-    const std::string bytes = read_sheet_text(file);
-    const Sheet sheet = split_into_cells(file, bytes);
+    /// Joins the words of a secret such as "red red blue", and leaves any other row as it is.
+    std::vector<std::string> joined(std::vector<std::string> words) const {
+        const auto end =
+            words.begin() + std::min<std::ptrdiff_t>(rules_.length(), std::ssize(words));
+        const std::string text = fmt::to_string(fmt::join(words.begin(), end, " "));
+        if (has_length_of_code(text)) {
+            words.front() = text;
+            words.erase(words.begin() + 1, end);
+        }
+        return words;
+    }
+
+    bool is_in(const Row& row) const {
+        return std::ranges::any_of(joined(words_of(row)),
+                                   [&](const auto& word) { return has_length_of_code(word); }) ||
+               std::ranges::any_of(row.cells,
+                                   [&](const Cell& cell) { return has_length_of_code(cell.text); });
+    }
+
+    Code read(const Sheet& sheet, const Row& row, std::string_view text) const {
+        const std::optional<Code> code = code_in_symbols(text, rules_, symbols_);
+        if (!code || !rules_.why_no_secret(*code).empty()) {
+            sheet.refuse(row.line,
+                         fmt::format("the secret {} {}", excerpt(text),
+                                     code ? fmt::format("stands for {}, which {}", code->text(),
+                                                        rules_.why_no_secret(*code))
+                                          : "isn't written in the console's \"symbols\", as other "
+                                            "secrets of this file are"));
+        }
+        return *code;
+    }
+
+    /// Whether the row begins with a secret, or with what may be a mistyped one.
+    bool begins(const Row& row, bool uses_names) const {
+        if (symbols_.empty() || code_column(row)) {
+            return false;
+        }
+        const std::vector<std::string> words = joined(words_of(row));
+        const std::string& first = words.front();
+        const bool is_one_wrong_letter = [&] {
+            const auto is_symbol = [&](char letter) {
+                return code_in_symbols({&letter, 1}, rules_, symbols_).has_value();
+            };
+            return std::ssize(first) == rules_.length() &&
+                   std::ranges::count_if(first, is_symbol) == rules_.length() - 1;
+        }();
+        return has_length_of_code(first) ||
+               (uses_names && words.size() == 1 &&
+                (is_one_wrong_letter || code_in_symbols(first, rules_, symbols_)));
+    }
+
+private:
+    bool has_length_of_code(std::string_view text) const {
+        const auto code = symbols_.empty() ? std::nullopt : code_in_symbols(text, rules_, symbols_);
+        return code && code->raw().length == rules_.length();
+    }
+
+    const GameRules& rules_;
+    const std::vector<std::string>& symbols_;
+};
+
+CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
+                                const NamedSecrets& named, bool uses_names) {
     std::optional<SecretColumns> columns;
-    std::map<CodeId, std::uint64_t> counts;
+    std::map<Code, std::uint64_t> counts;
     std::uint64_t games = 0;
     for (const Row& row : sheet.rows()) {
-        std::vector<std::string> words = words_of(row);
+        std::vector<std::string> words = uses_names ? named.joined(words_of(row)) : words_of(row);
         // In a table, a person's name may begin with #.
         const std::string_view later = columns && columns->code > 0 ? row[columns->code] : "";
-        const bool has_code_later = is_number(later) || rules.looks_like_code(later);
+        const bool has_code_later = is_number(later) || rules.looks_like_code(later) ||
+                                    (uses_names && !later.empty() && named.is_in(row));
         refuse_formula_error(sheet, row, later);
         if (!has_code_later) {
             // Spaces may stand in for the separator, but they also follow a comment's first word.
@@ -179,7 +270,8 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
         }
         const bool is_comment =
             words.empty() || (words.front().starts_with('#') && !has_code_later);
-        if (counts.empty() && !columns && (is_comment || is_heading(row, rules))) {
+        if (counts.empty() && !columns &&
+            (is_comment || (is_heading(row, rules) && !named.begins(row, uses_names)))) {
             columns = named_columns(row);
             continue;
         }
@@ -193,7 +285,8 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
-        const CodeId code = read_code(sheet, row, words.front(), rules);
+        const Code code = uses_names ? named.read(sheet, row, words.front())
+                                     : read_code(sheet, row, words.front(), rules);
         const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
         counts[code] += count;
         games += count;
@@ -205,14 +298,34 @@ CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules) {
     CountedSecrets secrets;
     for (const auto& [code, count] : counts) {
         if (count > 0) {
-            secrets.codes.push_back(code);
+            secrets.codes.push_back(*rules.secret_id(code));
             secrets.counts.push_back(count);
         }
     }
     if (secrets.codes.empty()) {
-        sheet.refuse(1, "no secret is ever chosen; write a line such as 0123,5 for each secret");
+        sheet.refuse(
+            1, fmt::format("no secret is ever chosen; write a line such as {},5 for each secret",
+                           rules.has_words() ? rules.text(rules.secrets().front()) : "0123"));
     }
     return secrets;
+}
+
+} // namespace
+
+CountedSecrets read_secrets_file(const fs::path& file, const GameRules& rules,
+                                 const std::vector<std::string>& symbols) {
+    const std::string bytes = read_sheet_text(file);
+    const Sheet sheet = split_into_cells(file, bytes);
+    const NamedSecrets named(rules, symbols);
+    // A whole file is in digits or in symbols. If it can be read in both ways, it is in digits.
+    try {
+        return read_secret_rows(sheet, rules, named, false);
+    } catch (const UsageError&) {
+        if (std::ranges::none_of(sheet.rows(), [&](const Row& row) { return named.is_in(row); })) {
+            throw;
+        }
+    }
+    return read_secret_rows(sheet, rules, named, true);
 }
 
 std::string secrets_file_text(const CountedSecrets& secrets, const GameRules& rules) {

@@ -59,7 +59,8 @@ config::Config class_config(const Assignment& assignment,
 PackedHistory longest_game(const tournament::Match& match, const GameRules& rules) {
     PackedHistory longest;
     for (const Tree& tree : match.trees) {
-        const auto last = std::ranges::find_if(tree.rbegin(), tree.rend(), &Node::solves);
+        const auto last = std::ranges::find_if(tree.rbegin(), tree.rend(),
+                                               [](const Node& node) { return node.solves; });
         if (last != tree.rend()) {
             PackedHistory path;
             history_of_node(tree, tree.rend() - last - 1, path);
@@ -86,7 +87,7 @@ void add_results(std::vector<Grade>& grades, const std::vector<EntryRecord>& rec
     parallel_for(grades.size(), options.jobs, [&](std::size_t index) {
         const EntryRecord& record = records[index];
         const tournament::Match match =
-            tournament::MatchStore(options.out).read(record.matches.front());
+            tournament::MatchStore(options.out).read(record.matches.front(), games.settings.rules);
         TrialResult& result = result_of(grades[index], games);
         result = {.record = record,
                   .longest_game = record.status == PlayerStatus::played
@@ -134,7 +135,8 @@ void warn_of_disqualified(const std::vector<Grade>& grades, const tournament::Lo
 
 void add_reviews(std::span<Grade> grades, const Assignment& assignment, const PlannedGames& games,
                  const RunOptions& options) {
-    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty()) {
+    if (games.trial != 0 || !assignment.config.shows_review || assignment.rubric.empty() ||
+        !games.settings.rules.can_be_listed()) {
         return;
     }
     languages::Builder builder(options.paths, sandbox::protection_for(games.settings.sandbox));
@@ -143,8 +145,10 @@ void add_reviews(std::span<Grade> grades, const Assignment& assignment, const Pl
         TrialResult& result = result_of(grade, games);
         standings::disqualify_if_impossible(result.record, games.settings);
         if (result.record.status == PlayerStatus::played) {
-            result.review = author::short_review(
-                tournament::MatchStore(options.out).read(result.record.matches.front()), reviewer);
+            result.review =
+                author::short_review(tournament::MatchStore(options.out)
+                                         .read(result.record.matches.front(), games.settings.rules),
+                                     reviewer);
         }
         if (options.progress) {
             options.progress(++done / double(grades.size()));
@@ -193,17 +197,24 @@ void apply_rubric(Grade& grade, const Assignment& assignment) {
             record.cause = grade.record().cause; // The later trials did not try it again.
         }
     }
-    for (const Criterion& criterion : assignment.rubric) {
-        CriterionScore& earned = grade.criterion_scores.emplace_back();
+    grade.criterion_scores.resize(assignment.rubric.size());
+    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+        const Criterion& criterion = assignment.rubric[index];
         const EntryRecord& record = grade.trial_results[criterion.trial].record;
-        if (record.status == PlayerStatus::played &&
+        if (criterion.metric != Metric::rank && record.status == PlayerStatus::played &&
             grade.record().status != PlayerStatus::broken) {
-            earned.value = measure(criterion.metric, record);
-            earned.is_forfeited = criterion.require_solved && total_score(record).unsolved() > 0;
-            earned.points = earned.is_forfeited ? 0 : points_for(criterion, *earned.value);
+            give_points(grade, assignment, index, measure(criterion, record));
         }
-        grade.score = in_hundredths(grade.score + earned.points);
     }
+}
+
+void give_points(Grade& grade, const Assignment& assignment, std::size_t index, double value) {
+    const Criterion& criterion = assignment.rubric[index];
+    const Score score = total_score(grade.trial_results[criterion.trial].record);
+    const bool is_forfeited = criterion.require_solved && score.unsolved() > 0;
+    const double points = is_forfeited ? 0 : points_for(criterion, value);
+    grade.criterion_scores[index] = {value, points, is_forfeited};
+    grade.score = in_hundredths(grade.score + points);
 }
 
 fs::path trial_folder(std::size_t trial, const fs::path& out) {
@@ -264,7 +275,8 @@ PlayedClass grade_class(const Assignment& assignment, const std::vector<Submissi
         return {};
     }
     for (std::size_t trial = 0; trial < played.size(); ++trial) {
-        tournament::write_output_logs(played[trial], trial_folder(trial, options.out), log);
+        tournament::write_output_logs(played[trial], assignment.trials[trial].rules,
+                                      trial_folder(trial, options.out), log);
     }
     remove_trials_from(assignment.trials.size(), options.out);
     note_twins(grades, with_bundled);

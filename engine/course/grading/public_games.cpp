@@ -1,9 +1,9 @@
 #include "course/grading/public_games.hpp"
 
 #include "config/tables/secrets_file.hpp"
+#include "course/rubric/handout.hpp"
 #include "course/rubric/seed.hpp"
 #include "support/errors.hpp"
-#include "tournament/match/rounds.hpp"
 
 #include <algorithm>
 
@@ -12,12 +12,14 @@ namespace {
 
 /// Compares the secrets and not the names, because the autograder's zip renames the teacher's file.
 bool is_provided(const CountedSecrets& secrets, const GameRules& rules,
-                 const languages::FileMap& files) {
+                 const config::Config& config) {
+    const languages::FileMap& files = config.submission_rules.provided;
     const TemporaryFolder scratch;
     return std::ranges::any_of(files, [&](const auto& file) {
         write_atomically(scratch.path() / file.first, file.second);
         try {
-            return config::read_secrets_file(scratch.path() / file.first, rules) == secrets;
+            return config::read_secrets_file(scratch.path() / file.first, rules,
+                                             config.programs.console.symbols) == secrets;
         } catch (const UsageError&) {
             return false; // It is some other kind of file.
         }
@@ -27,7 +29,7 @@ bool is_provided(const CountedSecrets& secrets, const GameRules& rules,
 /// A list is in the students' copy, and so is public.
 bool has_private_secrets(const config::Settings& trial, const config::Config& config) {
     const auto* file = std::get_if<CountedSecrets>(&trial.secrets);
-    return file != nullptr ? !is_provided(*file, trial.rules, config.submission_rules.provided)
+    return file != nullptr ? !is_provided(*file, trial.rules, config)
                            : std::holds_alternative<config::Sample>(trial.secrets);
 }
 
@@ -35,17 +37,15 @@ bool has_private_secrets(const config::Settings& trial, const config::Config& co
 /// of a file. Where that may take far longer than grading does, a sample serves instead.
 config::Settings on_public_secrets(config::Settings trial, const Assignment& assignment) {
     constexpr std::size_t most_codes = 10'000;
-    constexpr std::size_t smallest_sample = 50;
     trial.seed = students_seed(assignment);
     trial.rounds = 1;
     if (std::holds_alternative<CountedSecrets>(trial.secrets)) {
         const std::size_t codes = trial.rules.count_secrets();
-        const std::size_t size = std::max(tournament::games_per_round(trial), smallest_sample);
-        const bool is_slow =
-            codes > most_codes || assignment.config.programs.choice.admits_programs;
-        trial.secrets = is_slow && size < codes
-                            ? config::Secrets(config::Sample{std::uint32_t(size)})
-                            : config::AllSecrets{};
+        const std::uint32_t size = public_sample_size(trial);
+        const bool is_slow = !trial.rules.can_be_listed() || codes > most_codes ||
+                             assignment.config.programs.choice.admits_programs;
+        trial.secrets =
+            is_slow && size < codes ? config::Secrets(config::Sample{size}) : config::AllSecrets{};
     }
     return trial;
 }

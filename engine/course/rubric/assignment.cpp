@@ -4,12 +4,13 @@
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tournament/match/rounds.hpp"
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace bullpen::course {
 namespace {
@@ -22,6 +23,7 @@ constexpr std::size_t max_key_length = 1024;
 constexpr std::size_t safe_key_length = 16;
 constexpr int max_submissions_a_day = 10'000;
 constexpr double max_figure = 1'000'000;
+constexpr double max_game_score_threshold = 1e15;
 constexpr std::size_t safe_seed_length = 16;
 
 ConfigValue required(const ConfigValue& table, std::string_view key, std::string_view example) {
@@ -38,27 +40,105 @@ config::Secrets inherited_secrets(const config::Settings& base, const GameRules&
     const auto* sample = std::get_if<config::Sample>(&base.secrets);
     const bool fits = rules.has_same_secrets(base.rules) ||
                       (sample != nullptr && sample->size < rules.count_secrets());
-    return fits ? base.secrets : config::AllSecrets{};
+    return fits ? config::with_ids_of(rules, base.secrets, base.rules) : config::AllSecrets{};
 }
 
-std::size_t read_trial(const ConfigValue& table, std::vector<config::Settings>& trials) {
+std::size_t read_trial(const ConfigValue& table, const ConfigValue& top,
+                       std::vector<config::Settings>& trials) {
     config::Settings own = trials.front();
     if (const auto rules = table.find("rules")) {
-        own.rules = config::read_rules(*rules, own.rules);
+        own.rules = config::read_rules(*rules, top.find("rules"));
     }
+    own.rules = own.rules.with_new_ids();
     const auto secrets = table.find("secrets");
-    own.secrets = secrets ? config::read_secrets(*secrets, own.rules)
+    own.secrets = secrets ? config::read_secrets(*secrets, own.rules, config::console_symbols(top))
                           : inherited_secrets(trials.front(), own.rules);
+    if (const auto limits = table.find("limits")) {
+        own.limits = config::read_limits(*limits, own.limits);
+    }
+    config::require_playable_secrets(table, own);
     for (std::size_t index = 0; index < trials.size(); ++index) {
-        if (trials[index].rules == own.rules && trials[index].secrets == own.secrets) {
+        if (trials[index].rules == own.rules && trials[index].limits == own.limits &&
+            trials[index].secrets ==
+                config::with_ids_of(trials[index].rules, own.secrets, own.rules)) {
             return index;
         }
+    }
+    if (const auto formula = top.find("game_score")) {
+        own.game_score = config::read_game_score(
+            *formula, own.rules, own.limits.guesses,
+            fmt::format(" (with the rules and limits of the criterion in line {})", table.line()));
     }
     trials.push_back(std::move(own));
     return trials.size() - 1;
 }
 
-Criterion read_criterion(const ConfigValue& table, std::vector<config::Settings>& trials) {
+void read_thresholds(const ConfigValue& table, Criterion& criterion) {
+    const bool is_score = criterion.metric == Metric::game_score;
+    const double limit = is_score ? max_game_score_threshold : max_figure;
+    const double highest = is_share(criterion.metric) ? 1 : limit;
+    const double lowest = is_score ? -limit : 0;
+    criterion.full =
+        required(table, "full", is_share(criterion.metric) ? "0.1" : "5.3").real(lowest, highest);
+    if (const auto zero = table.find("zero")) {
+        criterion.zero = zero->real(lowest, highest);
+        if (criterion.is_met_by(*criterion.zero)) {
+            const bool is_higher = is_higher_better(criterion.metric);
+            zero->refuse(is_higher ? R"(below "full")" : R"(above "full")",
+                         fmt::format(R"({} is better, and without "zero" it is pass or fail)",
+                                     is_higher ? "higher" : "lower"));
+        }
+    }
+}
+
+std::optional<config::GameScore> read_formula(const ConfigValue& table, Metric metric,
+                                              const config::Settings& trial) {
+    if (const auto own = table.find("game_score")) {
+        if (metric != Metric::game_score && metric != Metric::rank) {
+            own->fail(R"(this criterion doesn't use its formula; set metric = "game_score", or )"
+                      "move the formula above the first [table]");
+        }
+        return config::read_game_score(*own, trial.rules, trial.limits.guesses);
+    }
+    if (metric == Metric::game_score && !trial.game_score) {
+        table.find("metric")->fail(
+            "there is no formula to measure; add a line such as game_score "
+            R"(= "solved ? 100 / guesses : 0" here or at the top of the file)");
+    }
+    return metric == Metric::game_score ? trial.game_score : std::nullopt;
+}
+
+/// Such as " (at most 10 guesses a game)". It is empty if there is no difference.
+std::string other_limits(const sandbox::Limits& own, const sandbox::Limits& usual) {
+    std::vector<std::string> phrases;
+    if (own.guesses != usual.guesses) {
+        phrases.push_back(counted(own.guesses, "guess") + " a game");
+    }
+    if (own.move_seconds != usual.move_seconds) {
+        phrases.push_back(fmt::format("{} s a guess", own.move_seconds));
+    }
+    if (own.match_seconds != usual.match_seconds) {
+        phrases.push_back(fmt::format("{} s a match", own.match_seconds));
+    }
+    if (own.memory_mib != usual.memory_mib) {
+        phrases.push_back(fmt::format("{} MiB", own.memory_mib));
+    }
+    return phrases.empty() ? "" : fmt::format(" (at most {})", fmt::join(phrases, ", "));
+}
+
+/// A mean that misses a threshold only by a rounding error is at that threshold.
+double measure_game_score(const Criterion& criterion, const Score& score) {
+    const double mean = criterion.game_score.value().mean(score);
+    for (const double threshold : {criterion.full, criterion.zero.value_or(criterion.full)}) {
+        if (config::without_rounding_errors(mean) == config::without_rounding_errors(threshold)) {
+            return threshold;
+        }
+    }
+    return mean;
+}
+
+Criterion read_criterion(const ConfigValue& table, const ConfigValue& top,
+                         std::vector<config::Settings>& trials) {
     Criterion criterion;
     criterion.metric = Metric(
         required(table, "metric", "\"mean\"").choice({metric_names.begin(), metric_names.end()}));
@@ -68,15 +148,7 @@ Criterion read_criterion(const ConfigValue& table, std::vector<config::Settings>
     if (name && criterion.name.find_first_not_of(' ') == std::string::npos) {
         name->fail(R"("name" is empty; it heads a column of grades.csv)");
     }
-    const double highest = criterion.metric == Metric::unsolved ? 1 : max_figure; // 1 is 100%.
-    criterion.full = required(table, "full", "5.3").real(0, highest);
-    if (const auto zero = table.find("zero")) {
-        criterion.zero = zero->real(0, highest);
-        if (*criterion.zero <= criterion.full) {
-            zero->refuse("above \"full\"",
-                         "lower is better, and without \"zero\" it is pass or fail");
-        }
-    }
+    read_thresholds(table, criterion);
     criterion.points = in_hundredths(required(table, "points", "60").real(0, max_figure));
     if (const auto require_solved = table.find("require_solved")) {
         criterion.require_solved = require_solved->boolean();
@@ -84,8 +156,23 @@ Criterion read_criterion(const ConfigValue& table, std::vector<config::Settings>
     if (const auto hidden = table.find("hidden")) {
         criterion.hidden = hidden->boolean();
     }
-    criterion.trial = read_trial(table, trials);
+    criterion.trial = read_trial(table, top, trials);
+    criterion.game_score = read_formula(table, criterion.metric, trials[criterion.trial]);
     return criterion;
+}
+
+/// One [console] table serves all the trials, so it must suit the rules of each.
+void check_console_keys(const ConfigValue& criterion, const config::Config& config,
+                        const GameRules& rules) {
+    const auto check = [&](const config::ProgramSettings& programs) {
+        if (const auto problem = players::problem_with_keys(programs.console, rules)) {
+            criterion.find("rules").value_or(criterion).fail(*problem);
+        }
+    };
+    check(config.programs);
+    for (const config::Entry& entry : config.entries) {
+        check(entry.programs);
+    }
 }
 
 } // namespace
@@ -96,6 +183,20 @@ double Assignment::max_score() const {
         sum += criterion.points;
     }
     return in_hundredths(sum);
+}
+
+bool Assignment::has_rank_criterion() const {
+    return std::ranges::count(rubric, Metric::rank, &Criterion::metric) > 0;
+}
+
+std::optional<double> Assignment::max_score_without_rank() const {
+    std::optional<double> sum;
+    for (const Criterion& criterion : rubric) {
+        if (criterion.metric != Metric::rank) {
+            sum = in_hundredths(sum.value_or(0) + criterion.points);
+        }
+    }
+    return sum;
 }
 
 bool Assignment::has_criterion_for(std::size_t trial, bool hidden) const {
@@ -130,6 +231,15 @@ std::optional<std::string> Assignment::seed_warning() const {
                        safe_seed_length);
 }
 
+Assignment with_new_ids(Assignment assignment) {
+    for (config::Settings& trial : assignment.trials) {
+        const GameRules earlier = std::exchange(trial.rules, trial.rules.with_new_ids());
+        trial.secrets = config::with_ids_of(trial.rules, std::move(trial.secrets), earlier);
+    }
+    assignment.config.settings = assignment.trials.front();
+    return assignment;
+}
+
 bool has_rubric(const config::Config& config) {
     return config.text && config.text->find("criterion");
 }
@@ -151,8 +261,9 @@ Assignment read_assignment_or_contest(config::Config config) {
     if (has_rubric(config)) {
         for (const ConfigValue& table :
              config.text->find("criterion")->tables("[[criterion]]", max_criteria)) {
-            const Criterion& criterion =
-                assignment.rubric.emplace_back(read_criterion(table, assignment.trials));
+            const Criterion& criterion = assignment.rubric.emplace_back(
+                read_criterion(table, *config.text, assignment.trials));
+            check_console_keys(table, config, assignment.trials[criterion.trial].rules);
             if (!names.insert(lower_case(criterion.name)).second) {
                 table.fail(
                     fmt::format(R"(the name "{}" is taken; give this criterion another "name")",
@@ -189,8 +300,13 @@ Assignment read_assignment_or_contest(config::Config config) {
     return assignment;
 }
 
-std::string describe_trial(const config::Settings& trial) {
-    return trial.rules.description() + ", on " + tournament::describe_secrets(trial);
+std::string describe_rules(const Assignment& assignment, const config::Settings& trial) {
+    return trial.rules.description() +
+           other_limits(trial.limits, assignment.config.settings.limits);
+}
+
+std::string describe_trial(const Assignment& assignment, const config::Settings& trial) {
+    return describe_rules(assignment, trial) + ", on " + tournament::describe_secrets(trial);
 }
 
 Score total_score(const EntryRecord& record) {
@@ -201,22 +317,26 @@ Score total_score(const EntryRecord& record) {
     return score;
 }
 
-double measure(Metric metric, const EntryRecord& record) {
+double measure(const Criterion& criterion, const EntryRecord& record) {
     const Score score = total_score(record);
-    const std::array<double, metric_names.size()> values{
-        score.mean(), double(score.unsolved()) / double(score.games()), double(score.worst()),
-        record.cpu_seconds_a_match()};
-    return values.at(std::size_t(metric));
+    if (criterion.metric == Metric::game_score) {
+        return measure_game_score(criterion, score);
+    }
+    const std::array values{score.mean(), double(score.unsolved()) / double(score.games()),
+                            double(score.worst()), record.cpu_seconds_a_match()};
+    return values.at(std::size_t(criterion.metric));
 }
 
 double points_for(const Criterion& criterion, double value) {
-    if (value <= criterion.full) {
+    if (criterion.is_met_by(value)) {
         return criterion.points;
     }
-    const double zero = criterion.zero.value_or(value);
-    return value >= zero
-               ? 0
-               : in_hundredths(criterion.points * (zero - value) / (zero - criterion.full));
+    if (!criterion.zero) {
+        return 0;
+    }
+    const double zero = *criterion.zero;
+    return in_hundredths(
+        std::max(0.0, criterion.points * (zero - value) / (zero - criterion.full)));
 }
 
 double in_hundredths(double points) {

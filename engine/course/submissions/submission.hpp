@@ -39,6 +39,17 @@ struct Submission {
     bool is_missing() const { return path.empty(); }
 };
 
+/// The files that counted at a student's deadline. For a criterion of rank they stay in the class,
+/// even if later files are graded.
+struct WorkAtDeadline {
+    fs::path path{};
+    std::string files_hash{};
+    std::optional<std::string> flaw{};
+    std::optional<Instant> received_at{};
+
+    bool is_missing() const { return path.empty(); }
+};
+
 /// Gives the submission the files of another one, and keeps whose it is.
 void take_files(Submission& submission, const Submission& from);
 
@@ -50,9 +61,11 @@ struct ClassSubmissions {
 /// Reads a folder or a zip, and writes nothing outside `staging`. Several runs may do so at once.
 /// Throws UsageError if there is no such place, it holds no submission, or it is past a limit. With
 /// `is_one_item`, the place is itself a file or folder of a class, whose name says whose it is.
+/// `teachers_files` are absolute paths, and are left out if they lie in the class's folder.
 ClassSubmissions gather_submissions(const fs::path& place, const fs::path& staging,
                                     CodePage code_page, const languages::LanguageChoice& choice,
-                                    bool is_one_item = false);
+                                    bool is_one_item = false,
+                                    const std::vector<fs::path>& teachers_files = {});
 
 /// Takes a file, a folder or a zip as the work of one student, who has no name yet.
 Submission gather_one_submission(const fs::path& place, const fs::path& staging, CodePage code_page,

@@ -19,6 +19,7 @@ struct ServedStudent {
     /// name, identity and alias. A row and its feedback always get this name.
     Submission submission{};
     Adjustment adjustment{};
+    WorkAtDeadline work_at_deadline{};
     std::optional<ServedGroup> group{}; ///< only if it has work, which each member then has
 };
 

@@ -7,6 +7,9 @@ namespace bullpen::players {
 static_assert(max_batch_size * (sandbox::max_message_size + 3) <
               sandbox::SharedMemory::messages_capacity);
 
+/// One more position must still fit, even with the most turns and the longest codes.
+constexpr std::size_t full_batch_bytes = std::size_t{2} << 20;
+
 std::string write_setup(const WorkerSetup& setup) {
     std::string bytes;
     put_text(bytes, setup.library.native());
@@ -41,21 +44,20 @@ WorkerSetup read_setup(std::string_view request) {
 }
 
 // A position shares most of its turns with the one before it, so only the other turns are sent.
-std::size_t write_batch(std::span<const PackedHistory> positions, std::string& request) {
+std::size_t write_batch(std::span<const PackedHistory> positions, const GameRules& rules,
+                        std::string& request) {
     request.clear();
     std::span<const PackedTurn> previous;
     std::size_t count = 0;
     for (const PackedHistory& history : positions) {
-        if (count == max_batch_size ||
-            request.size() > sandbox::SharedMemory::request_capacity / 2) {
+        if (count == max_batch_size || request.size() > full_batch_bytes) {
             break;
         }
         const auto first_new = std::ranges::mismatch(history, previous).in1;
         put(request, std::uint16_t(first_new - history.begin()));
         put(request, std::uint16_t(history.end() - first_new));
         for (const PackedTurn& turn : std::span(first_new, history.end())) {
-            put(request, turn.guess);
-            put(request, turn.answer);
+            rules.put_turn(request, turn);
         }
         previous = history;
         ++count;
@@ -63,20 +65,20 @@ std::size_t write_batch(std::span<const PackedHistory> positions, std::string& r
     return count;
 }
 
-void write_next_position(const PackedHistory& history, std::string& request) {
+void write_next_position(const PackedHistory& history, const GameRules& rules,
+                         std::string& request) {
     const std::uint16_t added = history.empty() ? 0 : 1;
     put(request, std::array{std::uint16_t(history.size() - added), added});
     if (added == 1) {
-        put(request, history.back().guess);
-        put(request, history.back().answer);
+        rules.put_turn(request, history.back());
     }
 }
 
-std::size_t read_position(ByteReader& reader, PackedHistory& history) {
+std::size_t read_position(ByteReader& reader, const GameRules& rules, PackedHistory& history) {
     const auto shared = reader.take<std::uint16_t>();
     history.resize(shared);
     for (auto left = reader.take<std::uint16_t>(); left > 0; --left) {
-        history.push_back({reader.take<CodeId>(), reader.take<AnswerId>()});
+        history.push_back(rules.take_turn(reader));
     }
     return shared;
 }

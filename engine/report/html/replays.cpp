@@ -2,6 +2,8 @@
 
 #include "tournament/match/rounds.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -15,6 +17,21 @@ constexpr std::size_t hardest_shown = 5;
 /// A node whose loss is unknown has no value.
 using LossesByNode = std::map<std::size_t, std::optional<Loss>>;
 
+void append_code(std::string& text, CodeId code, const GameRules& rules) {
+    if (!rules.has_words()) {
+        rules.append_text(text, code);
+        return;
+    }
+    constexpr std::string_view reserved = "!*?%<";
+    for (const char byte : rules.text(code)) {
+        if (reserved.find(byte) == std::string_view::npos) {
+            text += byte;
+        } else {
+            text += fmt::format("%{:02X}", int(byte));
+        }
+    }
+}
+
 std::string text_of(const Tree& tree, const std::vector<bool>& kept, const LossesByNode& losses,
                     const GameRules& rules) {
     std::string text;
@@ -25,7 +42,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const auto found = losses.find(index); found != losses.end()) {
             if (const std::optional<Loss>& loss = found->second) {
                 text += '*' + std::to_string(loss->guesses) + ':';
-                rules.append_text(text, loss->best);
+                append_code(text, loss->best, rules);
             } else {
                 text += '?';
             }
@@ -33,7 +50,7 @@ std::string text_of(const Tree& tree, const std::vector<bool>& kept, const Losse
         if (const Node& node = tree[index]; node.verdict) {
             text += {'!', char('0' + int(*node.verdict))};
         } else {
-            rules.append_text(text, node.guess);
+            append_code(text, node.guess, rules);
         }
     }
     return text;
@@ -90,20 +107,21 @@ public:
     }
 
     void keep_game(CodeId secret) {
-        const auto game = std::ranges::lower_bound(secrets_, secret) - secrets_.begin();
+        const std::size_t game =
+            std::ranges::lower_bound(secrets_, secret, rules_.code_order()) - secrets_.begin();
         const std::size_t tree = tree_of_secret_.empty() ? 0 : tree_of_secret_[game];
         trees_[tree].keep_game(secret);
         if (trees_.size() > 1) {
-            kept_[tree].insert(secret);
+            kept_[tree].insert(game);
         }
     }
 
     /// Only a match with one tree has losses.
     std::string text(const LossesByNode& losses) const {
         std::string lines;
-        for (const auto& [tree, secrets] : kept_) {
-            for (const CodeId secret : secrets) {
-                rules_.append_text(lines, secret);
+        for (const auto& [tree, games] : kept_) {
+            for (const std::size_t game : games) {
+                append_code(lines, secrets_[game], rules_);
             }
             lines += ' ' + trees_[tree].text({}) + '\n';
         }
@@ -115,7 +133,7 @@ private:
     std::span<const CodeId> secrets_;
     const GameRules& rules_;
     std::vector<PartialTree> trees_;
-    std::map<std::size_t, std::set<CodeId>> kept_; ///< by the index of their tree
+    std::map<std::size_t, std::set<std::size_t>> kept_; ///< the games, by the index of their tree
 };
 
 /// Doubles the number of games while their text fits into `room` bytes, which also limits the work.
@@ -195,7 +213,7 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
     Replays replays{.stride = secrets.size() > budget.whole ? least_stride : 1};
     if (!std::holds_alternative<config::AllSecrets>(settings.secrets)) {
         for (std::size_t game = 0; game < secrets.size(); game += replays.stride) {
-            rules.append_text(replays.secrets, secrets[game]);
+            append_code(replays.secrets, secrets[game], rules);
         }
     }
     // Each tree may take an equal share of the bytes that are left. The best entries usually have
@@ -211,10 +229,11 @@ Replays replays_of(const standings::Results& results, const tournament::MatchSto
             continue;
         }
         const std::size_t room = left / trees_left--;
-        const tournament::Match match = store.read(player.record.matches[round - 1]);
+        const tournament::Match match =
+            store.read(player.record.matches[round - 1], results.settings.rules);
         const Tree& tree = match.trees.at(0);
         const bool is_one_tree = match.trees.size() == 1;
-        Replay replay{.hardest = match.hardest_secrets(hardest_shown)};
+        Replay replay{.hardest = match.hardest_secrets(hardest_shown, settings.rules)};
         std::ranges::transform(replay.hardest, std::back_inserter(replay.extra),
                                &HardSecret::secret);
         const LossesByNode losses = player.review && round == 1

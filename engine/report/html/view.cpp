@@ -1,6 +1,7 @@
 // This file makes users' text printable, and the template's {{tags}} then escape it for HTML.
 #include "report/html/view.hpp"
 
+#include "game/explain_rules.hpp"
 #include "report/columns.hpp"
 #include "report/html/template.hpp"
 #include "report/sentences.hpp"
@@ -36,12 +37,17 @@ Json fault_view(const tournament::ReportedFault& reported, const GameRules& rule
     };
     constexpr std::size_t turns_shown = 12;
     const Fault& fault = reported.fault;
+    Json turns; // The guess stands apart, because it may be written from the right.
+    for (const std::string& turn : last_turns(fault.history, turns_shown, text_of_turn)) {
+        const std::size_t space = turn.find(' ');
+        turns.push_back({{"start", turn.substr(0, space)}, {"rest", turn.substr(space)}});
+    }
     return {{"verdict", name_of(fault.verdict)},
             {"message", printable_lines(shortened(fault.message))},
             {"secret", rules.text(fault.secret)},
             {"round", reported.round},
             {"unsolved_games", counted(fault.games, "game")},
-            {"turns", list_of(last_turns(fault.history, turns_shown, text_of_turn))},
+            {"turns", turns},
             {"command", printable(reported.command)}};
 }
 
@@ -185,26 +191,31 @@ std::string secrets_as_text(const config::Settings& settings) {
 void add_settings(Json& view, const standings::Results& results) {
     constexpr std::array<const char*, config::rank_by_names.size()> rankings{
         "fewest unsolved games, then the lowest mean",
-        "fewest unsolved games, then the lowest worst case", "the highest duel score"};
+        "fewest unsolved games, then the lowest worst case", "the highest duel score",
+        "the highest game score"};
     const config::Settings& settings = results.settings;
     const sandbox::Limits& limits = settings.limits;
-    view.update({{"title", printable(settings.title)},
-                 {"rules", settings.rules.description()},
-                 {"secrets", tournament::describe_secrets(settings)},
-                 {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
-                 {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},
-                 {"listed", secrets_as_text(settings)},
-                 {"rounds", counted(settings.rounds, "round")},
-                 {"several_rounds", settings.rounds > 1},
-                 {"seed", printable(settings.seed)},
-                 {"ranking", rankings.at(std::size_t(settings.rank_by))},
-                 {"penalty", limits.guesses + 1},
-                 {"limits", fmt::format("{} a game, {} s a guess, {} s a match, {} MiB",
-                                        counted(limits.guesses, "guess"), limits.move_seconds,
-                                        limits.match_seconds, limits.memory_mib)},
-                 {"sandbox", fmt::format("{}; in force: {}", name_of(settings.sandbox),
-                                         describe(results.protection))},
-                 {"version", printable(results.version)}});
+    view.update(
+        {{"title", printable(settings.title)},
+         {"rules", settings.rules.description()},
+         {"answers", explain_answers(settings.rules)},
+         {"word_lists", describe_word_lists(settings.rules)},
+         {"secrets", tournament::describe_secrets(settings)},
+         {"some_secrets", !std::holds_alternative<config::AllSecrets>(settings.secrets)},
+         {"has_counts", std::holds_alternative<CountedSecrets>(settings.secrets)},
+         {"listed", secrets_as_text(settings)},
+         {"rounds", counted(settings.rounds, "round")},
+         {"several_rounds", settings.rounds > 1},
+         {"seed", printable(settings.seed)},
+         {"ranking", rankings.at(std::size_t(settings.rank_by))},
+         {"formula", settings.game_score ? printable_lines(settings.game_score->formula) : ""},
+         {"penalty", limits.guesses + 1},
+         {"limits", fmt::format("{} a game, {} s a guess, {} s a match, {} MiB",
+                                counted(limits.guesses, "guess"), limits.move_seconds,
+                                limits.match_seconds, limits.memory_mib)},
+         {"sandbox",
+          fmt::format("{}; in force: {}", name_of(settings.sandbox), describe(results.protection))},
+         {"version", printable(results.version)}});
 }
 
 } // namespace

@@ -4,8 +4,10 @@
 #include "config/syntax.hpp"
 #include "course/rubric/handout.hpp"
 #include "entries/load_config.hpp"
+#include "game/explain_rules.hpp"
 #include "languages/cache.hpp"
 #include "languages/program/tools.hpp"
+#include "languages/python.hpp"
 #include "server/classroom/markdown.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -21,9 +23,7 @@ constexpr std::size_t max_handout_bytes = std::size_t{1} << 20;
 
 constexpr std::string_view usual_handout = R"(# Find the secret in as few guesses as you can
 
-The secret is a row of digits. Each guess gets an answer: a **bull** for each digit in its right
-place, and a **cow** for each right digit in a wrong place. If the secret is 4356, the guess 1346
-gets two bulls and one cow.
+The secret is {}. {}
 
 1. [Play a game by hand](#/play) to learn the rules.
 2. Open [your code](#/code), choose a language, and press **Run**. The starter already plays.
@@ -51,8 +51,7 @@ std::string starter_for(const languages::Language& language, const config::Confi
     }
     return author::own_interface(language, config.submission_rules)
                ? ""
-               : author::starter_text(language, config.submission_rules.withheld, paths)
-                     .value_or("");
+               : author::starter_text(language, config, paths).value_or("");
 }
 
 void add_languages(StudentsAssignment& students, const config::Config& config,
@@ -70,6 +69,11 @@ void add_languages(StudentsAssignment& students, const config::Config& config,
             students.warnings.push_back(fmt::format("{}. Until then, students can't submit {}",
                                                     missing.what(), language.title));
             continue;
+        }
+        if (language.plugin == languages::PluginKind::python) {
+            languages::require_listed_packages(
+                paths, sandbox::protection_for(sandbox::SandboxMode::required),
+                {.choice = choice, .packages = config.submission_rules.packages});
         }
         students.languages.push_back({language, starter_for(language, config, paths)});
     }
@@ -95,14 +99,18 @@ StudentsAssignment prepare_for_students(const course::Assignment& assignment,
     const config::Config& teachers = assignment.config;
     StudentsAssignment students{.config_text = course::students_copy(assignment),
                                 .handout = text_beside(teachers, "handout.md").value_or("")};
-    students.handout_html =
-        markdown_to_html(students.handout.empty() ? usual_handout : students.handout);
     make_folder(folder);
     languages::write_files(folder, teachers.submission_rules.provided);
     write_atomically(folder / students_config_name, students.config_text);
     config::Config copy = entries::load_config(folder / students_config_name, paths);
+    copy.programs.choice.table = teachers.programs.choice.table; // for its virtual environment
     copy.settings.sandbox = sandbox::SandboxMode::required;
     students.assignment = course::read_assignment_or_contest(std::move(copy));
+    const GameRules& rules = students.assignment.config.settings.rules;
+    students.handout_html =
+        markdown_to_html(students.handout.empty() ? fmt::format(usual_handout, rules.description(),
+                                                                explain_answers(rules))
+                                                  : students.handout);
     students.hash = hex(hash_fields(
         {version(), students.config_text, hash_files(teachers.submission_rules.provided)}));
 

@@ -1,5 +1,6 @@
 #include "server/grades/assignment_files.hpp"
 
+#include "config/word_lists.hpp"
 #include "entries/resolved_entry.hpp"
 #include "support/hash.hpp"
 
@@ -29,6 +30,9 @@ AssignmentFiles::AssignmentFiles(const config::Config& config) {
     add(config.file);
     const config::ConfigValue& top = config.text.value();
     add_secrets_file(top);
+    for (const fs::path& list : config::word_list_files(top)) {
+        add(list);
+    }
     if (const auto criteria = top.find("criterion")) {
         for (const config::ConfigValue& criterion : criteria->tables("[[criterion]]", SIZE_MAX)) {
             add_secrets_file(criterion);

@@ -62,6 +62,15 @@ course::Submission named_submission(const ClassWork& work, std::size_t place) {
     return {.student = work.names[place], .identity = identity_of(student), .alias = student.alias};
 }
 
+course::WorkAtDeadline stage_work_at_deadline(const StudentsWork& work, ClassStore& store,
+                                              const fs::path& staging) {
+    course::Submission staged;
+    if (!work.files_hash_at_deadline.empty()) {
+        course::stage_files(store.files(work.files_hash_at_deadline), staging, staged);
+    }
+    return {staged.path, staged.files_hash};
+}
+
 /// Removed players are out of the contest, but the work of a student who has left is still graded.
 bool is_graded(const StudentsWork& work) {
     return work.student.is_enrolled || (work.counted && !work.student.has_joined);
@@ -111,7 +120,8 @@ course::ServedClass served_class(const ClassWork& work, const AssignmentStore& s
                 "--only no longer count",
                 submission.student));
         }
-        served.students.push_back({std::move(submission), own.circumstances.adjustment});
+        served.students.push_back({std::move(submission), own.circumstances.adjustment,
+                                   stage_work_at_deadline(own, store.whole(), staging)});
         if (!own.team->group.empty() && !own.graded_files_hash().empty()) {
             add_group(served.students.back(), served.students.size() - 1, *own.team, groups);
         }

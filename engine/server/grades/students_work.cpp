@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace bullpen::server {
+namespace {
+
+std::string find_files_at_deadline(const StudentsWork& work, const course::Assignment& assignment) {
+    const course::LatePolicy& policy = assignment.late_policy;
+    if (!course::calculate_final_score(0, policy, work.circumstances).is_late()) {
+        return work.own_files_hash();
+    }
+    const Instant deadline = deadline_for(*work.team, policy).value_or(Instant::max());
+    if (work.counted && work.counted->received_at <= deadline) {
+        // The teacher says that the graded files are late, and those may not be the student's own.
+        return work.counted_replacement() != nullptr ? work.own_files_hash() : "";
+    }
+    const StoredSubmission* usual = usual_submission(*work.team, assignment);
+    return usual != nullptr && usual->received_at <= deadline ? usual->files_hash : "";
+}
+
+} // namespace
 
 const Replacement* StudentsWork::counted_replacement() const {
     return replacement && replacement->replaced_hash == own_files_hash() ? &*replacement : nullptr;
@@ -31,6 +48,9 @@ StudentsWork work_of(StudentNumber member, std::shared_ptr<const Team> team,
         }
     }
     work.team = std::move(team);
+    if (assignment.has_rank_criterion()) {
+        work.files_hash_at_deadline = find_files_at_deadline(work, assignment);
+    }
     return work;
 }
 

@@ -36,6 +36,7 @@ async function showClassPages() {
   }
   /** @type {Assignment} */
   const assignment = await api('GET', 'assignment');
+  addWordLists(assignment.word_lists);
   document.title = element('#title').textContent = assignment.title;
   element('nav').hidden = false;
   const isTeacher = session.role === 'teacher';

@@ -98,7 +98,7 @@ class SubmissionPanel {
       make('div', 'card advice', make('h3', '', title.replace(/[.:]$/, '')), make('pre', '', ...linked(text))));
     const hasFailedGame = result.example_games.some(({ failure }) => failure);
     this.fill(scoreCard(result, linked), ...advice, ...hasFailedGame ? games : [], ...played ? [make('div', 'chart', canvas)] : [],
-      ...result.mistakes.length > 0 ? [mistakesCard(result)] : [], ...hasFailedGame ? [] : games, feedback, code.element);
+      ...result.mistakes.length > 0 && games.length > 0 ? [mistakesCard(result)] : [], ...hasFailedGame ? [] : games, feedback, code.element);
     if (played) {
       this.drawLengths = () => drawChart(canvas, distributionChart([{ ...result, name: result.label }], ['series-0']));
       this.drawLengths();
@@ -140,6 +140,7 @@ function waitingTexts({ status, is_delayed, students_ahead, held_up_by, progress
 function scoreCard(result, linked) {
   const figures = make('dl', 'figures');
   if (result.score !== null) figures.append(figure('Public score', resultText(result)));
+  if (typeof result.game_score === 'number') figures.append(figure('Game score', result.game_score.toFixed(4)));
   if (result.mean !== null) {
     figures.append(figure('Mean guesses', result.mean.toFixed(4)), result.unsolved > 0
       ? figure('Unsolved', result.unsolved.toLocaleString('en')) : figure('Longest game', String(result.worst)));
@@ -161,17 +162,17 @@ function scoreCard(result, linked) {
 }
 
 /** @param {Feedback} result */
-function mistakesCard({ mistakes, mistakes_note: note }) {
+function mistakesCard({ mistakes, mistakes_note: note, example_games: [{ rules }] }) {
   /** @param {string} heading @param {Record<string, number>} parts */
   const partsList = (heading, parts) => make('div', 'parts', make('span', '', heading),
-    ...Object.entries(parts).map(([key, size]) => [answerOfKey(key), size]).sort(([, one], [, other]) => other - one)
-      .map(([answer, size]) => make('span', 'tag', `${answerText(answer)}: `, make('b', '', size.toLocaleString('en')))));
+    ...Object.entries(parts).map(([key, size]) => [answerOfKey(key, rules), size]).sort(([, one], [, other]) => other - one)
+      .map(([answer, size]) => make('span', 'tag', `${answerText(answer, rules)}: `, make('b', '', size.toLocaleString('en')))));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
     make('p', 'note', 'A guess splits the codes that can still be the secret by the answer that each would give. Beside each ' +
       'answer is the number of codes that would be left after it. A good guess leaves many small parts, and no large one.'),
     note ? make('p', 'note', note) : '',
     ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [
-      make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns)}.`),
+      make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns, rules)}.`),
       make('p', 'note', candidatesSentence(first_candidates, candidates ?? games)),
       partsList(`Its guess ${guess} leaves:`, guess_parts), partsList(`The best guess ${best} leaves:`, best_parts)]));
 }

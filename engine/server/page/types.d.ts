@@ -16,12 +16,14 @@ interface Assignment {
   title: string;
   handout_html: string;
   rules: Rules;
+  word_lists: WordLists;
   trials: string[];
   criteria: {
     name: string; metric: string; full: string; zero: string | null; max_score: number;
-    require_solved: boolean; trial: number;
+    require_solved: boolean; trial: number; game_score: string | null;
   }[];
   limits: { guesses: number; move_seconds: number; match_seconds: number; memory_mib: number };
+  packages: string[] | null;
   late_penalty: number;
   submissions_a_day: number;
   languages: Language[];
@@ -45,6 +47,7 @@ interface DoneSubmission extends SubmissionBase {
   outcome: string;
   score: number | null;
   max_score: number | null;
+  game_score?: number | null;
   mean: number | null;
   worst: number | null;
   problem: string | null;

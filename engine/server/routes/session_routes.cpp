@@ -62,7 +62,7 @@ Response get_course(const Call& call) {
 Json trials_of(const course::Assignment& assignment) {
     Json trials = Json::array();
     for (const config::Settings& trial : assignment.trials) {
-        trials.push_back(course::describe_trial(trial));
+        trials.push_back(course::describe_trial(assignment, trial));
     }
     return trials;
 }
@@ -72,7 +72,7 @@ Json console_of(const config::Config& config) {
     const players::ConsoleKeys& keys = config.programs.console;
     return config.programs.choice.admits_programs
                ? Json{{"input", keys.input},
-                      {"reply", keys.reply},
+                      {"reply", keys.reply_in(config.settings.rules)},
                       {"guess", keys.guess},
                       {"driver", config.submission_rules.driver.string()}}
                : Json();
@@ -81,16 +81,35 @@ Json console_of(const config::Config& config) {
 Json criteria_of(const course::Assignment& assignment) {
     Json criteria = Json::array();
     for (const course::Criterion& criterion : assignment.rubric) {
+        if (criterion.metric == course::Metric::rank) {
+            continue;
+        }
         const auto figure = [&](double value) { return exact_figure(criterion.metric, value); };
-        criteria.push_back({{"name", printable(criterion.name)},
-                            {"metric", course::metric_names.at(std::size_t(criterion.metric))},
-                            {"full", figure(criterion.full)},
-                            {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
-                            {"max_score", criterion.points},
-                            {"require_solved", criterion.require_solved},
-                            {"trial", criterion.trial}});
+        criteria.push_back(
+            {{"name", printable(criterion.name)},
+             {"metric", course::metric_names.at(std::size_t(criterion.metric))},
+             {"game_score", criterion.game_score ? Json(criterion.game_score->formula) : Json()},
+             {"full", figure(criterion.full)},
+             {"zero", criterion.zero ? Json(figure(*criterion.zero)) : Json()},
+             {"max_score", criterion.points},
+             {"require_solved", criterion.require_solved},
+             {"trial", criterion.trial}});
     }
     return criteria;
+}
+
+/// Each list stands once, under its fingerprint. Only Play by hand needs a list of guesses.
+Json word_lists_of(const StudentsAssignment& students) {
+    Json lists = Json::object();
+    for (const config::Settings& trial : students.assignment.trials) {
+        if (trial.rules.has_words()) {
+            lists[trial.rules.list()->secrets_fingerprint()] = trial.rules.list()->secrets_text();
+        }
+    }
+    if (const GameRules& rules = students.assignment.config.settings.rules; rules.has_words()) {
+        lists[rules.list()->guesses_fingerprint()] = rules.list()->guesses_text();
+    }
+    return lists;
 }
 
 Response get_assignment(const Call& call) {
@@ -107,6 +126,7 @@ Response get_assignment(const Call& call) {
     for (const auto& [name, content] : assignment.config.submission_rules.provided) {
         files.push_back({{"name", name.string()}, {"text", content}});
     }
+    const auto& packages = assignment.config.submission_rules.packages;
     const sandbox::Limits& limits = assignment.config.settings.limits;
     return json_response({{"name", call.served->name},
                           {"title", printable(assignment.title())},
@@ -114,6 +134,7 @@ Response get_assignment(const Call& call) {
                           {"handout", students.handout},
                           {"handout_html", students.handout_html},
                           {"rules", rules_for_page(assignment.config.settings.rules)},
+                          {"word_lists", word_lists_of(students)},
                           {"trials", trials_of(assignment)},
                           {"console", console_of(assignment.config)},
                           {"criteria", criteria_of(assignment)},
@@ -125,6 +146,7 @@ Response get_assignment(const Call& call) {
                           {"late_penalty", assignment.late_policy.penalty},
                           {"submissions_a_day", assignment.submissions_a_day},
                           {"languages", languages},
+                          {"packages", packages ? Json(*packages) : Json()},
                           {"files", files}});
 }
 

@@ -26,18 +26,20 @@ std::string line_of(const std::string& key, SolvedPosition solved) {
 
 std::string game_key(const GameRules& rules, const std::optional<CountedSecrets>& secrets) {
     if (!secrets) {
-        return rules.description();
+        return rules.full_description();
     }
     std::string counts;
     for (std::size_t index = 0; index < secrets->codes.size(); ++index) {
         put(counts, secrets->codes[index]);
         put(counts, secrets->counts[index]);
     }
-    return hex(hash_fields({rules.description(), counts}));
+    return hex(hash_fields({rules.full_description(), counts}));
 }
 
-SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
-    : game_(std::move(game)), file_(folder / ("positions-" + key_of({}))) {
+SolvedPositions::SolvedPositions(GameRules rules, const std::optional<CountedSecrets>& secrets,
+                                 const fs::path& folder)
+    : rules_(std::move(rules)), game_(game_key(rules_, secrets)),
+      file_(folder / ("positions-" + key_of({}))) {
     std::error_code read_only;
     fs::create_directories(folder, read_only);
     std::ifstream file(file_);
@@ -53,9 +55,8 @@ SolvedPositions::SolvedPositions(std::string game, const fs::path& folder)
 
 std::string SolvedPositions::key_of(const PackedHistory& history) const {
     std::string turns;
-    for (const auto& [guess, answer] : history) {
-        put(turns, guess);
-        put(turns, answer);
+    for (const PackedTurn turn : history) {
+        rules_.put_turn(turns, turn);
     }
     return hex(hash_fields({"position 1", game_, turns})).substr(0, hash_digits);
 }

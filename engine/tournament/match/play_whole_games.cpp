@@ -68,7 +68,8 @@ Match trees_of_games(players::MatchState& state, PlayMethod method,
     match.tree_of_secret.resize(groups.size() > 1 ? secrets.size() : 0);
     for (GameGroup& group : groups) {
         for (std::size_t i = 0; !match.trees.empty() && i < group.secrets.size(); ++i) {
-            match.tree_of_secret[std::ranges::lower_bound(secrets, group.secrets[i]) -
+            match.tree_of_secret[std::ranges::lower_bound(secrets, group.secrets[i],
+                                                          setup.setup.rules.code_order()) -
                                  secrets.begin()] = match.trees.size();
         }
         referee::Walk judged =
@@ -87,6 +88,11 @@ Match play_whole_games(const players::PlayerSetup& setup, PlayMethod method,
     Match match =
         trees_of_games(state, method, secrets, TimeEstimate(plan, state.report(), secrets.size()));
     match.player_report = state.finish();
+    if (match.player_report.has_doubtful_guess() && plan.round == 1 && plan.warn) {
+        plan.warn(fmt::format("a guess in the output of {} was unclear, so its score may be wrong; "
+                              "\"bullpen check\" shows that output",
+                              plan.entry.name));
+    }
     return match;
 }
 

@@ -13,6 +13,7 @@ namespace {
 PyObject* runner = nullptr; // lives as long as the worker
 
 /// Ignores environment variables, the locale and site-packages, to be the same on every machine.
+/// _runner.py adds the packages that the strategy gets.
 PyStatus start_interpreter(const std::string& stdlib, const std::string& sdk) {
     PyPreConfig early;
     PyPreConfig_InitIsolatedConfig(&early);
@@ -107,6 +108,7 @@ bullpen_status prepare(const bullpen_position* start) {
 
 } // namespace
 
-bullpen_plugin bullpen_bridge = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), "", prepare, guess};
+bullpen_plugin bullpen_bridge = {BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), "", prepare, guess,
+                                 BULLPEN_WORD_GAMES,  BULLPEN_LENGTH_OF_RULES};
 
 } // namespace bullpen::players::python

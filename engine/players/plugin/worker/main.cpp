@@ -39,12 +39,17 @@ void send_failure(sandbox::SharedMemory& shared_memory, Kind kind, bullpen_statu
     sandbox::send_message(shared_memory, kind, reason.empty() ? "it gave no reason" : reason);
 }
 
-const bullpen_plugin* load(const fs::path& library, PositionServices& services,
+const bullpen_plugin* load(const WorkerSetup& setup, PositionServices& services,
                            sandbox::SharedMemory& shared_memory) {
     try {
         const std::terminate_handler usual = std::set_terminate(sandbox::exit_while_loading);
-        const bullpen_plugin& plugin = load_plugin(library);
+        const bullpen_plugin& plugin = load_plugin(setup.library);
         std::set_terminate(usual);
+        if (const std::optional<std::string> reason = why_unsupported(plugin, setup.rules)) {
+            sandbox::send_message(shared_memory, Kind::declined, *reason);
+            return nullptr;
+        }
+        services.set_room_in_codes(room_in_codes(plugin, setup.rules));
         const bullpen_status status =
             plugin.prepare != nullptr ? plugin.prepare(services.position()) : BULLPEN_OK;
         sandbox::send_message(shared_memory, Kind::description,
@@ -53,7 +58,9 @@ const bullpen_plugin* load(const fs::path& library, PositionServices& services,
             sandbox::send_message(shared_memory, Kind::loaded);
             return &plugin;
         }
-        send_failure(shared_memory, status == BULLPEN_DECLINED ? Kind::declined : Kind::broken,
+        send_failure(shared_memory,
+                     status == BULLPEN_DECLINED || services.was_refused_list() ? Kind::declined
+                                                                               : Kind::broken,
                      status, services.reason());
     } catch (const std::bad_alloc&) {
         sandbox::exit_out_of_memory();
@@ -71,9 +78,11 @@ void answer_batch(const bullpen_plugin& plugin, PositionServices& services,
         bullpen_code guess{.length = services.position()->rules->length, .digits = {}};
         const bullpen_status status = plugin.guess(services.position(), &guess);
         if (status == BULLPEN_OK) {
-            sandbox::send_message(shared_memory, Kind::guess,
-                                  {reinterpret_cast<const char*>(&guess), sizeof guess});
+            services.send_guess(&guess);
         } else {
+            if (services.was_refused_list()) {
+                sandbox::send_message(shared_memory, Kind::needs_list);
+            }
             send_failure(shared_memory, Kind::error, status, services.reason());
         }
     }
@@ -96,7 +105,7 @@ void answer_batch(const bullpen_plugin& plugin, PositionServices& services,
     sandbox::send_message(shared_memory, Kind::ready);
 
     reply_and_await_request();
-    const bullpen_plugin* plugin = load(setup.library, services, shared_memory);
+    const bullpen_plugin* plugin = load(setup, services, shared_memory);
     while (plugin != nullptr) {
         reply_and_await_request();
         answer_batch(*plugin, services, shared_memory);

@@ -1,5 +1,6 @@
 #include "players/plugin/worker/position_services.hpp"
 
+#include "players/player_report.hpp"
 #include "sandbox/inside/crash_report.hpp"
 
 #include <dlfcn.h>
@@ -52,11 +53,11 @@ auto PositionServices::call(const bullpen_position* self, Arguments... arguments
 PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& shared_memory,
                                    void (*exchange)())
     : setup_(std::move(setup)), shared_memory_(shared_memory), exchange_(exchange),
-      rules_(setup_.rules.for_plugins()), splitter_(setup_.rules) {
+      rules_(setup_.rules), splitter_(setup_.rules) {
     current_.position = {
         .size = sizeof(bullpen_position),
         .worker = this,
-        .rules = &rules_,
+        .rules = rules_.raw(),
         .history = nullptr,
         .turns = 0,
         .codes = call<&PositionServices::codes, nullptr>,
@@ -71,23 +72,54 @@ PositionServices::PositionServices(WorkerSetup setup, sandbox::SharedMemory& sha
         .earlier = call<&PositionServices::earlier, nullptr>,
         .begin_loop = call<&PositionServices::begin_loop, 0>,
         .ask = call<&PositionServices::ask, nullptr>,
-        .guesses = call<&PositionServices::guesses, nullptr>};
-    if (exchange_ != nullptr) {
-        history_.reserve(sandbox::max_guesses); // a loop may keep its view of the history
+        .guesses = call<&PositionServices::guesses, nullptr>,
+        .marks = nullptr,
+        .score = call<&PositionServices::score, BULLPEN_ERROR>,
+        .fits = call<&PositionServices::fits, -1>,
+        .sample = call<&PositionServices::sample, nullptr>};
+    if (setup_.rules.has_marks()) {
+        marks_.resize(sandbox::max_guesses);
+        current_.position.marks = marks_.data();
     }
     reason_.reserve(sandbox::max_message_size); // so that `explain` can't fail
 }
 
+void PositionServices::set_room_in_codes(int symbols) {
+    rules_.set_room(symbols);
+    if (exchange_ != nullptr) { // A loop may keep its view of the history.
+        history_.reserve(sandbox::max_guesses * rules_.ints_in_turn());
+    }
+}
+
+void PositionServices::send_guess(const bullpen_code* guess) {
+    const Code code = rules_.read(guess);
+    const std::size_t symbols = code.raw().length < 0 ? 0 : code.size();
+    sandbox::send_message(
+        shared_memory_, sandbox::WorkerMessage::Kind::guess,
+        {reinterpret_cast<const char*>(&code.raw()), (1 + symbols) * sizeof(int)});
+}
+
+const bullpen_code* PositionServices::give(const PluginArray& codes, std::size_t* count) const {
+    *count = codes.size() / rules_.ints_in_code();
+    return reinterpret_cast<const bullpen_code*>(codes.data());
+}
+
 void PositionServices::advance(ByteReader& batch) {
-    const std::size_t shared = read_position(batch, path_);
-    history_.resize(shared);
-    while (history_.size() < path_.size()) {
-        history_.push_back(setup_.rules.turn_for_plugins(path_[history_.size()]));
+    const std::size_t shared = read_position(batch, setup_.rules, path_);
+    history_.resize(shared * rules_.ints_in_turn());
+    for (std::size_t turn = shared; turn < path_.size(); ++turn) {
+        if (!marks_.empty()) {
+            marks_.at(turn) = rules_.marks(path_[turn].answer);
+        }
+        rules_.append(path_[turn], history_);
     }
     current_.position.history = reinterpret_cast<const bullpen_turn*>(history_.data());
-    current_.position.turns = history_.size();
+    current_.position.turns = path_.size();
+    current_.samples.clear();
+    was_refused_list_ = false;
     current_.packed.reset();
     current_.candidates.clear();
+    current_.guesses.clear();
     current_.stream.reset();
     current_.best.clear();
     reason_.clear();
@@ -122,11 +154,12 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
     if (exchange_ == nullptr || &node != &current_) {
         return nullptr;
     }
-    sandbox::send_message(shared_memory_, sandbox::WorkerMessage::Kind::guess,
-                          {reinterpret_cast<const char*>(guess), sizeof *guess});
-    // The loop may keep the list of candidates that it was given.
-    earlier_.push_back(
-        {.position = current_.position, .candidates = std::move(current_.candidates)});
+    send_guess(guess);
+    // The loop may keep the lists that it was given.
+    earlier_.push_back({.position = current_.position,
+                        .candidates = std::move(current_.candidates),
+                        .guesses = std::move(current_.guesses),
+                        .samples = std::move(current_.samples)});
     exchange_();
     ByteReader request(shared_memory_.request());
     advance(request);
@@ -136,18 +169,36 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
 
 const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) {
     if (codes_.empty()) {
-        setup_.rules.fill_for_plugins(packed_codes(), codes_);
+        rules_.fill(packed_codes(), codes_);
     }
-    *count = codes_.size();
-    return codes_.data();
+    return give(codes_, count);
 }
 
-const bullpen_code* PositionServices::guesses(Node& /*node*/, std::size_t* count) {
-    if (guesses_.empty()) {
-        setup_.rules.fill_for_plugins(setup_.rules.guesses(), guesses_);
+const bullpen_code* PositionServices::guesses(Node& node, std::size_t* count) {
+    if (setup_.rules.has_hard_mode() && node.position.turns > 0) {
+        // In the strict mode these are the codes that fit, which would give the candidates away.
+        if (setup_.rules.is_strict()) {
+            throw_if_withheld(Withheld::candidates,
+                              "candidates, and so guesses too in the strict hard mode; sieve the "
+                              "codes yourself");
+        }
+        if (!legal_guesses_) {
+            legal_guesses_.emplace(setup_.rules);
+        }
+        if (node.guesses.empty()) {
+            rules_.fill(legal_guesses_->after(std::span(path_).first(node.position.turns)),
+                        node.guesses);
+        }
+        return give(node.guesses, count);
     }
-    *count = guesses_.size();
-    return guesses_.data();
+    if (guesses_.empty()) {
+        throw_if_not_listed();
+        if (setup_.rules.count_guesses() == setup_.rules.count_secrets()) {
+            return codes(node, count);
+        }
+        rules_.fill(setup_.rules.guesses(), guesses_);
+    }
+    return give(guesses_, count);
 }
 
 const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count) {
@@ -156,10 +207,9 @@ const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count)
                           ? "candidates; sieve the codes yourself"
                           : "candidates; sieve the codes yourself, with score");
     if (node.candidates.empty()) {
-        setup_.rules.fill_for_plugins(packed_candidates(node), node.candidates);
+        rules_.fill(packed_candidates(node), node.candidates);
     }
-    *count = node.candidates.size();
-    return node.candidates.data();
+    return give(node.candidates, count);
 }
 
 std::uint64_t PositionServices::random(Node& node, std::uint64_t n) {
@@ -169,8 +219,7 @@ std::uint64_t PositionServices::random(Node& node, std::uint64_t n) {
     if (!node.stream) {
         std::string label;
         for (const PackedTurn& turn : std::span(path_).first(node.position.turns)) {
-            put(label, turn.guess);
-            put(label, turn.answer);
+            setup_.rules.put_turn(label, turn);
         }
         node.stream.emplace(setup_.key, label);
     }
@@ -191,13 +240,12 @@ const char* PositionServices::option(Node& /*node*/, const char* name) {
 std::size_t PositionServices::parts(Node& node, const bullpen_code* guess, std::int32_t* sizes) {
     throw_if_withheld(Withheld::search,
                       "parts and best_guess; count the parts yourself, with score");
-    const Code code(*guess);
-    const std::optional<CodeId> id = setup_.rules.guess_id(code);
-    if (!id) {
+    const Code code = rules_.read(guess);
+    if (const std::string why = setup_.rules.why_no_guess(code); !why.empty()) {
         throw std::invalid_argument("parts needs a legal guess, and \"" + code.text() + "\" " +
-                                    setup_.rules.why_no_guess(code));
+                                    why);
     }
-    const std::span<const search::Part> parts = splitter_.measure(packed_candidates(node), *id);
+    const std::span<const search::Part> parts = splitter_.measure(packed_candidates(node), code);
     std::ranges::transform(parts, sizes, &search::Part::size);
     std::sort(sizes, sizes + parts.size(), std::greater());
     return parts.size();
@@ -216,7 +264,7 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
         search_.emplace(setup_.rules, packed_codes());
     }
     const auto find = [&] {
-        return search_->best_guess(std::span(history_).first(node.position.turns),
+        return search_->best_guess(std::span(path_).first(node.position.turns),
                                    packed_candidates(node), *cost);
     };
     const std::pair key(cost->label, by_part ? reinterpret_cast<std::uintptr_t>(cost->of_part)
@@ -224,14 +272,45 @@ bullpen_status PositionServices::best_guess(Node& node, const bullpen_cost* cost
     if (cost->label != 0 && !node.best.contains(key)) {
         node.best[key] = find();
     }
-    *guess = setup_.rules.code(cost->label != 0 ? node.best[key] : find()).raw();
+    rules_.write(setup_.rules.code(cost->label != 0 ? node.best[key] : find()), guess);
     return BULLPEN_OK;
+}
+
+bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess,
+                                       const bullpen_code* secret, bullpen_answer* answer,
+                                       bullpen_marks* marks) {
+    throw_if_withheld(Withheld::score, "score; write that function yourself");
+    const AnswerId id = rules_.answer(rules_.read(guess), rules_.read(secret));
+    *answer = rules_.counts(id);
+    if (marks != nullptr) {
+        *marks = rules_.marks(id);
+    }
+    return BULLPEN_OK;
+}
+
+std::int32_t PositionServices::fits(Node& node, const bullpen_code* code) {
+    throw_if_withheld(Withheld::candidates, "fits; compare the answers yourself");
+    const Code own = rules_.read(code);
+    bool is_fitting = own.raw().length == setup_.rules.length();
+    for (std::size_t turn = 0; is_fitting && turn < node.position.turns; ++turn) {
+        is_fitting = rules_.answer(rules_.read(reinterpret_cast<const bullpen_code*>(
+                                       &history_[turn * rules_.ints_in_turn()])),
+                                   own) == path_[turn].answer;
+    }
+    return is_fitting ? 1 : 0;
 }
 
 void PositionServices::explain(const char* reason) {
     print_origin_of_exception();
     reason_ =
         std::string_view(reason != nullptr ? reason : "").substr(0, sandbox::max_message_size);
+}
+
+void PositionServices::throw_if_not_listed() {
+    if (!setup_.rules.can_be_listed()) {
+        was_refused_list_ = true;
+        throw std::runtime_error(std::string(too_large_to_list));
+    }
 }
 
 void PositionServices::throw_if_withheld(Withheld level, const char* what) const {
@@ -242,6 +321,7 @@ void PositionServices::throw_if_withheld(Withheld level, const char* what) const
 
 std::span<const CodeId> PositionServices::packed_codes() {
     if (packed_codes_.empty()) {
+        throw_if_not_listed();
         packed_codes_ = setup_.rules.secrets();
     }
     return packed_codes_;

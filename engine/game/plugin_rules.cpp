@@ -1,0 +1,106 @@
+#include "game/plugin_rules.hpp"
+
+#include "game/digits.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace bullpen::inline game {
+namespace {
+
+Code read_plugin_code(const bullpen_code* code, int room) {
+    bullpen_code own{};
+    std::memcpy(&own, code, sizeof own.length);
+    std::memcpy(&own, code, (1 + std::clamp(own.length, 0, room)) * sizeof(int));
+    return Code(own);
+}
+
+const GameRules& rules_behind(const bullpen_words* words) {
+    return *static_cast<const GameRules*>(words->worker);
+}
+
+std::int32_t is_listed_secret(const bullpen_words* words, const bullpen_code* code) {
+    return int(rules_behind(words)
+                   .secret_id(read_plugin_code(code, rules_behind(words).length()))
+                   .has_value());
+}
+
+std::int32_t is_legal_word(const bullpen_words* words, const bullpen_code* code) {
+    return int(rules_behind(words)
+                   .why_no_guess(read_plugin_code(code, rules_behind(words).length()))
+                   .empty());
+}
+
+} // namespace
+
+PluginRules::PluginRules(GameRules rules)
+    : rules_(std::move(rules)), room_(std::max(rules_.length(), max_packed_length)) {
+    const Rules& own = rules_.fields();
+    raw_ = {sizeof(bullpen_rules), own.length,         own.lowest,       own.highest,
+            own.repeats,           own.leading_zero,   own.free_guesses, int(own.answer),
+            own.cows_anywhere,     int(own.hard_mode), nullptr};
+    if (rules_.has_words()) {
+        words_ = {sizeof(bullpen_words),
+                  &rules_,
+                  rules_.list()->secrets_fingerprint().c_str(),
+                  rules_.list()->guesses_fingerprint().c_str(),
+                  is_listed_secret,
+                  is_legal_word};
+        raw_.words = &words_;
+    }
+}
+
+Code PluginRules::read(const bullpen_code* code) const {
+    return read_plugin_code(code, room_);
+}
+
+void PluginRules::write(const Code& code, void* place) const {
+    std::memcpy(place, &code.raw(), (1 + code.size()) * sizeof(int));
+}
+
+void PluginRules::fill(std::span<const CodeId> ids, PluginArray& codes) const {
+    const std::size_t size = ints_in_code();
+    const int length = rules_.length();
+    const int offset = rules_.fields().lowest - rules_.packed_rules().lowest;
+    const bool is_quick = rules_.is_packed() && room_ == max_packed_length;
+    codes.resize(ids.size() * size);
+    for (std::int32_t* next = codes.data(); const CodeId id : ids) {
+        if (is_quick) {
+            *next = length;
+            unpack_digits(id, length, offset, next + 1);
+        } else {
+            write(rules_.code(id), next);
+        }
+        next += size;
+    }
+}
+
+void PluginRules::append(const Code& code, PluginArray& codes) const {
+    codes.resize(codes.size() + ints_in_code());
+    write(code, &codes[codes.size() - ints_in_code()]);
+}
+
+void PluginRules::append(PackedTurn turn, PluginArray& turns) const {
+    append(rules_.code(turn.guess), turns);
+    const auto [bulls, cows] = counts(turn.answer);
+    turns.push_back(bulls);
+    turns.push_back(cows);
+}
+
+bullpen_marks PluginRules::marks(AnswerId answer) const {
+    return rules_.has_marks() ? marks_of(answer, rules_.fields()).raw() : bullpen_marks();
+}
+
+bullpen_answer PluginRules::counts(AnswerId answer) const {
+    const auto [bulls, cows] = counts_of(answer, rules_.fields());
+    return {bulls, cows};
+}
+
+AnswerId PluginRules::answer(const Code& guess, const Code& secret) const {
+    if (guess.raw().length != rules_.length() || secret.raw().length != rules_.length()) {
+        throw std::invalid_argument("only a code of " + rules_.length_text() + " can be scored");
+    }
+    return answer_between(guess, secret, rules_.fields());
+}
+
+} // namespace bullpen::inline game
