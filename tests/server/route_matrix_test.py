@@ -48,7 +48,7 @@ MATRIX = {
     "GET /api/downloads/gradebook.csv": (TEACHERS, ASSIGNMENT, None),
     "GET /api/downloads/links.csv": (TEACHERS, COURSE, None),
     "PUT /api/students/*/extension": (HER_STAFF, ASSIGNMENT, {"deadline": None}),
-    "PUT /api/students/*/adjustment": (HER_STAFF, ASSIGNMENT, {"comment": "her comment"}),
+    "PUT /api/students/*/adjustment": (HER_STAFF, ASSIGNMENT, {"comment": "Ada's comment"}),
     "PUT /api/students/*/choice": (HER_STAFF, ASSIGNMENT, {"id": None}),
     "POST /api/students/*/correction": (HER_STAFF, ASSIGNMENT, FILE),
     "DELETE /api/students/*/correction": (HER_STAFF, ASSIGNMENT, None),
@@ -91,7 +91,7 @@ class RouteMatrix(ServerTest):
         self.tokens |= {"the teacher": self.server.teacher, "a joiner": self.server.join_token(),
                         "a stranger": None}
         for name in "open", "later":
-            self.server.play(self.tokens["Ada Quill"], SIEVE + "# her code\n", assignment=name)
+            self.server.play(self.tokens["Ada Quill"], SIEVE + "# Ada's code\n", assignment=name)
             self.server.call("PUT", f"release?assignment={name}", self.server.teacher,
                              {"public": True})
         self.server.grade("open")
@@ -110,8 +110,8 @@ class RouteMatrix(ServerTest):
     def assert_tells_only_what_it_may(self, reply, caller):
         secrets = [token for name, token in self.tokens.items()
                    if token and name != caller and caller not in TEACHERS]
-        secrets += [] if caller in OWNERS | HER_STAFF else ["Quill", "her code", "her comment"]
-        secrets += [] if caller in STAFF else ["Surprise", "Unseen", "her comment"]
+        secrets += [] if caller in OWNERS | HER_STAFF else ["Quill", "Ada's code", "Ada's comment"]
+        secrets += [] if caller in STAFF else ["Surprise", "Unseen", "Ada's comment"]
         self.assertEqual([each for each in secrets if each.encode() in reply.body], [])
 
     def test_each_route_admits_exactly_those_who_may_use_it(self):
