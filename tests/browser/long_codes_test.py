@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 from served_class import ServerTest
 
 RULES = "[rules]\nlength = 20\ndigits = 'a-y'\nrepeats = true\n"
-SECRETS = ["abcdefghijklmnopqrst", "mwmwmwmwmwmwmwmwmwmw", "yyxxwwvvuuttssrrqqpp"]
+SECRETS = ["abcdefghijklmnopqrst", "mwkdrmaqwxhbmtocwiel", "yyxxwwvvuuttssrrqqpp"]
 SAMPLER = "def guess(position):\n    return position.sample(1)[0]\n"
 
 

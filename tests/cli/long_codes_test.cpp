@@ -188,13 +188,22 @@ TEST_F(LongCodes, TheStudentsCopyPlaysASampleInPlaceOfPrivateSecrets) {
     write("s.txt", "uvwxyzuvwxyz\n");
     for (const std::string& config :
          {"secrets = {file = 's.txt'}\n" + large_rules + criterion,
-          "secrets = ['uvwxyzuvwxyz']\n" + large_rules + criterion + "hidden = true\n" + criterion +
-              "secrets = ['uuuuuuuuuuuu']\n"}) {
+          "secrets = ['uvwxyzuvwxyz']\n" + large_rules + criterion +
+              "name = 'other'\nhidden = true\n" + criterion + "secrets = ['uuuuuuuuuuuu']\n"}) {
         write("a.toml", config);
         write("copy.toml", succeed({"handout", "a.toml"}).out);
         EXPECT_THAT(read("copy.toml"), AllOf(HasSubstr("secrets = 50"), Not(HasSubstr("uvwxyz"))));
         succeed({"check", "random-consistent", "--config", "copy.toml"});
     }
+}
+
+TEST_F(LongCodes, ACopyOfABundledStrategyIsItsTwin) {
+    write("a.toml", "secrets = ['uvwxyzzyxwvu']\n" + large_rules +
+                        "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 1\n");
+    write("class/ada.py", "def guess(position): return position.sample(1)[0]\n");
+    grade();
+    EXPECT_EQ(grades()["ada"], "1");
+    EXPECT_THAT(grades("notes")["ada"], HasSubstr("twin of random-consistent"));
 }
 
 TEST_F(LongCodes, AStructInAFileOfAnyNameIsGradedOnFifteenPlaces) {
@@ -205,7 +214,7 @@ TEST_F(LongCodes, AStructInAFileOfAnyNameIsGradedOnFifteenPlaces) {
     // It needs at most 1 + 15 * 14 guesses, which is worth more than 9.8 points.
     EXPECT_GT(std::stod(grades()["ada"]), 9.8);
     EXPECT_EQ(grades()["eve"], grades()["ada"]);
-    EXPECT_THAT(grades("twins")["ada"], HasSubstr("eve"));
+    EXPECT_THAT(grades("notes")["ada"], HasSubstr("twin of eve"));
 }
 
 TEST_F(LongCodes, APythonClassIsGradedByAFormulaOnTwentyPlaces) {

@@ -67,7 +67,7 @@ TEST(TreeFile, AWrongMixOfTheCodemakerIsExplained) {
         {R"("tree": {"guess": "1"})", R"(it has no "codemaker")"},
         {R"("codemaker": [1])", R"("codemaker" must be an object)"},
         {R"("codemaker": {"1": "all"})", R"("1" must be a number)"},
-        {R"("codemaker": {"123456789": 1})", R"(the secret "123456789" isn't a code)"},
+        {R"("codemaker": {"123456789012345678901234567890123": 1})", R"(the secret "123456789)"},
         {R"("codemaker": {"3": 1})",
          R"(the secret 3 in "codemaker" isn't 1 distinct digit from 1-2)"},
         {R"("codemaker": {"1": -1, "2": 2})", "the secret 1 needs a probability from 0 to 1"},

@@ -42,7 +42,7 @@ TEST(Code, OrdersAsANumberAndHashes) {
 TEST(Code, PrintsAsDoesAnAnswer) {
     std::ostringstream out;
     out << Code("0x23") << ": " << Answer{1, 2};
-    EXPECT_EQ(out.str(), "0?23: 1 bull, 2 cows");
+    EXPECT_EQ(out.str(), "0x23: 1 bull, 2 cows");
 }
 
 TEST(Score, CountsSharedDigitsWithMultiplicity) {

@@ -91,7 +91,7 @@ TEST(SampleCandidates, AreTheSameOnEveryMachine) {
         found += code.text() + ' ';
     }
     // Stored matches depend on this, so a change to it must also change their names.
-    EXPECT_EQ(found, "PINNED");
+    EXPECT_EQ(found, "flubujvkreppuoafciid aubfjineektkajdsnjuy ");
 }
 
 } // namespace

@@ -66,6 +66,13 @@ std::vector<Twins> twins_of(const TreesPlayed& own, const std::vector<TreesPlaye
 
 void add_bundled_twins(std::vector<EntryRecord>& records, const config::Config& config,
                        const tournament::RunOptions& options) {
+    // In such a game, the bundled strategies take long, and only those that sample can play.
+    const auto may_sample = [](const EntryRecord& record) {
+        return record.random && record.method == players::PlayMethod::plugin;
+    };
+    if (!config.settings.rules.can_be_listed() && std::ranges::none_of(records, may_sample)) {
+        return;
+    }
     config::Config bundled{.settings = config.settings, .replayable = false};
     for (const std::string& name : entries::bundled_players(options.paths, config.settings.rules)) {
         config::Entry entry = entries::find_entry(name, "/", options.paths);
