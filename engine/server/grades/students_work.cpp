@@ -1,25 +1,24 @@
 #include "server/grades/students_work.hpp"
 
-#include "server/classroom/counted_submission.hpp"
 #include "server/classroom/enrolment.hpp"
+
+#include <algorithm>
 
 namespace bullpen::server {
 namespace {
 
-std::string find_files_at_deadline(const StudentsWork& work, const course::LatePolicy& policy) {
+std::string find_files_at_deadline(const StudentsWork& work, const course::Assignment& assignment) {
+    const course::LatePolicy& policy = assignment.late_policy;
     if (!course::calculate_final_score(0, policy, work.circumstances).is_late()) {
         return work.own_files_hash();
     }
-    const Instant deadline = deadline_for(work.student, policy).value_or(Instant::max());
+    const Instant deadline = deadline_for(*work.team, policy).value_or(Instant::max());
     if (work.counted && work.counted->received_at <= deadline) {
         // The teacher says that the graded files are late, and those may not be the student's own.
         return work.counted_replacement() != nullptr ? work.own_files_hash() : "";
     }
-    std::string last_on_time;
-    for (const StoredSubmission& each : work.submissions) {
-        last_on_time = each.received_at <= deadline ? each.files_hash : last_on_time;
-    }
-    return last_on_time;
+    const StoredSubmission* usual = usual_submission(*work.team, assignment);
+    return usual != nullptr && usual->received_at <= deadline ? usual->files_hash : "";
 }
 
 } // namespace
@@ -33,29 +32,41 @@ std::string StudentsWork::graded_files_hash() const {
     return given != nullptr ? given->files_hash : own_files_hash();
 }
 
-StudentsWork read_work(const StoredStudent& student, ClassStore& store,
-                       const course::Assignment& assignment) {
-    StudentsWork work{.student = student,
-                      .submissions = store.submissions_of(student.number),
-                      .circumstances = {.adjustment = student.imported},
-                      .replacement = replacement_of(student.number, store)};
-    work.circumstances.adjustment.deadline = student.extension;
-    if (const auto* counted = counted_submission(student, work.submissions, assignment)) {
+StudentsWork work_of(StudentNumber member, std::shared_ptr<const Team> team,
+                     const course::Assignment& assignment) {
+    const StoredStudent& student = team->member(member);
+    StudentsWork work{.student = student, .circumstances = {.adjustment = student.adjustment}};
+    work.circumstances.adjustment.deadline = team->extension();
+    if (const auto* counted = counted_submission(*team, assignment)) {
         work.counted = *counted;
         work.circumstances.handed_in = counted->received_at;
     }
+    // Every member must get the same one.
+    for (const StoredStudent& each : team->members) {
+        if (auto given = replacement_of(each); given && work.counted_replacement() == nullptr) {
+            work.replacement = std::move(given);
+        }
+    }
+    work.team = std::move(team);
     if (assignment.has_rank_criterion()) {
-        work.files_hash_at_deadline = find_files_at_deadline(work, assignment.late_policy);
+        work.files_hash_at_deadline = find_files_at_deadline(work, assignment);
     }
     return work;
 }
 
-ClassWork read_class_work(ClassStore& store, const course::Assignment& assignment) {
-    const std::vector<StoredStudent> students = store.students();
-    ClassWork work{.names = distinct_names(students)};
-    for (const StoredStudent& student : students) {
-        work.students.push_back(read_work(student, store, assignment));
+ClassWork read_class_work(const AssignmentStore& store, const course::Assignment& assignment) {
+    ClassWork work;
+    for (Team& each : read_teams(store, assignment)) {
+        const auto team = std::make_shared<const Team>(std::move(each));
+        for (const StoredStudent& member : team->members) {
+            work.students.push_back(work_of(member.number, team, assignment));
+        }
     }
+    std::ranges::sort(work.students, {},
+                      [](const StudentsWork& each) { return each.student.number; });
+    std::vector<Person> people;
+    std::ranges::transform(work.students, std::back_inserter(people), &StudentsWork::student);
+    work.names = distinct_names(people);
     return work;
 }
 
