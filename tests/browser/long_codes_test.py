@@ -20,7 +20,7 @@ class LongReport(ReportPage):
         guesses = [int(outcome.split()[2]) for outcome in self.outcomes_of(SECRETS)]
         self.assertEqual(sum(guesses), standing["total"])
         self.assertEqual(self.browser.texts(GUESSES)[-1], SECRETS[-1])
-        self.browser.click("#entry-1 summary")
+        self.browser.click("#entry-0 summary")
         self.assertEqual(self.script("return document.documentElement.scrollWidth"), 360)
         hidden = self.script("""const table = document.querySelector('.game .scroll');
             return table.scrollWidth - table.clientWidth""")

@@ -44,6 +44,11 @@ TEST(Config, TheReadyFilesPlayTheGamesThatTheyDescribe) {
     EXPECT_EQ(sieve_in("classic.toml")["total"], 28024);
     EXPECT_EQ(sieve_in("mastermind.toml")["total"], 7471);
     EXPECT_TRUE(sieve_in("large.toml")["interval"].is_array());
+    const fs::path contest = source_dir() / "configs/large-mastermind.toml";
+    const json sampler =
+        standing(work.run({contest.string(), "--only", "random-consistent"}), "random-consistent");
+    EXPECT_EQ(sampler["unsolved"], 0);
+    EXPECT_TRUE(sampler["game_score"].is_number());
 }
 
 } // namespace

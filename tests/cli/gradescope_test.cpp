@@ -149,6 +149,14 @@ std::string output(const json& results) {
     return results.at("output");
 }
 
+TEST_F(Gradescope, GradesAGameThatIsTooLargeToList) {
+    ASSERT_NO_FATAL_FAILURE(install("secrets = 3\nrules = {length = 12, repeats = true}\n"
+                                    "assignment.languages = ['cpp']\n"
+                                    "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 7\n"));
+    const json results = submit("mine.cpp", here.read(source_dir() / "starters/sample.cpp"));
+    EXPECT_EQ(results["score"], 7) << results;
+}
+
 TEST_F(Gradescope, GradesByTheRubricAndKeepsWhatIsHiddenUntilItIsPublished) {
     // Reading a formula needs a library that the zip must carry.
     ASSERT_NO_FATAL_FAILURE(install("game_score = '1 / guesses'" + rubric));

@@ -150,7 +150,7 @@ TEST_F(Trees, BookSaysWhereAFileIsMalformed) {
     expect_broken(after_a(R"("0,0": {"guess": 1})"), R"(at tree/0,0: "guess" must be text)");
     expect_broken(after_a(R"("0,0": {"guess": "d"})"), "at tree/0,0: the guess d isn't");
     expect_broken(after_a(R"("0,0": null)"), R"(at tree: "0,0" must be an object)");
-    expect_broken(after_a(R"("0B0C": {})"), R"(at tree: "0b0c" isn't an answer)");
+    expect_broken(after_a(R"("0B0C": {"guess": "b"})"), R"(at tree: "0b0c" isn't an answer)");
     expect_broken(after_a(R"("1,0": {"guess": "b"})"), "at tree/1,0: no game goes on");
     expect_broken(after_a(R"("0,0": {"guess": "b"}, "0, 0": {})"), R"("0,0" is given twice)");
 }

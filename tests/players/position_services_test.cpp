@@ -17,7 +17,9 @@ struct SmallGame {
                     .options = {{"depth", "2"}},
                     .key = hash_fields({key}),
                     .withheld = withheld},
-                   memory) {}
+                   memory) {
+        services.set_room_in_codes(BULLPEN_MAX_LENGTH);
+    }
 
     /// Sends the positions as one batch, and returns the last.
     const bullpen_position* go_through(const std::vector<PackedHistory>& positions) {
