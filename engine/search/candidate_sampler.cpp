@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <unordered_set>
+#include <utility>
 
 namespace bullpen::search {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::uint64_t steps_for_each_chance = 1U << 16;
 /// Once it has one code, the walk ends after so many steps for each that is wanted.
 constexpr std::uint64_t steps_for_each_code = 10'000;
 /// Codes that follow each other more closely are too much alike.
-constexpr std::uint64_t steps_between_codes = 2000;
+constexpr std::uint64_t steps_between_for_each_place = 100;
 constexpr std::uint64_t most_steps_for_one = std::uint64_t{1} << 32;
 
 /// A count for each of so many turns. The compiler makes vector code of the loops over one.
@@ -117,8 +118,7 @@ public:
                 shared_.apply(shared_.one(row_of(times_.at(digit)++, digit), shared_.no_row()));
             }
         }
-        bulls_error_ = bulls_.error_after<false>(bulls_.one(0, 0));
-        shared_error_ = shared_.error_after<false>(shared_.one(0, 0));
+        measure_error();
     }
 
     bool is_at_candidate() const { return bulls_error_ + shared_error_ == 0; }
@@ -143,14 +143,22 @@ public:
         const auto luck = std::uint32_t(random >> 32);
         if (steps_ % 2 == 0) {
             try_swap(place, below(16, length_), luck);
-        } else {
+        } else if (times_[code_[place]] < many_times) {
             try_digit(place, below(16, digits_), luck);
+        } else if (steps_ % 8 == 1) {
+            try_digit_everywhere(code_[place], below(16, digits_), luck);
+        } else {
+            try_digit(place, steps_ % 8 == 3 ? code_[below(16, length_)] : below(16, digits_),
+                      luck);
         }
     }
 
 private:
     static constexpr std::uint64_t certain = std::uint64_t{1} << 32;
     static constexpr std::size_t most_digits = 36;
+    /// People choose secrets with few different digits. A digit that a code has so often can't
+    /// leave it one place at a time, because the codes in between are far worse.
+    static constexpr std::size_t many_times = 5;
 
     std::uint64_t next_random() { return scramble(random_state_ += 0x9e3779b97f4a7c15); }
     /// For the bulls, `index` is a place. For the shared digits, it counts the digit's repeats.
@@ -203,12 +211,39 @@ private:
         if (!accepts(rise, luck)) {
             return;
         }
-        bulls_.apply(of_bulls);
-        shared_.apply(of_shared);
+        put(digit, place);
         bulls_error_ = bulls_error;
         shared_error_ = shared_error;
-        --times_[old];
-        ++times_[code_[place] = digit];
+    }
+
+    void try_digit_everywhere(std::size_t old, std::size_t digit, std::uint32_t luck) {
+        if (digit == old || (code_.front() == old && !may_put(digit, 0))) {
+            return;
+        }
+        const auto before = code_;
+        const int error = bulls_error_ + shared_error_;
+        for (std::size_t place = 0; place < length_; ++place) {
+            put(before[place] == old ? digit : before[place], place);
+        }
+        measure_error();
+        if (!accepts(bulls_error_ + shared_error_ - error, luck)) {
+            for (std::size_t place = 0; place < length_; ++place) {
+                put(before[place], place);
+            }
+            measure_error();
+        }
+    }
+
+    void put(std::size_t digit, std::size_t place) {
+        if (const std::size_t old = std::exchange(code_[place], digit); old != digit) {
+            bulls_.apply(bulls_.one(row_of(place, digit), row_of(place, old)));
+            shared_.apply(shared_.one(row_of(times_[digit]++, digit), row_of(--times_[old], old)));
+        }
+    }
+
+    void measure_error() {
+        bulls_error_ = bulls_.error_after<false>(bulls_.one(0, 0));
+        shared_error_ = shared_.error_after<false>(shared_.one(0, 0));
     }
 
     Rules rules_;
@@ -240,13 +275,20 @@ std::vector<Code> sample_candidates(const GameRules& rules, std::span<const Pack
     std::unordered_set<Code> seen;
     const std::uint64_t steps =
         std::min(count, most_steps_for_one / steps_for_each_code) * steps_for_each_code;
+    const std::uint64_t steps_between_codes = steps_between_for_each_place * rules.length();
+    // Once the walk meets only codes that it has seen, few others are left.
+    std::size_t seen_in_a_row = 0;
     for (std::uint64_t step = 0, last_look = 0;
-         found.size() < count && step < (found.empty() ? most_steps_for_one : steps); ++step) {
+         found.size() < count && seen_in_a_row < 16 + (2 * found.size()) &&
+         step < (found.empty() ? most_steps_for_one : steps);
+         ++step) {
         walk.step();
         if (walk.is_at_candidate() && (found.empty() || step >= last_look + steps_between_codes)) {
             last_look = step;
+            ++seen_in_a_row;
             if (seen.insert(walk.code()).second) {
                 found.push_back(walk.code());
+                seen_in_a_row = 0;
             }
         }
     }

@@ -11,8 +11,8 @@
 namespace bullpen::search {
 
 /// Returns up to `count` different codes that fit the history, in a game of digits with bulls and
-/// cows. It returns
-/// none only if it has found none after very many steps, as when the answers contradict each other.
+/// cows. It returns none only if it has found none after very many steps, as when the answers
+/// contradict each other.
 std::vector<Code> sample_candidates(const GameRules& rules, std::span<const PackedTurn> history,
                                     std::size_t count, std::uint64_t seed);
 

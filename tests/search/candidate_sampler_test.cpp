@@ -82,6 +82,20 @@ TEST(SampleCandidates, AreDifferentSecretsThatFitEveryAnswer) {
     }
 }
 
+TEST(SampleCandidates, LeadToSecretsWithFewDifferentDigits) {
+    const GameRules rules(Rules{20, 10, 34, true, true});
+    for (const char* text :
+         {"mwmwmwmwmwmwmwmwmwmw", "kkkkkkkkkkkkkkkkkkkk", "abcabcabcabcabcabcab"}) {
+        const CodeId secret = rules.secret_id(Code(text)).value();
+        for (PackedHistory history; history.empty() || history.back().guess != secret;) {
+            ASSERT_LT(history.size(), 30) << text;
+            const Code code = search::sample_candidates(rules, history, 1, history.size()).at(0);
+            const CodeId guess = rules.guess_id(code).value();
+            history.push_back({guess, rules.answer(guess, secret)});
+        }
+    }
+}
+
 TEST(SampleCandidates, AreTheSameOnEveryMachine) {
     const GameRules rules(Rules{20, 10, 34, true, true});
     const PackedHistory history{{rules.guess_id(Code("aabbccddeeffgghhiijj")).value(),
