@@ -1,3 +1,4 @@
+#include "game/digits.hpp"
 #include "game/tree_file/reader.hpp"
 #include "game/tree_file/writer.hpp"
 
