@@ -109,6 +109,7 @@ function lossTags(node, rules) {
 
 /** @param {Entry} entry @param {number} round @param {Address} address */
 function lossList({ review }, round, address) {
+  if (address.report.rules.codes === null) return [make('p', 'note', 'This game is too large to list, so its trees can’t be reviewed.')];
   if (!review) return [make('p', 'note control', 'Run the tournament with --review to mark where a tree loses guesses.')];
   if (round > 1) return [make('p', 'note', 'Only the tree of round 1 is reviewed.')];
   const { rules } = address.report;
