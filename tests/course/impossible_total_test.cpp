@@ -43,7 +43,7 @@ TEST(ImpossibleTotal, FreeGuessesHaveTheirOwnOptimum) {
 }
 
 TEST(ImpossibleTotal, OnlyEverySecretCountedAlikeHasAnOptimum) {
-    std::vector<PackedCode> codes = all_codes({});
+    std::vector<CodeId> codes = GameRules().secrets();
     CountedSecrets counted{codes, std::vector<std::uint64_t>(codes.size(), 2)};
     const EntryRecord twice = classic(100, false, 2);
     const EntryRecord doubled{.rounds = {total_score(twice)}};

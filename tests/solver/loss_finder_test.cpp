@@ -87,7 +87,8 @@ CountedSecrets random_counts(const Rules& rules, unsigned seed) {
     std::map<std::uint64_t, std::uint64_t> count_of_group;
     CountedSecrets secrets;
     for (const PackedCode code : all_codes(rules)) {
-        const std::uint64_t group = seed % 2 == 0 ? search::kind_of_secret(code, rules) : code;
+        const std::uint64_t group =
+            seed % 2 == 0 ? search::kind_of_secret(GameRules(rules).code(code), rules) : code;
         const std::uint64_t drawn = secrets.codes.empty() ? 2 : choices[random() % choices.size()];
         if (const std::uint64_t count = count_of_group.emplace(group, drawn).first->second) {
             secrets.codes.push_back(code);

@@ -89,7 +89,7 @@ TEST(MatchFile, GivesBackAnyMatchThatWasStored) {
     EXPECT_TRUE(rc::check([] {
         const Match match = any_match();
         const std::string name = any_text();
-        const Match back = decode_match(encode_match(match, name), name, GameRules());
+        const Match back = decode_match(encode_match(match, name, GameRules()), name, GameRules());
         RC_ASSERT(back.player_report == match.player_report);
         RC_ASSERT(back.trees == match.trees);
         RC_ASSERT(back.faults == match.faults);
@@ -151,7 +151,8 @@ TEST(MatchFile, IsRefusedIfItsChecksumIsRightButTheMatchIsImpossible) {
     for (std::size_t i = 0; i < changes.size(); ++i) {
         Match match = decode_match(kept_bytes(), kept_name, GameRules());
         changes[i](match);
-        EXPECT_THROW(decode_match(encode_match(match, "name"), "name", GameRules()), Malformed)
+        EXPECT_THROW(decode_match(encode_match(match, "name", GameRules()), "name", GameRules()),
+                     Malformed)
             << i;
     }
 }
