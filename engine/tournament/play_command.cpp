@@ -6,10 +6,11 @@ namespace bullpen::tournament {
 
 std::string play_command(const config::Config& config, const config::Entry& entry, int round,
                          CodeId secret) {
-    std::string flags = " --secret " + config.settings.rules.text(secret);
+    std::string flags;
     const auto add = [&](const std::string& flag, const std::string& value) {
         flags += " " + flag + (value.starts_with('-') ? "=" : " ") + shell_word(value);
     };
+    add("--secret", config.settings.rules.text(secret));
     if (!config.file.empty()) {
         add("--config", config.file);
     }
