@@ -139,8 +139,11 @@ std::string lower_case(std::string text) {
 }
 
 std::string composed_lower_case(std::string_view text) {
+    // No code is longer than this, and the time to order a run of accents grows with its square.
+    constexpr std::size_t most_bytes = 2048;
     utf8proc_uint8_t* composed = nullptr;
-    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }) ||
+    if (text.size() > most_bytes ||
+        std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }) ||
         utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                      &composed, utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE)) < 0) {
         return lower_case(std::string(text));

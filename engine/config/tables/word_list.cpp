@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <span>
 
 namespace bullpen::config {
@@ -104,9 +105,13 @@ struct ListLayout {
             const auto own = cells_of(line.text, false);
             return !own.empty() && own.front().find(' ') != std::string_view::npos;
         });
-        while (most([&](const ListLine& line) { return cells_in(line).size() > cells; })) {
-            ++cells;
+        std::vector<std::size_t> counts;
+        counts.reserve(body.size());
+        for (const ListLine& line : body) {
+            counts.push_back(cells_in(line).size());
         }
+        std::ranges::sort(counts, std::greater());
+        cells = std::max(cells, counts[counts.size() / 2]);
         column = cells > 1 && counts_upwards(body) ? 1 : 0;
         has_figures = most([&](const ListLine& line) { return begins_with_digit(cell(line, 1)); });
         length = length_of(cell(body.back(), 0));
@@ -191,8 +196,9 @@ void refuse_rows_of_words(const fs::path& file, ListLines body, const ListLayout
         return length_of(next) == length_of(word) &&
                begins_with_digit(next) == begins_with_digit(word);
     };
-    const auto differs_from_first = [&](const ListLine& line) {
-        return layout.cell(line, 1) != layout.cell(body.front(), 1);
+    const auto differs_from_first = [&,
+                                     first = layout.cell(body.front(), 1)](const ListLine& line) {
+        return layout.cell(line, 1) != first;
     };
     const ListLines whole_rows = body.first(std::max<std::size_t>(1, body.size() - 1));
     if ((std::ranges::all_of(whole_rows, has_second_word) &&
