@@ -20,6 +20,25 @@ std::string hash_trees(const Match& match, const GameRules& rules) {
     return hex(hash_fields({guesses, forfeits}));
 }
 
+/// Chooses the faults that a record keeps. Results spell out every turn of those, so it keeps fewer
+/// if their games are very long.
+class FaultQuota {
+public:
+    bool admits(const Fault& fault) {
+        constexpr std::size_t most_turns = 2000;
+        auto& [faults, turns] = seen_[fault.verdict];
+        turns += fault.history.size();
+        return ++faults == 1 || (faults <= faults_kept && turns <= most_turns);
+    }
+
+private:
+    struct Seen {
+        std::size_t faults = 0;
+        std::size_t turns = 0;
+    };
+    std::map<Verdict, Seen> seen_;
+};
+
 } // namespace
 
 MatchSummary summarise(std::string name, const Match& match, const config::Settings& settings) {
@@ -53,7 +72,7 @@ EntryRecord make_record(const config::Entry& entry, std::string plugin_hash,
                        .options = entry.options,
                        .sweep = entry.sweep,
                        .plugin_hash = std::move(plugin_hash)};
-    std::map<Verdict, std::size_t> fault_counts;
+    FaultQuota quota;
     for (const auto& [name, player_report, score, faults, tree_hash, printed] : rounds) {
         // Sitting out one round is sitting out all, or a plugin could pick its rounds.
         if (record.status == players::PlayerStatus::played) {
@@ -74,7 +93,7 @@ EntryRecord make_record(const config::Entry& entry, std::string plugin_hash,
         }
         record.tree_hash = hex(hash_fields({record.tree_hash, tree_hash}));
         for (const ReportedFault& reported : faults) {
-            if (fault_counts[reported.fault.verdict]++ < faults_kept) {
+            if (quota.admits(reported.fault)) {
                 record.faults.push_back(reported);
             }
         }
