@@ -65,8 +65,15 @@ Words flags_for_driver(const Source& source) {
     std::ranges::stable_partition(own, [&](const fs::path& name) {
         return RE2::PartialMatch(source.files.at(name), main_function);
     });
-    return own.empty() ? Words{}
-                       : Words{fmt::format(R"(-DBULLPEN_STUDENT_FILE="{}")", own.front().string())};
+    if (own.empty()) {
+        return {};
+    }
+    // An #include can't spell such a name, so the compiler's error is made to say what to do.
+    const std::string name =
+        own.front().native().find_first_of("\"\r\n") == std::string::npos
+            ? own.front().string()
+            : "rename your file, because its name has a quotation mark or a line break";
+    return {fmt::format(R"(-DBULLPEN_STUDENT_FILE="{}")", name)};
 }
 
 class Compilation {
