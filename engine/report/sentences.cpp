@@ -165,7 +165,7 @@ std::string best_setting_sentences(const SweepResult& sweep, const standings::Re
         winning_result(best, results.settings.rank_by),
         unsolved > 0 ? " and " + counted(unsolved, "unsolved game") : "",
         ties > 0 ? fmt::format(" It ties with {}.", counted(ties, "other setting")) : "",
-        is_exact ? "" : " The means are estimates, so this setting may have been lucky.");
+        is_exact ? "" : " The results are estimates, so this setting may have been lucky.");
 }
 
 std::string headline_sentences(const standings::Results& results) {

@@ -59,6 +59,23 @@ class FiguresTest(ReportPage):
         self.assert_shown("#sweep-map", [])
         self.assert_shown("#sweep-chart", [""])
 
+    def test_a_sweep_shows_the_figure_that_ranks_it(self):
+        sweep = SWEPT + "sweep = {guess = [3, 2], where = [0, 1]}"
+        for rank_by, title, better, rows in [
+            ("worst", "Worst case", "Lower", [["0", "3", "1 ★"], ["1", "3", "2"]]),
+            ("duel", "Duel score", "Higher",
+             [["0", "0.1667", "1.0000 ★"], ["1", "0.1667", "0.6667"]]),
+            ("game_score", "Game score", "Higher",
+             [["0", "2.0000", "6.0000 ★"], ["1", "2.0000", "3.0000"]]),
+        ]:
+            self.open(f"game_score = '6 / guesses'\nrank_by = '{rank_by}'\n{sweep}")
+            self.assert_shown("#sweep-map caption", [f"{title} of <mine>"])
+            self.assert_shown("#sweep-note", [f"{better} is better."])
+            self.assertEqual(self.rows("#sweep-map")[1:], rows)
+        self.select("#sweep-down", "nothing")
+        self.assertEqual(self.script("return Chart.getChart('sweep-chart').data.datasets[0].data"),
+                         [{"x": 2, "y": 2}, {"x": 3, "y": 6}])
+
     def test_a_small_matrix_is_whole_with_its_saddle_point_and_dominated_choices(self):
         self.open(THREE + entry("sieve") + entry(NAUGHTY, "slow", where="1", guess="1"))
         self.assertEqual(self.rows("#payoffs"), [

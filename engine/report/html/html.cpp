@@ -41,6 +41,9 @@ Json entry_json(const standings::Standing& standing, const Replay& replay, const
     const tournament::EntryRecord& record = standing.record;
     return {{"name", printable(record.name)},
             {"mean", standing.score.mean()},
+            {"worst", standing.score.worst()},
+            {"duelScore", standing.duel_score},
+            {"gameScore", standing.game_score.value_or(0)},
             {"games", standing.score.games()},
             {"unsolved", standing.score.unsolved()},
             {"histogram", standing.score.histogram},
@@ -128,6 +131,7 @@ std::string page_data(const standings::Results& results, const std::vector<Repla
                 {"wordLists", std::move(word_lists)},
                 {"verdicts", verdict_names},
                 {"penalty", results.settings.limits.guesses + 1},
+                {"rankBy", config::rank_by_names.at(std::size_t(results.settings.rank_by))},
                 {"heatMapEntries", results.analysis.duels.size()},
                 {"hasListedSecrets", config::listed_secrets(results.settings.secrets) != nullptr},
                 {"counts", counts_json(results.settings, rounds)},

@@ -1,7 +1,24 @@
-// Shows a sweep: the mean against one option as a chart, or against two options as a heat map.
+// Shows a sweep: the figure that ranks the entries, against one option as a chart, or against two as a heat map.
+
+/**
+ * @typedef {object} RankedFigure
+ * @property {string} title
+ * @property {'mean' | 'worst' | 'duelScore' | 'gameScore'} field
+ * @property {number} decimals
+ * @property {boolean} isHigherBetter
+ */
+
+/** @type {Record<Report['rankBy'], RankedFigure>} */
+const rankedFigures = {
+  mean: { title: 'Mean guesses', field: 'mean', decimals: 4, isHigherBetter: false },
+  worst: { title: 'Worst case', field: 'worst', decimals: 0, isHigherBetter: false },
+  duel: { title: 'Duel score', field: 'duelScore', decimals: 4, isHigherBetter: true },
+  game_score: { title: 'Game score', field: 'gameScore', decimals: 4, isHigherBetter: true },
+};
 
 /** @param {Report} report @param {Address} address */
-function showSweeps({ sweeps, entries, rules }, address) {
+function showSweeps({ sweeps, entries, rules, rankBy }, address) {
+  const figure = rankedFigures[rankBy];
   const [sweepMenu, acrossMenu, downMenu] = ['#sweep', '#sweep-across', '#sweep-down'].map((id) => query(id, HTMLSelectElement));
   const names = sweeps.map(({ name, options }) => `${name}: ${options.join(', ')}`);
   sweepMenu.append(...names.map((name) => new Option(name)));
@@ -26,7 +43,7 @@ function showSweeps({ sweeps, entries, rules }, address) {
     };
 
     const others = varied.filter((option) => option !== across && option !== down).map((option) => sweep.options[option]);
-    query('#sweep-note', HTMLElement).textContent = 'Lower is better.'
+    query('#sweep-note', HTMLElement).textContent = `${figure.isHigherBetter ? 'Higher' : 'Lower'} is better.`
       + (others.length > 0 ? ` Each figure is that of the best setting over ${others.join(' and ')}.` : '');
     query('#sweep-best', HTMLElement).textContent = sweep.best;
     query('#sweep-tree', HTMLElement).onclick = () =>
@@ -37,11 +54,11 @@ function showSweeps({ sweeps, entries, rules }, address) {
     query('#sweeps .chart', HTMLElement).hidden = down >= 0;
     const fileName = () => `sweep-${sweep.name}`;
     if (down < 0) {
-      const plan = () => sweepChart(sweep, across, entries, rules);
+      const plan = () => sweepChart(sweep, across, entries, figure, rules);
       drawChart(canvas, plan());
       showChartSaving('#save-sweep', fileName, plan);
     } else {
-      const table = sweepTable(sweep, across, down, entries);
+      const table = sweepTable(sweep, across, down, entries, figure);
       map.style.setProperty('--entries', String(2 * table.rows[0].cells.length));
       map.replaceChildren(table);
       showPictureSaving('#save-sweep', fileName, () => tablePicture(table));
@@ -77,8 +94,11 @@ function bestEntryFinder({ settings }, options, entries) {
   return (/** @type {string[]} */ ...values) => best.get(JSON.stringify(values));
 }
 
-/** @param {Sweep} sweep @param {number} option @param {Entry[]} entries @param {Rules} rules @returns {ChartPlan} */
-function sweepChart(sweep, option, entries, rules) {
+/**
+ * @param {Sweep} sweep @param {number} option @param {Entry[]} entries @param {RankedFigure} figure @param {Rules} rules
+ * @returns {ChartPlan}
+ */
+function sweepChart(sweep, option, entries, { title, field, decimals }, rules) {
   const values = valuesOf(sweep, option);
   // Codes such as 1234 and 5678 look like numbers, but nothing lies between them.
   const areNumbers = values.every(isDecimal) && !values.every((value) => /^\d{3,}$/.test(value) && value.length === rules.length);
@@ -91,7 +111,7 @@ function sweepChart(sweep, option, entries, rules) {
     data: {
       labels: areNumbers ? [] : values,
       datasets: [{
-        data: values.map((value, at) => ({ x: areNumbers ? Number(value) : value, y: shown[at]?.mean ?? null })),
+        data: values.map((value, at) => ({ x: areNumbers ? Number(value) : value, y: shown[at]?.[field] ?? null })),
         showLine: areNumbers,
         borderColor: themeColour('series-0'),
         borderWidth: 1.5,
@@ -102,31 +122,32 @@ function sweepChart(sweep, option, entries, rules) {
     },
     scales: {
       x: { type: areNumbers ? 'linear' : 'category', offset: !areNumbers, title: axisTitle(sweep.options[option]) },
-      y: { title: axisTitle(`Mean guesses of ${sweep.name}`), grace: '5%' },
+      y: { title: axisTitle(`${title} of ${sweep.name}`), grace: '5%', ticks: decimals === 0 ? { precision: 0 } : {} },
     },
-    tooltip: ({ dataIndex }) => `${shown[dataIndex]?.name}: ${shown[dataIndex]?.mean.toFixed(4)} guesses`,
+    tooltip: ({ dataIndex }) => `${title} of ${shown[dataIndex]?.name}: ${shown[dataIndex]?.[field].toFixed(decimals)}`,
   };
 }
 
-/** @param {Sweep} sweep @param {number} across @param {number} down @param {Entry[]} entries */
-function sweepTable(sweep, across, down, entries) {
+/** @param {Sweep} sweep @param {number} across @param {number} down @param {Entry[]} entries @param {RankedFigure} figure */
+function sweepTable(sweep, across, down, entries, { title, field, decimals, isHigherBetter }) {
   const [columns, rows] = [across, down].map((option) => valuesOf(sweep, option));
   const bestOf = bestEntryFinder(sweep, [across, down], entries);
   const shown = rows.map((row) => columns.map((column) => bestOf(column, row)));
-  // The colours follow the order of the means, so that one very bad setting doesn't make the rest look alike.
-  const means = [...new Set(shown.flat().flatMap((entry) => entry ? [entry.mean] : []))].sort((a, b) => a - b);
-  const strengths = new Map(means.map((mean, at) => [mean, 1 - at / Math.max(1, means.length - 1)]));
+  // The colours follow the order of the figures, so that one very bad setting doesn't make the rest look alike.
+  const bestFirst = [...new Set(shown.flat().flatMap((entry) => entry ? [entry[field]] : []))]
+    .sort((a, b) => isHigherBetter ? b - a : a - b);
+  const strengths = new Map(bestFirst.map((value, at) => [value, 1 - at / Math.max(1, bestFirst.length - 1)]));
   /** @param {Entry | undefined} entry */
   function cell(entry) {
     if (!entry) return make('td', '', '–');
     const isBest = entry === entries[sweep.settings[0].place];
-    const made = make('td', isBest ? 'safest' : '', entry.mean.toFixed(4) + (isBest ? ' ★' : ''));
-    made.style.background = heatColour('win', strengths.get(entry.mean) ?? 0);
+    const made = make('td', isBest ? 'safest' : '', entry[field].toFixed(decimals) + (isBest ? ' ★' : ''));
+    made.style.background = heatColour('win', strengths.get(entry[field]) ?? 0);
     made.title = entry.name;
     return made;
   }
   const heading = (/** @type {string} */ text) => make('th', '', make('bdi', '', text));
-  return make('table', '', make('caption', '', `Mean guesses of ${sweep.name}`),
+  return make('table', '', make('caption', '', `${title} of ${sweep.name}`),
     make('thead', '', make('tr', '', heading(`${sweep.options[down]} ↓  ${sweep.options[across]} →`), ...columns.map(heading))),
     make('tbody', '', ...rows.map((row, at) => make('tr', '', heading(row), ...shown[at].map(cell)))));
 }

@@ -44,6 +44,10 @@ interface GameLengths {
 
 interface Entry extends GameLengths {
   mean: number;
+  worst: number;
+  duelScore: number;
+  /** It is 0 if the run has no formula. */
+  gameScore: number;
   matchSeconds: number;
   /** This is for round 1. It is null unless the run had --review. */
   review: {
@@ -84,6 +88,7 @@ interface Report {
   verdicts: string[];
   /** An unsolved game counts as this many guesses. */
   penalty: number;
+  rankBy: 'mean' | 'worst' | 'duel' | 'game_score';
   /** The heat map shows this many of the best entries. */
   heatMapEntries: number;
   /** Whether the secrets come from a list or a file. */
