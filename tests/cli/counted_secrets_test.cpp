@@ -197,6 +197,23 @@ TEST_F(Habits, AFileAsPeopleSaveItGivesTheSameSecrets) {
     }
 }
 
+TEST_F(Habits, AMistypedFirstSecretOfLettersIsNotTakenForATitle) {
+    const auto read_letters = [&](int length, const std::string& content) {
+        write("c.csv", content);
+        write("c.toml", "secrets.file = 'c.csv'\nlimits.guesses = 1\n"
+                        "[rules]\ndigits = 'a-y'\nrepeats = true\nlength = " +
+                            std::to_string(length));
+        return bullpen({"run", "c.toml", "random-consistent"});
+    };
+    for (const std::string first : {"ABCDEFGHIJK", "abcdefghijklm", "zbcdefghijkl", "abcdefghij"}) {
+        EXPECT_THAT(read_letters(12, first + "\nabcdefghijkl\n").err,
+                    HasSubstr("c.csv:1: the secret \"" + first));
+    }
+    EXPECT_EQ(read_letters(12, "Mastermind\nHidden secrets\nabcdefghijkl\n").status, 0);
+    EXPECT_EQ(read_letters(6, "secret,count\nabcdef,2\n").status, 0);
+    EXPECT_EQ(read_letters(6, "Secrets\nabcdef\n").status, 0);
+}
+
 TEST_F(Habits, ABadFileIsRefusedWithItsLine) {
     for (const auto& [content, message] : std::vector<std::pair<std::string, std::string>>{
              {"4567,1\n123,2\n",
@@ -204,6 +221,7 @@ TEST_F(Habits, ABadFileIsRefusedWithItsLine) {
              {"code\n\n1123\n", "c.csv:3: the secret \"1123\" repeats the digit 1"},
              {"12x4\n0123\n", "c.csv:1: the secret \"12x4\""},
              {"abcd\n0123\n", "c.csv:1: the secret \"abcd\""},
+             {"1.23457E+19\n0123\n", "c.csv:1: the secret \"1.23457E+19\" is a number that a"},
              {"0123,-2\n", "c.csv:1: the count \"-2\" is negative"},
              {"0123,1.5\n", "c.csv:1: the count \"1.5\" must be a whole number"},
              {"0123;1,000\n", "c.csv:1: the count \"1,000\" must be a whole number"},

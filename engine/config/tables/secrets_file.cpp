@@ -12,6 +12,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <iterator>
 #include <sstream>
 
@@ -86,6 +87,10 @@ std::optional<std::size_t> code_column(const Row& row) {
     return first_column_named(row, {"secret", "code", "word"});
 }
 
+std::optional<std::size_t> count_column(const Row& row) {
+    return first_column_named(row, {"count", "times", "weight", "frequency"});
+}
+
 /// Here a header such as "guess,count" has the look of a code, so what follows it decides.
 bool is_heading_above_words(const Row& row, const GameRules& rules) {
     const std::vector<std::string> words = words_of(row);
@@ -98,12 +103,37 @@ bool is_heading_above_words(const Row& row, const GameRules& rules) {
     return !has_figure || (!has_length && words.size() > 2);
 }
 
+/// Whether the word is one slip away from a code, or two if the code is long. A slip is a missing,
+/// extra or foreign symbol.
+bool is_nearly_code(const std::string& word, const GameRules& rules) {
+    constexpr auto titles =
+        std::to_array<std::string_view>({"secret", "secrets", "code", "codes", "mastermind"});
+    const auto is_foreign = [&](char letter) {
+        const int symbol = *typed_code({&letter, 1}).begin();
+        return symbol < rules.fields().lowest || symbol > rules.fields().highest;
+    };
+    const auto is_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (!std::ranges::all_of(word, is_ascii) || std::ranges::count(titles, lower_case(word)) > 0) {
+        return false;
+    }
+    const auto slips =
+        std::abs(std::ssize(word) - rules.length()) + std::ranges::count_if(word, is_foreign);
+    return slips <= (rules.has_long_codes() ? 2 : 1);
+}
+
 /// A title or a header begins with a word that can't be a mistyped code, and has no count.
 bool is_heading(const Row& row, const GameRules& rules) {
     if (rules.has_words()) {
         return is_heading_above_words(row, rules);
     }
-    const std::string first = words_of(row).front();
+    const std::vector<std::string> words = words_of(row);
+    const std::string& first = words.front();
+    if (code_column(row) && count_column(row)) {
+        return true; // In a game of six letters, "secret" looks like a code.
+    }
+    if (whole_number_in(first) || (words.size() == 1 && is_nearly_code(first, rules))) {
+        return false;
+    }
     const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
     return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
            (digits == 0 || std::ssize(first) - digits > 2);
@@ -122,8 +152,7 @@ std::optional<SecretColumns> named_columns(const Row& row) {
     if (!code || (code == 0 && row.filled() <= 2)) {
         return std::nullopt;
     }
-    SecretColumns columns{*code,
-                          first_column_named(row, {"count", "times", "weight", "frequency"})};
+    SecretColumns columns{*code, count_column(row)};
     for (std::size_t column = 0; !columns.count && column < row.cells.size(); ++column) {
         if (column != code && column != first_column_named(row, {"id", "#"})) {
             columns.unexplained[column] = row[column];
@@ -155,6 +184,11 @@ Code read_code(const Sheet& sheet, const Row& row, std::string_view text, const 
     const Code code = typed_code(text);
     if (rules.why_no_secret(code).empty()) {
         return code;
+    }
+    if (whole_number_in(text) && text.find('+') != text.npos) {
+        sheet.refuse(row.line, fmt::format("the secret {} is a number that a spreadsheet has "
+                                           "rounded; format its column as text, and type it again",
+                                           excerpt(text)));
     }
     const std::optional<Code> meant = is_number(text) ? rules.with_lost_zeros(code) : std::nullopt;
     sheet.refuse(row.line,
