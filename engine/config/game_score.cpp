@@ -52,6 +52,24 @@ void check_for_assignment(std::string formula) {
     }
 }
 
+/// People copy these from a handout or from Python.
+void check_formula_signs(const std::string& formula) {
+    for (const auto& [sign, replacement] :
+         {std::pair<std::string_view, std::string_view>{"**", "^"},
+          {"×", "*"},
+          {"·", "*"},
+          {"÷", "/"},
+          {"−", "-"},
+          {"√", "sqrt(...)"},
+          {"≤", "<="},
+          {"≥", ">="}}) {
+        if (formula.find(sign) != std::string::npos) {
+            refuse_formula(
+                fmt::format("has a mistake: in place of {}, write {}", sign, replacement));
+        }
+    }
+}
+
 void check_formula_values(const std::vector<double>& values) {
     for (std::size_t guesses = 1; guesses <= values.size(); ++guesses) {
         const double value = values[guesses - 1];
@@ -90,6 +108,7 @@ double without_rounding_errors(double game_score) {
 
 GameScore evaluate_game_score(const std::string& formula, const GameRules& rules, int guess_limit) {
     check_formula_names(formula);
+    check_formula_signs(formula);
     check_for_assignment(formula);
     static auto* const evaluate = load_function<decltype(bullpen_evaluate_formula)>(
         own_install_paths().formula_library(), "bullpen_evaluate_formula");

@@ -54,7 +54,8 @@ TEST_F(GameScore, AMistakeIsReportedWithItsLineBeforeAnythingPlays) {
     const std::map<std::string, std::string> mistakes{
         {"'5 * (guesses'", "has a mistake"},
         {"''", "has a mistake"},
-        {"'5 × guesses'", "has a mistake"},
+        {"'5 × guesses'", "has a mistake: in place of ×, write *"},
+        {"'guesses ** 2'", "has a mistake: in place of **, write ^"},
         {"'\"12\"'", "has a mistake"},
         {"'colors / guesses'", "did you mean \"colours\"?"},
         {"'solved and 1'", "unknown name \"and\"; a formula has solved, guesses"},
