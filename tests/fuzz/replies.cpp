@@ -23,7 +23,7 @@ void read_as(ReplyReader::Request request, std::size_t wanted, std::string_view 
     }
     for (const Reply& reply : reader.replies()) {
         const Code* guess = std::get_if<Code>(&reply);
-        const std::optional<CodeId> id = legal_guess(reply, setup.rules);
+        const std::optional<CodeId> id = legal_guess(reply, {}, setup.rules);
         if (id && setup.rules.code(*id) != *guess) {
             std::abort();
         }
