@@ -77,12 +77,14 @@ class OpenContest(ServerTest):
 
     def test_a_name_can_pass_neither_for_a_baseline_nor_for_another_player(self):
         self.open(20)
-        self.assertEqual(self.join("Alice Moon").status, 201)
+        for name in "Alice Moon", "Вера", "Νίκος":
+            self.assertEqual(self.join(name).status, 201)
         for name in ["alice  moon", "AIice Moon", "\u0410lice Moon", "Alice\u200bMoon.",
                      "Ａｌｉｃｅ Ｍｏｏｎ", "Alice M00n", "SIEVE", "s\u0456eve", "Best (baseline)",
-                     "Perfect play"]:
+                     "Perfect play", "Ali\u0307ce Moon", "Alice Moon\U0001d159", "Alice Moon\ufffc",
+                     "вера", "ВЕРА", "νίκος", "ΝΊΚΟΣ"]:
             self.assert_refused(self.join(name), 409, "looks too much like")
-        for name in "", " \u200b\u3164", "x" * 61, "a\x1b[2J", "e" + "\u0301" * 9:
+        for name in "", " \u200b\u3164", "x" * 61, "a\x1b[2J", "e" + "\u0301" * 9, "\u0301":
             self.assert_refused(self.join(name), 422)
         for name in "Alice Moon 2", "李明", "Ада", "🐮":
             self.assertEqual(self.join(name).status, 201, name)

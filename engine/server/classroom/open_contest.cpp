@@ -52,14 +52,20 @@ void OpenContest::read_names() {
         return;
     }
     for (const Person& person : people) {
-        name_owners_[lookalike_key(person.name)] = person.number;
-        name_owners_[lookalike_key(person.alias)] = person.number;
+        claim_name(person.name, person.number);
+        claim_name(person.alias, person.number);
     }
     for (const std::string& name : reserved_) {
-        name_owners_[lookalike_key(name)] = the_teacher;
+        claim_name(name, the_teacher);
     }
     for (const char* name : {"Perfect play", "Perfect play optimum", "the teacher"}) {
-        name_owners_[lookalike_key(name)] = the_teacher;
+        claim_name(name, the_teacher);
+    }
+}
+
+void OpenContest::claim_name(const std::string& name, StudentNumber owner) {
+    for (const std::string& key : lookalike_keys(name)) {
+        name_owners_[key] = owner;
     }
 }
 
@@ -94,12 +100,11 @@ void OpenContest::set_open(bool is_open, const std::string& author) {
 
 std::string OpenContest::free_name(const std::string& typed, StudentNumber owner) const {
     const std::string name = read_player_name(typed);
-    const std::string key = lookalike_key(name);
-    const auto found = name_owners_.find(key);
-    // The leaderboards and the reports put these words after the name of a baseline.
-    const bool has_label =
-        key.ends_with(lookalike_key("baseline")) || key.ends_with(lookalike_key("bundled"));
-    if (has_label || (found != name_owners_.end() && found->second != owner)) {
+    const auto is_taken = [&](const std::string& key) {
+        const auto found = name_owners_.find(key);
+        return found != name_owners_.end() && found->second != owner;
+    };
+    if (has_baseline_label(name) || std::ranges::any_of(lookalike_keys(name), is_taken)) {
         throw HttpError(
             Status::conflict,
             "This name is taken, or looks too much like another. Pick a different one.");
@@ -133,7 +138,7 @@ Person OpenContest::join(const std::string& typed_name) {
         store_.save(std::vector{player});
     });
     ++players_;
-    name_owners_[lookalike_key(name)] = player.number;
+    claim_name(name, player.number);
     links_.add(player);
     return player;
 }

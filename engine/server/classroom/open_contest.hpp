@@ -32,6 +32,7 @@ public:
 
 private:
     void read_names();
+    void claim_name(const std::string& name, StudentNumber owner);
     void write_link();
     std::string free_name(const std::string& typed, StudentNumber owner) const;
     void limit_rate();

@@ -6,19 +6,21 @@
 
 #include <re2/re2.h>
 #include <unicode/normalizer2.h>
+#include <unicode/unistr.h>
 #include <unicode/uspoof.h>
 
 #include <algorithm>
 
 namespace bullpen::server {
+namespace {
 
-std::string lookalike_key(const std::string& name) {
-    // U+2800 is an empty Braille cell, which Unicode counts as a symbol.
-    static const RE2 ignored(R"([\p{P}\p{Z}\p{C}\x{2800}])");
+std::string lookalike_key(const icu::UnicodeString& name) {
+    // Unicode counts the first three as symbols, but they are blank. U+0307 hides in the dot of i.
+    static const RE2 ignored(R"([\x{2800}\x{FFFC}\x{1D159}\x{0307}\p{P}\p{Z}\p{C}])");
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
     const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
-    icu::UnicodeString text = icu::UnicodeString::fromUTF8(name);
+    icu::UnicodeString text = name;
     // A letter may look like another in only one of its cases, so both are tried.
     for (int pass = 0; pass < 2 && U_SUCCESS(status) != 0; ++pass) {
         icu::UnicodeString skeleton;
@@ -35,15 +37,30 @@ std::string lookalike_key(const std::string& name) {
     return key;
 }
 
+} // namespace
+
+/// The two cases of a letter may look like different letters, as Greek nu looks like N and like v.
+std::set<std::string> lookalike_keys(const std::string& name) {
+    const icu::UnicodeString text = icu::UnicodeString::fromUTF8(name);
+    return {lookalike_key(text), lookalike_key(icu::UnicodeString(text).foldCase())};
+}
+
+bool has_baseline_label(const std::string& name) {
+    return std::ranges::any_of(lookalike_keys(name), [](const std::string& key) {
+        return key.ends_with(lookalike_key(u"baseline")) ||
+               key.ends_with(lookalike_key(u"bundled"));
+    });
+}
+
 std::string read_player_name(const std::string& typed) {
     static const RE2 short_enough(R"(.{1,60})");
-    static const RE2 piled_accents(R"(\p{M}{5})");
+    static const RE2 stray_accents(R"(^\p{M}|\p{M}{5})");
     const std::string name = course::as_it_looks(typed);
-    if (!RE2::FullMatch(name, short_enough) || lookalike_key(name).empty()) {
+    if (!RE2::FullMatch(name, short_enough) || lookalike_keys(name).contains("")) {
         throw HttpError(Status::unprocessable,
                         "Pick a name of up to 60 characters, with a letter or a digit in it.");
     }
-    if (printable(name) != name || RE2::PartialMatch(name, piled_accents)) {
+    if (printable(name) != name || RE2::PartialMatch(name, stray_accents)) {
         throw HttpError(Status::unprocessable,
                         "This name has characters that can't be shown. Pick another.");
     }

@@ -1,6 +1,7 @@
 // The names that players pick for themselves, and that everyone then sees.
 #pragma once
 
+#include <set>
 #include <string>
 
 namespace bullpen::server {
@@ -9,8 +10,11 @@ namespace bullpen::server {
 /// can't be shown on a leaderboard.
 std::string read_player_name(const std::string& typed);
 
-/// Names that a reader could take for each other have the same key. Letter case, spaces and
+/// Names that a reader could take for each other share a key. Letter case, spaces and
 /// punctuation don't matter, and neither does the script of a letter that looks the same.
-std::string lookalike_key(const std::string& name);
+std::set<std::string> lookalike_keys(const std::string& name);
+
+/// Whether it ends in a word that the leaderboards and reports put after the name of a baseline.
+bool has_baseline_label(const std::string& name);
 
 } // namespace bullpen::server
