@@ -2,6 +2,7 @@
 
 #include "server/classroom/file_stamp.hpp"
 #include "server/classroom/known_assignments.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +11,30 @@
 #include <utility>
 
 namespace bullpen::server {
+namespace {
+
+/// A config that is empty or cut short may be a valid contest, which would be open at once.
+void refuse_cut_configs(const LoadedCourse& edited, const ServedCourse& before) {
+    for (const course::Assignment& now : edited.assignments) {
+        const auto old =
+            std::ranges::find(before.assignments, now.config.file,
+                              [](const auto& each) { return each->assignment.config.file; });
+        if (old == before.assignments.end()) {
+            continue;
+        }
+        const course::Assignment& was = (*old)->assignment;
+        const bool is_emptied =
+            now.config.text->members().empty() && !was.config.text->members().empty();
+        if (is_emptied || (now.is_contest() && !was.is_contest())) {
+            throw UsageError(fmt::format("{} {}, so it may have been saved only in part; if you "
+                                         "mean it to be like that, restart the server",
+                                         now.config.file.string(),
+                                         is_emptied ? "is empty" : "has lost all its criteria"));
+        }
+    }
+}
+
+} // namespace
 
 LoadedCourse load_course(const fs::path& file, const InstallPaths& paths) {
     LoadedCourse loaded{read_course_file(file)};
@@ -136,8 +161,9 @@ bool ClassServer::take_up_edits() {
     try {
         const std::string stamps_before = stamps();
         const std::shared_ptr<const ServedCourse> before = served();
-        const std::shared_ptr<const ServedCourse> prepared =
-            prepare(load_course(setup.course_file, setup.paths));
+        const LoadedCourse loaded = load_course(setup.course_file, setup.paths);
+        refuse_cut_configs(loaded, *before);
+        const std::shared_ptr<const ServedCourse> prepared = prepare(loaded);
         const auto is_cut_off = [&](const std::shared_ptr<ServedAssignment>& old) {
             return prepared->find(old->store.number()) != old && old->grading.is_running();
         };

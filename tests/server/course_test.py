@@ -82,6 +82,18 @@ class Course(ServerTest):
                          "# New words\n")
         wait_for(lambda: self.server.get("leaderboard?assignment=week3", ada)["standings"])
 
+    def test_a_config_that_is_cut_short_does_not_open_its_assignment(self):
+        later = assignment_config("Week 6", "opens = 2099-01-01T00:00:00Z")
+        ada = self.start_course(week3=assignment_config("Week 3"), week6=later)[0]
+
+        def refusal():
+            return self.server.get("class?assignment=week3", self.server.teacher)["edit_refusal"]
+
+        for text, cause in ("", "is empty"), (later.splitlines()[0], "lost all its criteria"):
+            self.server.write("week6/assignment.toml", text)
+            wait_for(lambda: cause in (refusal() or ""), 20)
+            self.assertEqual(self.names(ada), ["week3"])
+
     def test_a_renamed_assignment_keeps_its_work(self):
         ada = self.start_course()[0]
         self.server.submit(ada, SIEVE, assignment="week3")
