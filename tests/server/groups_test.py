@@ -2,7 +2,7 @@
 
 import unittest
 
-from served_class import LAST_FIRST, RAISES, SIEVE, ServerTest, assignment_config, wait_for
+from served_class import ENDLESS, LAST_FIRST, RAISES, SIEVE, ServerTest, assignment_config, wait_for
 
 ROSTER = "student,group\nAda Quill,Red\nBo Yarrow,red\nCy Other,Blue\nDi Alone,\n"
 CANVAS = ("Student,ID,Section,Group,Lab (7)\n Points Possible,,,,100\n"
@@ -69,6 +69,18 @@ class Groups(ServerTest):
                          [([2], 2), ([1, 2], 1), ([1, 2], 1)])
         later = self.server.submit(ada, SIEVE)
         self.assert_refused(self.server.request("GET", f"/api/submissions/{later}", bo), 404)
+
+    def test_a_former_member_cannot_change_which_run_counts_for_the_group(self):
+        ada, bo, _, _ = self.start(config(2099), ROSTER)
+        for code in SIEVE, ENDLESS:
+            self.server.submit(bo, code)
+        self.server.call("POST", "submissions/2/cancel", ada)
+        self.server.change_roster(ROSTER.replace("Yarrow,red", "Yarrow,"))
+        self.assert_refused(self.server.request("PUT", "/api/choice", bo, {"id": 2}), 409, "group")
+        self.assert_refused(self.server.request("POST", "/api/submissions/1/cancel", bo), 409,
+                            "another group")
+        self.server.call("PUT", "choice", bo, {"id": 1})
+        self.assertEqual(self.runs(ada), ([1, 2], 1))
 
     def test_the_groups_are_fixed_at_the_deadline(self):
         ada = self.start(config(2099), ROSTER)[0]

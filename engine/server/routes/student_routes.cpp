@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace bullpen::server {
 namespace {
 
@@ -21,6 +23,18 @@ StoredSubmission submission_in_path(const Call& call) {
 void require_open(const Call& call, const Team& team, Instant time) {
     if (const std::optional<std::string> reason = call.served->why_closed(team, time)) {
         throw HttpError(Status::forbidden, *reason);
+    }
+}
+
+/// Cancelling a run, or undoing that, changes which run counts for everyone who owns it.
+void require_not_left_behind(const Call& call, const Team& team, const StoredSubmission& run) {
+    const auto is_outside = [&](StudentNumber owner) {
+        return std::ranges::count(team.members, owner, &Person::number) == 0;
+    };
+    if (run.group != team.group &&
+        std::ranges::any_of(call.served->store.owners_of(run.id), is_outside)) {
+        throw HttpError(Status::conflict, "This run is from another group, so only that group can "
+                                          "cancel it or bring it back.");
     }
 }
 
@@ -100,7 +114,9 @@ Response get_submitted_files(const Call& call) {
 
 Response post_cancel(const Call& call) {
     const StoredSubmission submission = submission_in_path(call);
-    require_open(call, call.team(), current_time());
+    const Team team = call.team();
+    require_open(call, team, current_time());
+    require_not_left_behind(call, team, submission);
     if (!submission.summary.empty() && !submission.is_cancelled) {
         throw HttpError(Status::conflict,
                         "This run has a result already, so it can't be cancelled.");
@@ -117,6 +133,9 @@ Response put_choice(const Call& call) {
     const Team team = call.team();
     const std::optional<SubmissionId> id = submission_in_body(call, team);
     require_open(call, team, current_time());
+    if (id && team.submission(*id)->is_cancelled) {
+        require_not_left_behind(call, team, *team.submission(*id));
+    }
     choose_submission(team, id, call.caller.name, call.served->store);
     call.recount();
     return get_own_work(call);
