@@ -36,6 +36,10 @@ void ClassServer::take_up_roster_file(RosterFile roster) {
         if (const auto promoted = plan.promotions.find(person.number);
             promoted != plan.promotions.end()) {
             person.role = promoted->second;
+            if (person.role ==
+                Role::assistant) { // A teacher's empty cell would show them everyone.
+                person.section = store.person(person.number).value().section;
+            }
             warn(fmt::format(
                 "the roster gives {} a new role, which takes effect when you confirm it "
                 "on the page Roster",

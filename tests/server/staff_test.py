@@ -139,6 +139,13 @@ class Roster(ServerTest):
         self.assertEqual(self.role(bo), "teacher")
         self.assertFalse(self.server.get("class", self.server.teacher)["has_proposed_roster"])
 
+    def test_an_assistant_keeps_to_their_sections_until_a_new_role_is_confirmed(self):
+        al = self.start(roster=ROSTER)[3]
+        self.server.start(roster=ROSTER.replace('Assistant,"mon, 10:00; Wed"', "teacher,"))
+        self.assert_refused(self.server.request("GET", "/api/students/2", al), 404)
+        self.confirm(self.server.get("roster", self.server.teacher)["proposal"])
+        self.assertEqual(self.server.get("students/2", al)["name"], "Bo Yarrow")
+
 
 if __name__ == "__main__":
     unittest.main()
