@@ -63,6 +63,10 @@ std::string why_unknown(const std::string& key, const std::string& header, const
                                table.empty() ? "above the first [table]" : "under " + table);
         }
     }
+    if (header.empty() && key == "assignments") {
+        return R"(only "bullpen serve" takes a course's file, so name the config of one of its )"
+               R"(assignments; if this is one, write [assignment] in place of [assignments])";
+    }
     const std::vector<std::string>& known = schema.at(header);
     const std::string nearest = suggestion(key, known);
     return fmt::format(

@@ -58,6 +58,8 @@ class ClassPages(PagesTest):
         self.assertEqual([each["loss"] for each in mistakes], [9, 6, 3])
         self.sign_in("Ada Quill")
         self.wait_for_text("#result .mistakes", "9 guesses in 9 games, after 123 (0B 2C)")
+        guess, parts = mistakes[0]["guess"], len(mistakes[0]["guess_parts"])
+        self.wait_for_text("#result .parts", f"Its guess {guess} leaves {parts} part")
 
     def test_a_student_whose_play_does_not_repeat_is_shown_the_causes(self):
         code = ("n = 0\ndef guess(p):\n    global n\n    n += 1\n"

@@ -42,6 +42,11 @@ class Course(ServerTest):
             self.assertIn(f"{score}  Ada Quill", graded.stdout, graded.stderr)
             self.assertTrue((self.server.folder / "reports" / name / "grades.csv").exists())
 
+    def test_grading_the_file_of_a_course_says_what_to_name(self):
+        self.server.write_course(week3=assignment_config("Week 3"))
+        refusal = self.server.bullpen("grade", "course.toml", "out").stderr
+        self.assertIn("name the config of one of its assignments", refusal)
+
     def test_one_download_fills_every_column_and_is_never_out_of_date(self):
         ada, bo = self.start_course(CANVAS)
         self.server.submit(ada, SIEVE, assignment="week3")

@@ -36,6 +36,17 @@ class Groups(ServerTest):
         self.assertNotIn(board["you"], [self.server.get("session", each)["alias"]
                                         for each in (ada, bo)])
 
+    def test_the_grading_explains_a_new_member_and_expects_no_work_from_the_staff(self):
+        roster = ("Student,ID,Section,Group,Role,Lab (7)\n Points Possible,,,,,100\n"
+                  "Ada Quill,1,A,Red,,\nCy Other,3,A,,,\nAl Helper,4,A,,Assistant,\n")
+        self.server.submit(self.start(config(2099), roster)[0], SIEVE)
+        self.server.run_grading()
+        self.server.change_roster(roster + "Dee Late,5,A,Red,,\n")
+        self.server.run_grading()
+        run = self.server.get("class", self.server.teacher)["grading"]["last_run"]
+        self.assertIn("Dee Late: none -> 100: a new submission", run["table"])
+        self.assertEqual([each.split(" (")[0] for each in run["warnings"]], ["Cy Other"])
+
     def test_it_plays_as_one_entry_and_one_member_can_be_adjusted_alone(self):
         ada, _, cy = self.start(config(2099), CANVAS)
         self.server.submit(ada, LAST_FIRST)

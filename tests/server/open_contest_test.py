@@ -57,6 +57,8 @@ class OpenContest(ServerTest):
         self.assertEqual(self.join("Cy").status, 201)
         self.server.run_grading()
         self.assertNotIn(b"Bo<", self.server.download("standings.csv"))
+        run = self.server.get("class", self.server.teacher)["grading"]["last_run"]
+        self.assertIn("1  Ada, with a mean", run["table"])
 
     def test_the_public_leaderboard_has_no_real_name(self):
         ada = self.start(CONTEST)[0]

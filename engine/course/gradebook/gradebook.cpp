@@ -3,6 +3,7 @@
 #include "course/gradebook/moodle_times.hpp"
 #include "course/gradebook/roster.hpp"
 #include "course/gradebook/sheet_file.hpp"
+#include "course/gradebook/student_list.hpp"
 #include "report/html/template.hpp"
 #include "support/text.hpp"
 #include <algorithm>
@@ -18,6 +19,14 @@ const TableKind gradebook_table{
     },
     R"(is neither a Canvas gradebook, whose header begins "Student,ID", nor a Moodle grading )"
     R"(worksheet, whose rows begin like "Participant 17")"};
+
+/// A gradebook that is also a class server's roster may list the staff.
+bool is_of_staff(const Row& header, const Row& row) {
+    const std::optional<std::size_t> column = header.find("role");
+    const std::string role = column ? lower_case(std::string(row[*column])) : "";
+    return role == role_names[std::size_t(Role::assistant)] ||
+           role == role_names[std::size_t(Role::teacher)];
+}
 
 Roster roster_in(SheetFile& file, const std::optional<std::string>& column,
                  const Assignment& assignment) {
@@ -142,7 +151,7 @@ FilledGradebook fill_gradebook(const fs::path& file, const std::optional<std::st
                 enter_comment(sheet, roster, student, *roster.comment_column, grade->summary);
             }
             has_times |= write_time_of_grade(sheet, roster, *student.row, zone);
-        } else {
+        } else if (grade != nullptr || !is_of_staff(header, *student.row)) {
             const std::string old((*student.row)[roster.column]);
             roster.warnings.push_back(
                 fmt::format("{} (line {} of the gradebook) has no {}, and is left as is{}",

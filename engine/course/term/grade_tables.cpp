@@ -82,6 +82,12 @@ std::string why_changed(const GradeRow& old, const GradeRow& row, const GradingS
     return fmt::format("{}", fmt::join(causes, "; "));
 }
 
+const char* why_new(const GradeRow& row) {
+    // The class server gives each member of a group a row, even without an adjustment.
+    const bool is_served_member = !row.submission.alias.empty() && !row.submission.is_missing();
+    return row.gradebook_key.empty() || is_served_member ? "a new submission" : "a new adjustment";
+}
+
 } // namespace
 
 std::string grades_table(std::span<const GradeRow> rows, double max_score) {
@@ -105,8 +111,9 @@ std::string ranking_table(const Assignment& assignment, const std::vector<Grade>
     std::string text = "   Rank  Student\n";
     for (const ClassStanding& standing : rank_class(assignment, grades, {0})) {
         const Grade* grade = unranked.extract(standing.alias).mapped();
-        text += fmt::format("{:7}  {} ({}), with a {} of {:.4f}\n", standing.rank,
-                            printable(grade->submission.student), standing.alias,
+        const std::string name = printable(grade->submission.student);
+        text += fmt::format("{:7}  {}{}, with a {} of {:.4f}\n", standing.rank, name,
+                            standing.alias == name ? "" : " (" + standing.alias + ")",
                             standing.game_score ? "game score" : "mean",
                             standing.game_score.value_or(standing.mean));
     }
@@ -163,11 +170,9 @@ std::string changed_grades(const GradingState& earlier, const GradingState& now)
         const GradeRow& row = now.rows[index];
         const GradeRow* old = old_rows[index];
         if (score_text(old) != score_text(&row)) {
-            lines.push_back(fmt::format("{}: {} -> {}: {}", row.submission.student, score_text(old),
-                                        score_text(&row),
-                                        old != nullptr ? why_changed(*old, row, earlier, now)
-                                        : row.gradebook_key.empty() ? "a new submission"
-                                                                    : "a new adjustment"));
+            lines.push_back(fmt::format(
+                "{}: {} -> {}: {}", row.submission.student, score_text(old), score_text(&row),
+                old != nullptr ? why_changed(*old, row, earlier, now) : why_new(row)));
         }
     }
     for (const GradeRow& old : earlier.rows) {

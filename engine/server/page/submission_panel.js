@@ -35,6 +35,7 @@ class SubmissionPanel {
   clear() {
     this.stop.abort();
     this.id = undefined;
+    this.announcement.textContent = '';
     this.fill();
   }
 
@@ -161,12 +162,23 @@ function scoreCard(result, linked) {
   return card;
 }
 
+/**
+ * A word can leave more than a hundred parts, so only the largest are listed.
+ * @param {string} whose @param {string} guess @param {Record<string, number>} parts @param {ExampleGame['rules']} rules
+ */
+function partsList(whose, guess, parts, rules) {
+  const mostListed = 15;
+  const sorted = Object.entries(parts).sort(([, one], [, other]) => other - one);
+  const rest = sorted.splice(mostListed);
+  return make('div', 'parts',
+    make('span', '', `${whose} `, make('code', '', guess), ` leaves ${counted(sorted.length + rest.length, 'part')}:`),
+    ...sorted.map(([key, size]) =>
+      make('span', 'tag', `${answerText(answerOfKey(key, rules), rules)}: `, make('b', '', size.toLocaleString('en')))),
+    rest.length > 0 ? make('span', '', `and ${rest.length} more, with at most ${rest[0][1].toLocaleString('en')} in each`) : '');
+}
+
 /** @param {Feedback} result */
 function mistakesCard({ mistakes, mistakes_note: note, example_games: [{ rules }] }) {
-  /** @param {string} heading @param {Record<string, number>} parts */
-  const partsList = (heading, parts) => make('div', 'parts', make('span', '', heading),
-    ...Object.entries(parts).map(([key, size]) => [answerOfKey(key, rules), size]).sort(([, one], [, other]) => other - one)
-      .map(([answer, size]) => make('span', 'tag', `${answerText(answer, rules)}: `, make('b', '', size.toLocaleString('en')))));
   return make('div', 'card mistakes', make('h3', '', 'Where it loses most, compared with perfect play'),
     make('p', 'note', 'A guess splits the codes that can still be the secret by the answer that each would give. Beside each ' +
       'answer is the number of codes that would be left after it. A good guess leaves many small parts, and no large one.'),
@@ -174,5 +186,5 @@ function mistakesCard({ mistakes, mistakes_note: note, example_games: [{ rules }
     ...mistakes.flatMap(({ history: turns, guess, best, games, loss, candidates, first_candidates, guess_parts, best_parts }) => [
       make('p', '', make('b', '', `It loses ${counted(loss, 'guess', 'guesses')}`), ` in ${counted(games, 'game')}, ${positionText(turns, rules)}.`),
       make('p', 'note', candidatesSentence(first_candidates, candidates ?? games)),
-      partsList(`Its guess ${guess} leaves:`, guess_parts), partsList(`The best guess ${best} leaves:`, best_parts)]));
+      partsList('Its guess', guess, guess_parts, rules), partsList('The best guess', best, best_parts, rules)]));
 }
