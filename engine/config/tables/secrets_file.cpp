@@ -2,6 +2,7 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/sheet.hpp"
+#include "config/tables/sum_row.hpp"
 #include "game/program_text.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -254,6 +255,7 @@ CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
     std::optional<SecretColumns> columns;
     std::map<Code, std::uint64_t> counts;
     std::uint64_t games = 0;
+    SumRowFinder sums;
     for (const Row& row : sheet.rows()) {
         std::vector<std::string> words = uses_names ? named.joined(words_of(row)) : words_of(row);
         // In a table, a person's name may begin with #.
@@ -285,9 +287,13 @@ CountedSecrets read_secret_rows(const Sheet& sheet, const GameRules& rules,
                          "a line holds one secret, and then at most its count; with more "
                          "columns, add a header that names them \"secret\" and \"count\"");
         }
+        const std::string_view figure = words.size() > 1 ? std::string_view(words[1]) : "";
+        if (const auto problem = sums.add(words.front(), figure)) {
+            sheet.refuse(row.line, *problem);
+        }
         const Code code = uses_names ? named.read(sheet, row, words.front())
                                      : read_code(sheet, row, words.front(), rules);
-        const std::uint64_t count = read_count(sheet, row, words.size() > 1 ? words[1] : "");
+        const std::uint64_t count = read_count(sheet, row, figure);
         counts[code] += count;
         games += count;
         if (games > max_counted_games) {

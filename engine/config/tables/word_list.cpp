@@ -2,6 +2,7 @@
 
 #include "config/syntax.hpp"
 #include "config/tables/sheet.hpp"
+#include "config/tables/sum_row.hpp"
 #include "game/rules.hpp"
 #include "support/text.hpp"
 
@@ -88,6 +89,11 @@ bool begins_with_digit(std::string_view cell) {
     return is_number(cell.substr(0, 1));
 }
 
+/// Changes "1." and "1)" to "1".
+std::string_view row_number_in(std::string_view cell) {
+    return cell.substr(0, cell.find_last_not_of(".):") + 1);
+}
+
 /// How the lines below any heading are written.
 struct ListLayout {
     bool splits_at_spaces = false;
@@ -129,12 +135,12 @@ struct ListLayout {
 private:
     bool counts_upwards(ListLines body) const {
         constexpr std::size_t longest_start = 2;
-        const std::string first(cell(body.front(), 0));
+        const std::string first(row_number_in(cell(body.front(), 0)));
         if (!is_number(first) || first.size() > longest_start) {
             return false;
         }
         return std::ranges::all_of(body, [&, next = std::stoi(first)](const ListLine& line) {
-            return cell(line, 0) == std::to_string(next + (&line - body.data()));
+            return row_number_in(cell(line, 0)) == std::to_string(next + (&line - body.data()));
         });
     }
 };
@@ -145,7 +151,7 @@ bool is_list_heading(const ListLine& line, const ListLayout& below) {
     const std::string_view word = below.cell(line, 0);
     const std::string_view figure = below.cell(line, 1);
     return word.find(' ') != std::string_view::npos ||
-           (below.column == 1 && (cells.size() < 2 || !is_number(cells.front()))) ||
+           (below.column == 1 && (cells.size() < 2 || !is_number(row_number_in(cells.front())))) ||
            (below.has_figures && !figure.empty() && !begins_with_digit(figure)) ||
            (below.length && length_of(word) != below.length && !begins_with_digit(figure));
 }
@@ -197,7 +203,7 @@ void refuse_rows_of_words(const fs::path& file, ListLines body, const ListLayout
     const ListLines whole_rows = body.first(std::max<std::size_t>(1, body.size() - 1));
     if ((std::ranges::all_of(whole_rows, has_second_word) &&
          (body.size() == 1 || std::ranges::any_of(body, differs_from_first))) ||
-        (body.size() == 1 && layout.cells > 3)) {
+        (body.size() == 1 && (layout.cells > 3 || body.front().text.starts_with("[\"")))) {
         fail_at(file, body.front().number,
                 "this line has several words; put each word on a line of its own");
     }
@@ -241,6 +247,7 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
 
     std::vector<Code> words;
     const ListLine* first = nullptr;
+    SumRowFinder sums;
     for (const ListLine& line : lines) {
         const bool is_simple =
             std::ranges::all_of(line.text, [](char byte) { return byte >= 'a' && byte <= 'z'; });
@@ -250,8 +257,13 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
             fail_at(file, line.number,
                     "this line is not UTF-8; save the file with the encoding UTF-8");
         }
+        const std::optional<std::string> sum_row =
+            layout.has_figures ? sums.add(text, layout.cell(line, 1)) : std::nullopt;
         if (length && word.raw().length != length) {
             continue;
+        }
+        if (sum_row) {
+            fail_at(file, line.number, *sum_row);
         }
         check_word(file, line, text);
         first = first != nullptr ? first : &line;
