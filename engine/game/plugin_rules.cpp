@@ -8,10 +8,15 @@
 namespace bullpen::inline game {
 namespace {
 
+/// A code that is too long is quoted to its author. Any bullpen_code has the usual room, even if
+/// the plugin's lists have less, and a symbol that was lost must show as "?" and not as "0".
 Code read_plugin_code(const bullpen_code* code, int room) {
     bullpen_code own{};
     std::memcpy(&own, code, sizeof own.length);
-    std::memcpy(&own, code, (1 + std::clamp(own.length, 0, room)) * sizeof(int));
+    const int length = std::clamp(own.length, 0, BULLPEN_MAX_LENGTH);
+    const int kept = std::min(length, std::max(room, max_packed_length));
+    std::memcpy(&own, code, (1 + kept) * sizeof(int));
+    std::fill(own.digits + kept, own.digits + length, -1);
     return Code(own);
 }
 

@@ -37,6 +37,7 @@ TEST_F(WordLists, AreReadAsPeopleSaveThem) {
          {"\ufeffCrane\r\n\r\nSLATE \r\ncrane\r\ntrace", "word\ncrane\nslate\ntrace\n",
           "My list\nword;count\ncrane;3\nslate;2\ntrace;1\n", "crane 3\nslate 2\ntrace 1\n",
           "count,word\n7,crane\n12,slate\n3,trace\n", "word,count\ncrane,n/a\nslate,2\ntrace,1\n",
+          "1. crane\n2. slate\n3. trace\n", "My list\n1) crane\n2) slate\n3) trace\n",
           "id,word\n1,crane\n2,slate\n3,trace\n", "\"crane\",\n\"slate\",\n\"trace\",\n"}) {
         EXPECT_EQ(secrets_in(text), "crane\nslate\ntrace\n") << text;
     }
@@ -52,8 +53,30 @@ TEST_F(WordLists, OneThatCannotBeMeantIsRefusedWithItsLine) {
     EXPECT_THAT(secrets_in("crane\nslate\ncat\ntrace\n"), HasSubstr("words.txt:3:"));
     EXPECT_THAT(secrets_in("crane\ncat\n"), HasSubstr("words.txt:2:"));
     EXPECT_THAT(secrets_in("crane,4\nslate,3\ncat,2\ndog,1\n"), HasSubstr("words.txt:3:"));
+    EXPECT_THAT(secrets_in(R"(["crane","slate","trace"])"), HasSubstr("words.txt:1:"));
     EXPECT_THAT(secrets_in("crane slate trace\n"), HasSubstr("words.txt:1:"));
     EXPECT_THAT(secrets_in("crane\nslate\ngr\xf6\xdf!\n"), HasSubstr("words.txt:3:"));
+}
+
+TEST_F(WordLists, ARowThatAddsUpTheOthersIsNoWord) {
+    EXPECT_THAT(secrets_in("word,count\ncrane,5\nslate,22\nTotal,27\n"),
+                HasSubstr("words.txt:4: the row \"Total\" adds up"));
+    EXPECT_THAT(secrets_in("кошка;5\nмышка;22\nИтого;27\n"), HasSubstr("words.txt:3:"));
+    EXPECT_EQ(secrets_in("cat,5\ndog,22\nTotal,27\n", "length = 3"), "cat\ndog\n");
+    EXPECT_EQ(secrets_in("crane,1\nslate,1\ntrace,2\ntotal,3\n"), "crane\nslate\ntotal\ntrace\n");
+
+    write("a.toml", "secrets.file = 'people.csv'\n" + read("a.toml"));
+    write("people.csv", "crane,5\nslate,22\nTotal,27\n");
+    EXPECT_THAT(shell("bullpen run sieve --config a.toml").err, HasSubstr("people.csv:3:"));
+}
+
+TEST_F(WordLists, AGuessThatIsTooLongForThemIsQuotedAsItWasMade) {
+    for (const auto& [guess, shown] :
+         {std::pair("cranes", "cranes"), {"strategies", "strategi??"}}) {
+        write("long.py", "def guess(position):\n    return '" + std::string(guess) + "'\n");
+        EXPECT_THAT(shell("bullpen play long.py --config a.toml --secret crane").out,
+                    HasSubstr('"' + std::string(shown) + "\" has"));
+    }
 }
 
 TEST_F(WordLists, AFileOfSecretsMayHaveAHeaderThatLooksLikeAWord) {
@@ -78,6 +101,13 @@ TEST_F(WordLists, EditingAListPlaysAgainAndResultsOpenWithoutIt) {
     const Outcome report = shell("rm *.txt a.toml out/report.html; bullpen report out");
     ASSERT_EQ(report.status, 0) << report.err;
     EXPECT_THAT(read("out/report.html"), HasSubstr("a list of 10"));
+}
+
+TEST_F(WordLists, FeedbackShowsTheirGamesAsTiles) {
+    set_assignment();
+    succeed({"grade", "a.toml", "class", "--out", "out"});
+    EXPECT_THAT(read("out/feedback/ann.html"),
+                HasSubstr("One of its longest:\n    1. <span class=\"tiles\""));
 }
 
 TEST_F(WordLists, ShardsGiveTheResultsOfOneRun) {
