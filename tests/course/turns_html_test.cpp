@@ -1,22 +1,17 @@
 #include "course/feedback/turns_html.hpp"
 
-#include "report/wording.hpp"
-
 #include <gtest/gtest.h>
 
 namespace bullpen::test::turns_html_test {
 namespace {
 
-std::string html_of_turn(const Rules& kind, const char* guess, const char* secret) {
-    const GameRules rules(kind, CodeList({Code(guess), Code(secret)}, {}));
-    const CodeId id = rules.guess_id(Code(guess)).value();
-    const PackedTurn turn{id, rules.answer(id, rules.secret_id(Code(secret)).value())};
-    return course::html_with_turns("<A game>\n" + report::turn_line(1, turn, rules));
+std::string html_of_turn(const author::ShownTurn& turn) {
+    return course::html_with_turns({.body = "<A game>\nits turn\n", .turns = {{1, turn}}});
 }
 
 TEST(FeedbackTurns, MarksBecomeTilesThatCanBeReadAloud) {
-    EXPECT_EQ(html_of_turn({.answer = Rules::Answers::marks}, "я<\"", "я\"1"),
-              "&lt;A game&gt;\n  1. "
+    EXPECT_EQ(html_of_turn({1, "я<\"", "B-C", true}),
+              "&lt;A game&gt;\n    1. "
               R"(<span class="tiles" dir="auto" role="img" )"
               R"(aria-label="я&lt;&quot;, я bull, &lt; miss, &quot; cow">)"
               R"(<span class="bull">я</span><span class="miss">&lt;</span>)"
@@ -24,8 +19,12 @@ TEST(FeedbackTurns, MarksBecomeTilesThatCanBeReadAloud) {
 }
 
 TEST(FeedbackTurns, AWordWithoutMarksKeepsItsDirection) {
-    EXPECT_EQ(html_of_turn({}, "אב", "בא"), "&lt;A game&gt;\n  1. <bdi>אב</bdi>  0 bulls, 2 cows");
-    EXPECT_EQ(html_of_turn({}, "a<", "<a"), "&lt;A game&gt;\n  1. a&lt;  0 bulls, 2 cows");
+    EXPECT_EQ(html_of_turn({1, "א<", "0 bulls, 2 cows"}),
+              "&lt;A game&gt;\n    1. <bdi>א&lt;</bdi>  0 bulls, 2 cows");
+}
+
+TEST(FeedbackTurns, AMessageThatLooksLikeATurnStaysText) {
+    EXPECT_EQ(course::html_with_turns({.body = "    1. crane  BBBBB\n"}), "    1. crane  BBBBB");
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include "author/review/mistake.hpp"
 
+#include <map>
 #include <set>
 
 namespace bullpen::author {
@@ -26,6 +27,14 @@ struct ExampleGame {
     PackedHistory history{};
     std::optional<Verdict> verdict{}; ///< none if it was solved
     std::string message{};
+};
+
+/// What a line of a part's body says, if it shows a turn.
+struct ShownTurn {
+    std::size_t number = 0;
+    std::string guess{};
+    std::string answer{};
+    bool has_marks = false;
 };
 
 struct CriterionPoints {
@@ -57,6 +66,7 @@ struct FeedbackPart {
     std::optional<CriterionPoints> points{};
     std::vector<ExampleGame> games{};
     std::optional<ShortReview> review{};
+    std::map<std::size_t, ShownTurn> turns{}; ///< by their lines in the body, from 0
 
     bool has_text() const { return !title.empty() || !body.empty(); }
 };

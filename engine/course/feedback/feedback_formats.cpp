@@ -83,7 +83,7 @@ std::string feedback_html(const Feedback& feedback, Reader reader) {
     std::string body;
     for (const FeedbackPart& part : feedback.seen_by(reader)) {
         Json values = part_json(part);
-        values["html"] = html_with_turns(values["text"].get<std::string>());
+        values["html"] = html_with_turns(part);
         if (part.points) {
             values.update(points_json(part));
         }

@@ -59,16 +59,19 @@ std::string unsolved_note(Metric metric, const EntryRecord& record) {
                : "";
 }
 
-std::string game_lines(const PackedHistory& turns, const GameRules& rules) {
-    std::string text;
+void add_game(FeedbackPart& part, const PackedHistory& turns, const GameRules& rules) {
+    const auto first_line = std::size_t(std::ranges::count(part.body, '\n'));
     for (std::size_t k = 0; k < std::min(turns.size(), most_turns_shown); ++k) {
-        text += "  " + report::turn_line(k + 1, turns[k], rules) + '\n';
+        part.body += "  " + report::turn_line(k + 1, turns[k], rules) + '\n';
+        part.turns[first_line + k] = {k + 1, rules.text(turns[k].guess),
+                                      rules.answer_text(turns[k].answer, AnswerForm::words),
+                                      rules.has_marks()};
     }
-    return text + (turns.size() > most_turns_shown ? "       ...\n" : "");
+    part.body += turns.size() > most_turns_shown ? "       ...\n" : "";
 }
 
-std::string failing_games(const EntryRecord& record, const GameRules& rules) {
-    std::string text = author::games_solved(total_score(record));
+void add_failing_games(FeedbackPart& part, const EntryRecord& record, const GameRules& rules) {
+    part.body += author::games_solved(total_score(record));
     std::set<Verdict> shown;
     for (const tournament::ReportedFault& reported : record.faults) {
         const Fault& fault = reported.fault;
@@ -76,14 +79,15 @@ std::string failing_games(const EntryRecord& record, const GameRules& rules) {
             continue;
         }
         if (fault.verdict == Verdict::abandoned) {
-            text += fmt::format("A game that was abandoned: {}.\n", printable(fault.message));
+            part.body += fmt::format("A game that was abandoned: {}.\n", printable(fault.message));
         } else {
-            text += fmt::format("A game that failed, with the secret {}:\n{}       {}: {}\n",
-                                rules.text(fault.secret), game_lines(fault.history, rules),
-                                name_of(fault.verdict), printable_lines(fault.message));
+            part.body +=
+                fmt::format("A game that failed, with the secret {}:\n", rules.text(fault.secret));
+            add_game(part, fault.history, rules);
+            part.body += fmt::format("       {}: {}\n", name_of(fault.verdict),
+                                     printable_lines(fault.message));
         }
     }
-    return text;
 }
 
 std::string criterion_lines(const Assignment& assignment, const Grade& grade, std::size_t index) {
@@ -175,14 +179,16 @@ Feedback trial_feedback(const Assignment& assignment, const config::Settings& tr
                           .problem = where + report::first_line(text)});
         }
     } else if (!record.faults.empty()) {
-        feedback.add({.title = title,
-                      .body = failing_games(record, trial.rules),
-                      .problem = where + author::problem_of(record.faults.front().fault)});
+        FeedbackPart part{.title = title,
+                          .problem = where + author::problem_of(record.faults.front().fault)};
+        add_failing_games(part, record, trial.rules);
+        feedback.add(std::move(part));
     } else {
-        feedback.add({.title = title,
-                      .body = fmt::format("It solved every game. One of its longest{}:\n{}",
-                                          record.rounds.size() > 1 ? " in round 1" : "",
-                                          game_lines(result.longest_game, trial.rules))});
+        FeedbackPart part{.title = title,
+                          .body = fmt::format("It solved every game. One of its longest{}:\n",
+                                              record.rounds.size() > 1 ? " in round 1" : "")};
+        add_game(part, result.longest_game, trial.rules);
+        feedback.add(std::move(part));
     }
     return feedback;
 }

@@ -2,8 +2,9 @@
 
 #include "report/html/template.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <re2/re2.h>
 
 #include <ranges>
 
@@ -16,46 +17,40 @@ constexpr std::string_view tiles_html =
     R"({{#tiles}}, {{symbol}} {{mark}}{{/tiles}}">)"
     R"({{#tiles}}<span class="{{mark}}">{{symbol}}</span>{{/tiles}}</span>  {{answer}})";
 
-/// It is empty unless the answer is a mark for each symbol of the guess.
-Json tiles_of(const std::string& guess, const std::string& answer) {
-    static const RE2 character("(.)");
+Json tiles_of(const author::ShownTurn& turn) {
+    const Code guess(turn.guess);
     Json tiles = Json::array();
-    re2::StringPiece rest(guess);
-    for (const char mark : answer) {
-        std::string symbol;
-        if (std::string_view("BC-").find(mark) == std::string_view::npos ||
-            !RE2::Consume(&rest, character, &symbol)) {
-            return Json::array();
-        }
+    for (std::size_t place = 0; place < guess.size(); ++place) {
+        Code symbol;
+        symbol.push_back(guess[place]);
+        const char mark = turn.answer.at(place);
         const char* name = mark == 'B' ? "bull" : mark == 'C' ? "cow" : "miss";
-        tiles.push_back({{"symbol", symbol}, {"mark", name}});
+        tiles.push_back({{"symbol", symbol.text()}, {"mark", name}});
     }
-    return rest.empty() ? tiles : Json::array();
+    return tiles;
 }
 
-std::string line_html(const std::string& line) {
-    static const RE2 turn(R"(( +\d+\. )(\S+)  (.+))");
-    static const RE2 ascii("[ -~]*");
-    std::string number;
-    std::string guess;
-    std::string answer;
-    const bool is_turn = RE2::FullMatch(line, turn, &number, &guess, &answer);
-    const Json tiles = tiles_of(guess, answer);
-    if (!is_turn || (tiles.empty() && RE2::FullMatch(guess, ascii))) {
-        return report::fill_template("{{line}}", {{"line", line}});
-    }
-    return report::fill_template(
-        tiles.empty() ? "{{number}}<bdi>{{guess}}</bdi>  {{answer}}" : tiles_html,
-        {{"number", number}, {"guess", guess}, {"answer", answer}, {"tiles", tiles}});
+std::string turn_html(const author::ShownTurn& turn) {
+    return report::fill_template(turn.has_marks ? tiles_html
+                                                : "{{number}}<bdi>{{guess}}</bdi>  {{answer}}",
+                                 {{"number", fmt::format("{:5}. ", turn.number)},
+                                  {"guess", turn.guess},
+                                  {"answer", turn.answer},
+                                  {"tiles", turn.has_marks ? tiles_of(turn) : Json::array()}});
 }
 
 } // namespace
 
-std::string html_with_turns(std::string_view text) {
+std::string html_with_turns(const author::FeedbackPart& part) {
+    const std::string text = boost::trim_right_copy(part.body);
     std::string html;
-    for (std::string_view separator; const auto line : std::views::split(text, '\n')) {
-        html.append(separator).append(line_html({line.begin(), line.end()}));
-        separator = "\n";
+    for (std::size_t index = 0; const auto line : std::views::split(text, '\n')) {
+        const auto turn = part.turns.find(index);
+        html += index++ == 0 ? "" : "\n";
+        html += turn != part.turns.end()
+                    ? turn_html(turn->second)
+                    : report::fill_template("{{line}}",
+                                            {{"line", std::string(line.begin(), line.end())}});
     }
     return html;
 }
