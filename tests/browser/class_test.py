@@ -91,7 +91,7 @@ class ClassPages(PagesTest):
         self.wait_for_text(".source .marked-line", "1 / 0")
         self.tab_to("Make this count")
         self.press(Keys.ENTER)
-        self.wait_for_text("#history", "You chose which run counts")
+        self.wait_for_text("#history", "The run that counts was chosen by hand")
         self.assertEqual(self.server.get("submissions", token)["counted"], 1)
 
     def test_a_person_plays_by_hand_and_learns_why_a_guess_is_illegal(self):

@@ -34,7 +34,7 @@ function submissionHistory(work, openId, open, choose, isForStaff = false) {
   }
   const usual = work.usual === work.submissions.at(-1)?.id ? `Let ${isForStaff ? 'the' : 'my'} latest run count`
     : work.usual === null ? 'Let no run count' : `Take back the choice, so that run ${runNumber(work, work.usual)} counts`;
-  return [make('p', 'warning', isForStaff ? 'The run that counts was chosen by hand. ' : 'You chose which run counts, so a new run won’t count by itself. ',
+  return [make('p', 'warning', isForStaff ? 'The run that counts was chosen by hand. ' : 'The run that counts was chosen by hand, so a new run won’t count by itself. ',
     button('link', usual, () => mayChoose(null))), table];
 }
 
