@@ -15,7 +15,8 @@ bullpen::Book tree;
 /// The words don't belong to this project, so a tree names each by its place among the guesses, as
 /// in "#12". With other guesses, those places would mean nothing, and a better tree might exist.
 std::string with_words(std::string_view text, const bullpen::Position& start) {
-    if (text.find(start.rules().words->guesses_fingerprint) == std::string_view::npos) {
+    const std::string_view fingerprint = start.rules().words->guesses_fingerprint;
+    if (text.find(fingerprint, text.find(R"("guesses":)")) == std::string_view::npos) {
         throw bullpen::Unsupported("it is for other words");
     }
     const bullpen::View<bullpen::Code> words = start.guesses();

@@ -159,7 +159,7 @@ TEST(ProgramLimits, CallsThatBullpenAnswersAreTheProgramsTime) {
         static char path[4096] = "/usr/";
         while (strlen(path) < 4000) strcat(path, "lib/../");
         struct stat status;
-        for (int calls = 0; calls < 3000; ++calls) stat(path, &status);)"}),
+        for (int calls = 0; calls < 6000; ++calls) stat(path, &status);)"}),
                                       "[limits]\nmatch_seconds = 0.15\n");
     EXPECT_EQ(program["faults"], json({{"timeout", small_games}}));
 }

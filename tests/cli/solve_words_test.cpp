@@ -60,7 +60,7 @@ TEST_F(SolveWords, AnIllegalOpeningIsRefused) {
 }
 
 TEST_F(SolveWords, WithFreeGuessesNoResultIsCalledOptimal) {
-    const Outcome outcome = with_rules("free_guesses = true", "solve --opening blmpc");
+    const Outcome outcome = with_rules("free_guesses = true", "solve --opening cblmp");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(json::parse(outcome.out).at("total"), 12);
     EXPECT_EQ(json::parse(outcome.out).at("optimal"), false);

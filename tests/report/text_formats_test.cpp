@@ -207,11 +207,10 @@ TEST(Csv, HasARowForEachStandingAndBlanksForMissingFigures) {
 TEST(TextFormats, AWordGameNamesItsListsAndItsWordsStayText) {
     Standing shaky = faulty();
     shaky.record.faults.resize(1);
-    Fault& fault = shaky.record.faults.front().fault;
-    fault.history = {{.guess = 0, .answer = 0}};
+    const GameRules rules({}, CodeList({Code("*a*<b")}, {Code("1+2=3")}));
+    shaky.record.faults.front().fault.history = {{rules.guess_id(Code("*a*<b")).value(), 0}};
     Results results = only(shaky);
-    results.settings.rules = GameRules({}, CodeList({Code("*a*<b")}, {Code("1+2=3")}));
-    fault.history.front().guess = results.settings.rules.guess_id(Code("*a*<b")).value();
+    results.settings.rules = rules;
     const CodeList& list = *results.settings.rules.list();
     const std::string sentences = "The secrets are a list of 1 word, with the fingerprint " +
                                   list.secrets_fingerprint() +
