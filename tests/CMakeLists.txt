@@ -110,14 +110,15 @@ if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
   endforeach()
 endif()
 
-# Every build also compiles the files that `bullpen new` copies, the ready assignment's starter, and the sources
+# Every build also compiles the files that `bullpen new` copies, the ready assignments' code, and the sources
 # that are kept from an earlier release.
 add_library(starters OBJECT
   ../starters/sieve.cpp ../starters/sieve.c ../starters/bulls-only.cpp ../starters/bulls-only.c
   ../starters/sample.cpp ../starters/sample.c ../configs/assignment/starter.cpp
-  ../bench/programs/knuth.cpp
+  ../configs/wordle-assignment/starter.cpp ../configs/large-cpp/driver.cpp ../bench/programs/knuth.cpp
   data/dee25ca/in-c.c data/dee25ca/in-cpp.cpp data/dee25ca/loop.cpp)
 target_link_libraries(starters PRIVATE bullpen::sdk)
+target_compile_definitions(starters PRIVATE "BULLPEN_STUDENT_FILE=\"class/ada/my_mastermind.cpp\"")
 target_compile_options(starters PRIVATE -Wno-missing-field-initializers)
 
 add_test(NAME Engine.EachLayerIncludesOnlyEarlierLayers

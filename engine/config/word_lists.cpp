@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace bullpen::config {
 namespace {
 
@@ -42,7 +44,7 @@ std::vector<Code> words_written_in(const ConfigValue& list, std::optional<int> l
         if (length && own_length != length) {
             continue;
         }
-        if (own_length > int(Code::max_length)) {
+        if (std::cmp_greater(own_length, Code::max_length)) {
             item.fail(fmt::format("the word {} has {} symbols, over the limit of {}", excerpt(text),
                                   own_length, Code::max_length));
         }

@@ -32,9 +32,9 @@ Answer score_by_counts(const Code& guess, const Code& secret) {
     std::array<std::uint8_t, small_symbols> unmatched{};
     unsigned all_bits = 0;
     int bulls = 0;
-    for (const int* other = secret.begin(); const unsigned symbol : guess) {
-        ++unmatched[symbol % small_symbols];
-        bulls += int(int(symbol) == *other);
+    for (const int* other = secret.begin(); const int symbol : guess) {
+        ++unmatched[unsigned(symbol) % small_symbols];
+        bulls += int(symbol == *other);
         all_bits |= symbol | *other++;
     }
     if (all_bits >= small_symbols) {

@@ -13,7 +13,7 @@ void sort_without_repeats(std::vector<Code>& codes) {
     if (!std::ranges::is_sorted(codes)) {
         std::ranges::sort(codes);
     }
-    codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
+    codes.erase(std::ranges::unique(codes).begin(), codes.end());
 }
 
 std::string fingerprint_of_list(const std::string& text) {
@@ -28,7 +28,7 @@ template <class Item> void put_items(std::string& bytes, const std::vector<Item>
 template <class Item> std::vector<Item> take_items(ByteReader& reader) {
     const std::string_view bytes = reader.take_text();
     std::vector<Item> items(bytes.size() / sizeof(Item));
-    std::copy_n(bytes.data(), items.size() * sizeof(Item), reinterpret_cast<char*>(items.data()));
+    bytes.copy(reinterpret_cast<char*>(items.data()), items.size() * sizeof(Item));
     return items;
 }
 

@@ -129,8 +129,8 @@ HWY_INLINE Bytes merits_by_ranks(std::span<const std::int8_t* const> rows, std::
         {{1, 2, 4, 8, 16, 32, 64, 128}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128}}};
     constexpr int ranks_in_pass = 32;
     for (int first = 0;; first += ranks_in_pass) {
-        Bytes seen[4] = {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag),
-                         hn::Zero(tag)}; // NOLINT(modernize-avoid-c-arrays)
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+        Bytes seen[4] = {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
         Ranks later = rank_vector(0);
         const Ranks last = rank_vector(first + ranks_in_pass - 1);
         for (const std::int8_t* row : rows) {

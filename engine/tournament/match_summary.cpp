@@ -28,7 +28,8 @@ public:
         constexpr std::size_t most_turns = 2000;
         auto& [faults, turns] = seen_[fault.verdict];
         turns += fault.history.size();
-        return ++faults == 1 || (faults <= faults_kept && turns <= most_turns);
+        ++faults;
+        return faults == 1 || (faults <= faults_kept && turns <= most_turns);
     }
 
 private:

@@ -59,7 +59,7 @@ TEST_F(AwkwardInput, ResultsKeepFewFaultsOfVeryLongGames) {
 
 TEST_F(AwkwardInput, AFileThatADriverCannotIncludeIsToBeRenamed) {
     write("driver.c", "#include BULLPEN_STUDENT_FILE\nint main(void) { return first(); }\n");
-    write("a.toml", "[assignment]\nlanguages = ['c']\nprovide = ['driver.c']\n"
+    write("a.toml", "[assignment]\nlanguages = ['c']\nprovide = ['driver.c']\nmain = 'driver.c'\n"
                     "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 1\n");
     write("class/ada/my \"best\" one.c", "int first(void) { return 0; }\n");
     grade();

@@ -1,7 +1,10 @@
 // A formula that scores each game, in a tournament.
 #include "harness/course.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
+#include <numbers>
 
 namespace bullpen::test::game_score_test {
 namespace {
@@ -20,7 +23,7 @@ TEST_F(GameScore, IsTheMeanOfTheFormulaOverTheGames) {
     // With this limit, the games take 1, 2 and 3 guesses, and the fourth is unsolved.
     const std::map<std::string, double> means{
         {"solved ? 5 * length * colours / sqrt(guesses) : 0",
-         (20 + (20 / std::sqrt(2)) + (20 / std::sqrt(3))) / 4},
+         (20 + (20 / std::numbers::sqrt2) + (20 / std::numbers::sqrt3)) / 4},
         {"guesses", 2.5},
         {"solved && guesses <= 2", 0.5},
         {"!solved * 8", 2},
@@ -30,8 +33,8 @@ TEST_F(GameScore, IsTheMeanOfTheFormulaOverTheGames) {
         {"floor(guesses / 2) + ceil(0.1) + round(1.5e0) + max(1, 2, pow(2, 3))", 12},
         {R"(solved ?\n  1e2 :\n  0)", 75}};
     for (const auto& [formula, mean] : means) {
-        const json results = run_config(four_secrets + "limits.guesses = 3\ngame_score = \"" +
-                                        formula + '"' + sieve);
+        const json results = run_config(fmt::format("{}limits.guesses = 3\ngame_score = \"{}\"{}",
+                                                    four_secrets, formula, sieve));
         EXPECT_NEAR(standing(results, "sieve").at("game_score"), mean, 1e-12) << formula;
     }
 }
@@ -70,7 +73,7 @@ TEST_F(GameScore, AMistakeIsReportedWithItsLineBeforeAnythingPlays) {
         {"5", "put it in quotes"},
         {"'" + std::string(2000, '1') + "'", "longer than the limit"}};
     for (const auto& [formula, message] : mistakes) {
-        write("t.toml", four_secrets + "game_score = " + formula + sieve);
+        write("t.toml", fmt::format("{}game_score = {}{}", four_secrets, formula, sieve));
         const Outcome outcome = bullpen({"run", "t.toml"});
         EXPECT_EQ(outcome.status, 2) << formula;
         EXPECT_THAT(outcome.err, HasSubstr("t.toml:2: \"game_score\"")) << formula;
@@ -149,9 +152,9 @@ TEST_F(GameScore, HasIntervalsAndGapsForSamplesAndForRandomPlay) {
     const std::string games = "rules = { length = 3, digits = '1-6' }\nsecrets = 30\nrounds = 4\n"
                               "game_score = '100 - 3 * guesses'\n";
     for (const std::string other : {"entropy", "random-consistent"}) {
-        const std::string entries = sieve + "[[strategy]]\nuse = '" + other + "'\n";
+        const std::string entries = fmt::format("{}[[strategy]]\nuse = '{}'\n", sieve, other);
         const json by_mean = run_config(games + entries);
-        const json by_score = run_config(games + "rank_by = 'game_score'" + entries);
+        const json by_score = run_config(fmt::format("{}rank_by = 'game_score'{}", games, entries));
         for (const json& row : by_score["standings"]) {
             for (const int end : {0, 1}) {
                 EXPECT_NEAR(row.at("game_score_interval").at(end),

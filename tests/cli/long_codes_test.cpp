@@ -47,7 +47,7 @@ TEST_F(LongCodes, TheStartersAndALoopPlayAsRandomConsistentDoes) {
     }
     write("d.py", "def play(game):\n    while True:\n        game.ask(game.sample(1)[0])\n");
     const json results =
-        run_config("rounds = 2\n" + large, {"a.cpp", "b.c", "c.py", "d.py", "random-consistent"});
+        run_config("rounds = 4\n" + large, {"a.cpp", "b.c", "c.py", "d.py", "random-consistent"});
     const json expected = standing(results, "random-consistent");
     EXPECT_EQ(expected["unsolved"], 0);
     EXPECT_TRUE(expected["interval"].is_array());
@@ -186,10 +186,11 @@ TEST_F(LongCodes, ShardsAndStoredResultsGiveTheSameStandings) {
 TEST_F(LongCodes, TheStudentsCopyPlaysASampleInPlaceOfPrivateSecrets) {
     const std::string criterion = "[[criterion]]\nmetric = 'unsolved'\nfull = 0\npoints = 1\n";
     write("s.txt", "uvwxyzuvwxyz\n");
-    for (const std::string& config :
-         {"secrets = {file = 's.txt'}\n" + large_rules + criterion,
-          "secrets = ['uvwxyzuvwxyz']\n" + large_rules + criterion +
-              "name = 'other'\nhidden = true\n" + criterion + "secrets = ['uuuuuuuuuuuu']\n"}) {
+    const std::vector<std::string> configs{"secrets = {file = 's.txt'}\n" + large_rules + criterion,
+                                           "secrets = ['uvwxyzuvwxyz']\n" + large_rules +
+                                               criterion + "name = 'other'\nhidden = true\n" +
+                                               criterion + "secrets = ['uuuuuuuuuuuu']\n"};
+    for (const std::string& config : configs) {
         write("a.toml", config);
         write("copy.toml", succeed({"handout", "a.toml"}).out);
         EXPECT_THAT(read("copy.toml"), AllOf(HasSubstr("secrets = 50"), Not(HasSubstr("uvwxyz"))));

@@ -96,10 +96,10 @@ TEST_F(Ulimit, SoftLimitsAreRaised) {
 }
 
 TEST_F(Ulimit, ACompilationThatALimitEndedIsNotCached) {
-    write_sieve("extern \"C\" { char table[20 << 20] = {1}; }");
+    write_sieve("extern \"C\" { char table[28 << 20] = {1}; }");
     run_after("", (source_dir() / "starters/sieve.cpp").string()); // precompiles the SDK
-    EXPECT_THAT(only_standing(run_after("ulimit -f 11000"))["reason"],
-                HasSubstr("ulimit -f allows only 11000 KiB"));
+    EXPECT_THAT(only_standing(run_after("ulimit -f 23500"))["reason"],
+                HasSubstr("ulimit -f allows only 23500 KiB"));
     expect_played(run_after(""));
 }
 

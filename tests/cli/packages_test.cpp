@@ -2,6 +2,8 @@
 // numpy.
 #include "harness/programs.hpp"
 
+#include <fmt/format.h>
+
 #include <iterator>
 #include <sstream>
 
@@ -130,8 +132,8 @@ TEST_F(Packages, AListedOneThatIsMissingOrDamagedStopsTheGrading) {
     write(site_ / "damaged.py", "raise ImportError('a library is missing')");
     for (const auto& [name, message] : {std::pair("absent", "lists absent, which is not installed"),
                                         std::pair("damaged", "a library is missing")}) {
-        write("a.toml",
-              small_rules + environment + criterion + "[assignment]\npackages = ['" + name + "']");
+        write("a.toml", fmt::format("{}{}{}[assignment]\npackages = ['{}']", small_rules,
+                                    environment, criterion, name));
         const Outcome graded = bullpen({"grade", "a.toml", "class", "--out", "out"});
         EXPECT_EQ(graded.status, 1);
         EXPECT_THAT(graded.err, HasSubstr(message));

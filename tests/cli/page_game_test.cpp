@@ -90,8 +90,8 @@ console.log(JSON.stringify(input.map(({ rules, lists, cases }) => {
 
 /// The plain answer as a page shows it.
 std::string plain_text(const Code& guess, const Code& secret, const Rules& rules) {
-    const std::string marks = plain_marks(guess, secret, rules.cows_anywhere);
-    const std::string bulls = std::to_string(std::ranges::count(marks, 'B')) + 'B';
+    std::string marks = plain_marks(guess, secret, rules.cows_anywhere);
+    std::string bulls = std::to_string(std::ranges::count(marks, 'B')) + 'B';
     switch (rules.answer) {
     case Rules::Answers::marks:
         return marks;

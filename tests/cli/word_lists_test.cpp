@@ -1,6 +1,8 @@
 // Word lists as people save them, and the copies that results and classes keep of them.
 #include "harness/word_game.hpp"
 
+#include <fmt/format.h>
+
 namespace bullpen::test::word_lists_test {
 namespace {
 
@@ -83,7 +85,7 @@ TEST_F(WordLists, AFileOfSecretsMayHaveAHeaderThatLooksLikeAWord) {
     write("a.toml", "secrets.file = 'people.csv'\n" + read("a.toml"));
     for (const char* header : {"", "guess,count\n", "word;times\n", "Top 100 words\nsecret\n"}) {
         const std::string mark = std::string_view(header).starts_with("word;") ? ";" : ",";
-        write("people.csv", header + ("CRANE" + mark + "2\nslate" + mark + "3\n"));
+        write("people.csv", fmt::format("{0}CRANE{1}2\nslate{1}3\n", header, mark));
         EXPECT_EQ(play_all("sieve").at("games"), 5) << header;
     }
     write("people.csv", "crané\nslate\n");

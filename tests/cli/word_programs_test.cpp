@@ -2,6 +2,8 @@
 // is found among the words of their prompts.
 #include "harness/word_programs.hpp"
 
+#include <fmt/format.h>
+
 namespace bullpen::test::word_programs_test {
 namespace {
 
@@ -21,7 +23,8 @@ protected:
         std::vector<std::string> command{"run", "--config", "t.toml", "--format", "json", "sieve"};
         for (std::size_t i = 0; i < dialogues.size(); ++i) {
             const std::string name = "p" + std::to_string(i);
-            command.push_back(write(name + '/' + name + ".py", python_word_sieve(dialogues[i])));
+            command.push_back(
+                write(fmt::format("{0}/{0}.py", name), python_word_sieve(dialogues[i])));
         }
         const Outcome outcome = succeed(command);
         EXPECT_THAT(outcome.err, Not(HasSubstr("unclear")));
@@ -45,7 +48,7 @@ const std::vector<std::string> english_dialogues{
     "print('Next word:', guess); print('Candidates:', left); return input()",
     "print('I think about it.\\nI guess', guess); [print(*t) for t in past]; return input()",
     "m = input(f'Is it \"{guess}\"? '); print(f'You gave {guess} the marks', m); return m",
-    "print(f'Round {turn}\\n\\x1b[1m{guess}\\x1b[0m\\n{7 - turn} tries left'); return input()"};
+    R"py(print(f'Round {turn}\n\x1b[1m{guess}\x1b[0m\n{7 - turn} tries left'); return input())py"};
 
 TEST_F(WordPrograms, TheGuessIsFoundAmongTheWordsOfPrompts) {
     expect_understood(wordle, english_dialogues);
@@ -77,8 +80,9 @@ TEST_F(WordPrograms, MarksCanBeTypedWithAnyThreeCharacters) {
 TEST_F(WordPrograms, EachKindOfAnswerHasADefaultReply) {
     for (const auto& [answer, typed] : std::map<std::string, std::string>{
              {"marks", "-----"}, {"bulls-cows", "0 0"}, {"shared", "0"}, {"bulls", "0"}}) {
-        write("p.py", "print('about')\nassert [input() for _ in '" + typed + "'.split()] == '" +
-                          typed + "'.split()\nprint('elder')\ninput()\n");
+        write("p.py", fmt::format("print('about')\nassert [input() for _ in '{0}'.split()] == "
+                                  "'{0}'.split()\nprint('elder')\ninput()\n",
+                                  typed));
         const json results = run_config(
             "secrets = ['elder']\n[rules]\nwords = 'words.txt'\nanswer = '" + answer + "'",
             {"p.py"});
@@ -178,7 +182,7 @@ for attempt in [lambda: os.listdir(folder), lambda: os.listdir(folder + '/../..'
     for (const std::string& note : notes) {
         const std::string name = "note" + std::to_string(entries.size());
         entries.push_back(
-            write(name + '/' + name + ".py",
+            write(fmt::format("{0}/{0}.py", name),
                   python_word_sieve("print(guess); return input()", "input()\n" + note)));
     }
     const json results =

@@ -174,7 +174,8 @@ TEST_F(Install, ThePluginHeaderServesCAndCppAlike) {
         }
 
         const bullpen_plugin bullpen_entry = {
-            BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), NULL, NULL, guess};
+            BULLPEN_ABI_VERSION, sizeof(bullpen_plugin), NULL, NULL, guess, BULLPEN_DIGIT_GAMES,
+            BULLPEN_MAX_LENGTH};
     )");
     output(R"(
         flags=(-Wall -Wextra -Wpedantic -Werror -shared -fPIC -I "$build/include")

@@ -110,8 +110,7 @@ bool is_nearly_code(const std::string& word, const GameRules& rules) {
     constexpr auto titles =
         std::to_array<std::string_view>({"secret", "secrets", "code", "codes", "mastermind"});
     const auto is_foreign = [&](char letter) {
-        const int symbol = *typed_code({&letter, 1}).begin();
-        return symbol < rules.fields().lowest || symbol > rules.fields().highest;
+        return !rules.looks_like_code(std::string(rules.length(), letter));
     };
     const auto is_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
     if (!std::ranges::all_of(word, is_ascii) || std::ranges::count(titles, lower_case(word)) > 0) {

@@ -12,6 +12,7 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <utility>
 
 namespace bullpen::config {
 namespace {
@@ -284,7 +285,7 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
         }
         words.push_back(word);
     }
-    if (!words.empty() && words.front().raw().length > int(Code::max_length)) {
+    if (!words.empty() && std::cmp_greater(words.front().raw().length, Code::max_length)) {
         fail_at(file, first->number,
                 fmt::format("its words have {} symbols, over the limit of {}",
                             words.front().raw().length, Code::max_length));
@@ -292,7 +293,7 @@ std::vector<Code> read_word_list(const fs::path& file, std::optional<int> length
     if (!std::ranges::is_sorted(words)) {
         std::ranges::sort(words);
     }
-    words.erase(std::unique(words.begin(), words.end()), words.end());
+    words.erase(std::ranges::unique(words).begin(), words.end());
     if (words.size() > max_listed_codes) {
         fail_at(file, lines.back().number,
                 fmt::format("the list has {} words, over the limit of {}", words.size(),

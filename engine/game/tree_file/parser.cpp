@@ -11,6 +11,7 @@
 #include <istream>
 #include <optional>
 #include <span>
+#include <utility>
 
 namespace bullpen::inline game {
 namespace {
@@ -286,7 +287,8 @@ private:
 
     Code code_in(const std::string& text, const std::string& noun) const {
         const Code code(text);
-        if (text.empty() || code.raw().length > int(Code::max_length) || code.contains(-1)) {
+        if (text.empty() || std::cmp_greater(code.raw().length, Code::max_length) ||
+            code.contains(-1)) {
             fail(noun + ' ' + in_quotes(text) + " isn't a code");
         }
         return code;

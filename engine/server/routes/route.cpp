@@ -19,8 +19,7 @@ std::int64_t Call::number_in_path() const {
 
 Json Call::body_object() const {
     Json json = Json::parse(request.body, nullptr, /*allow_exceptions=*/false);
-    if (!json.is_object() ||
-        std::any_of(json.begin(), json.end(), std::mem_fn(&Json::is_structured))) {
+    if (!json.is_object() || std::ranges::any_of(json, &Json::is_structured)) {
         throw HttpError(Status::bad_request,
                         "The body of this request must be a JSON object of plain values.");
     }

@@ -8,6 +8,8 @@
 #include <limits>
 #include <ranges>
 #include <span>
+#include <string>
+#include <utility>
 
 namespace bullpen::players::python {
 namespace {
@@ -53,7 +55,7 @@ template <class Symbol> PyObject* packed_as(const int* codes, std::size_t count)
 
 /// The codes end to end, as a sequence of ints. It is `bytes` if each symbol fits a byte.
 PyObject* symbols_of(const void* codes, std::size_t count) {
-    if (current->rules->highest <= std::numeric_limits<unsigned char>::max()) {
+    if (std::in_range<unsigned char>(current->rules->highest)) {
         return packed_as<unsigned char>(ints_of(codes), count);
     }
     const Object bytes(packed_as<int>(ints_of(codes), count));
@@ -77,8 +79,9 @@ PyObject* rules(PyObject* /*module*/, PyObject* /*none*/) {
     return Py_BuildValue(
         "iiiNNNsNsN", own.length, own.lowest, own.highest, PyBool_FromLong(own.repeats),
         PyBool_FromLong(own.leading_zero), PyBool_FromLong(own.free_guesses),
-        answer_kind_names.at(own.answer).data(), PyBool_FromLong(own.cows_anywhere),
-        hard_mode_names.at(own.hard_mode).data(), PyBool_FromLong(own.words != nullptr ? 1 : 0));
+        std::string(answer_kind_names.at(own.answer)).c_str(), PyBool_FromLong(own.cows_anywhere),
+        std::string(hard_mode_names.at(own.hard_mode)).c_str(),
+        PyBool_FromLong(own.words != nullptr ? 1 : 0));
 }
 
 PyObject* history(PyObject* /*module*/, PyObject* /*none*/) {
