@@ -120,6 +120,7 @@ add_library(starters OBJECT
 target_link_libraries(starters PRIVATE bullpen::sdk)
 target_compile_definitions(starters PRIVATE "BULLPEN_STUDENT_FILE=\"class/ada/my_mastermind.cpp\"")
 target_compile_options(starters PRIVATE -Wno-missing-field-initializers)
+set_source_files_properties(../configs/large-cpp/driver.cpp PROPERTIES COMPILE_OPTIONS -Wno-return-type)
 
 add_test(NAME Engine.EachLayerIncludesOnlyEarlierLayers
   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -41,8 +41,11 @@ void Openings::list() {
     // Each opening has its own copy of the secrets.
     const std::size_t most = std::clamp<std::size_t>((1U << 24) / shared_.secrets.size(), 1, 24);
     const auto exact = shared_.borrow_search();
-    lower_bound_ = exact->quick_bound({}, shared_.secrets).least;
     const std::optional<CodeId> fixed = shared_.objective.opening;
+    // The bound holds only for the guesses of the lists, and a free opening may beat it.
+    if (!fixed || !shared_.rules.has_unlisted_guesses()) {
+        lower_bound_ = exact->quick_bound({}, shared_.secrets).least;
+    }
     for (const CodeId guess :
          fixed ? std::vector{*fixed}
                : Improver(shared_, estimates_).likely_guesses({}, shared_.secrets, most)) {
