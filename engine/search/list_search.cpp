@@ -27,7 +27,7 @@ double combine_costs(std::size_t count, double none, Combine combine, CostOf cos
 
 ListSearch::ListSearch(const GameRules& rules, const InstructionSet& set)
     : scorer_(rules, set), legal_guesses_(rules), best_(rules.most_answers() - 1, max_listed_codes),
-      answer_ids_(rules.answer_ids()), counts_(2 * answer_ids_) {}
+      entropy_bound_(*rules.list()), answer_ids_(rules.answer_ids()), counts_(2 * answer_ids_) {}
 
 CodeId ListSearch::best_guess(std::span<const PackedTurn> history,
                               std::span<const CodeId> candidates, const bullpen_cost& cost) {
@@ -36,6 +36,8 @@ CodeId ListSearch::best_guess(std::span<const PackedTurn> history,
     }
     best_.start(cost, candidates.size());
     scorer_.set_codes(candidates);
+    entropy_bound_.start(candidates,
+                         best_.is_sum() ? best_.costs_by_size() : std::span<const double>());
     for (auto guess = candidates.begin(); guess != candidates.end() && !best_.is_final(); ++guess) {
         try_guess(*guess);
     }
@@ -59,6 +61,9 @@ CodeId ListSearch::best_guess(std::span<const PackedTurn> history,
 }
 
 void ListSearch::try_guess(CodeId guess) {
+    if (entropy_bound_.exceeds(guess, best_.cost_to_beat())) {
+        return;
+    }
     const std::span<const AnswerId> answers = scorer_.answers(guess);
     if (!best_.tabulated() || may_be_cheaper(answers)) {
         list_sizes(answers);

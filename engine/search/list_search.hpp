@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/best_guess_so_far.hpp"
+#include "search/entropy_bound.hpp"
 #include "search/legal_guesses.hpp"
 
 namespace bullpen::search {
@@ -25,6 +26,7 @@ private:
     ListScorer scorer_;
     LegalGuesses legal_guesses_;
     BestGuessSoFar best_;
+    EntropyBound entropy_bound_;
     std::size_t answer_ids_;
     std::vector<std::uint32_t> counts_; ///< two rows, by answer
     std::vector<std::int32_t> sizes_;

@@ -129,5 +129,38 @@ TEST(ListSearch, KeepsToTheLegalGuessesAndEqualsAPlainSearch) {
     }
 }
 
+TEST(ListSearch, TheBoundOnEntropyRejectsGuessesButNeverTheBest) {
+    const bullpen_cost entropy = cost_by_part(
+        BULLPEN_COST_SUM, [](void*, int size) { return size * std::log2(size / 300.0); });
+    std::mt19937 random(4);
+    for (const Rules& kind : all_kinds_of_play()) {
+        if (kind.hard_mode != Rules::HardMode::off) {
+            continue;
+        }
+        const int length = 4 + int(random() % 5);
+        const GameRules rules(kind, CodeList(random_words(random, 330, length, 9, true), {}));
+        const std::vector<CodeId> codes = rules.secrets();
+        ASSERT_GE(codes.size(), 256);
+        EXPECT_EQ(ListSearch(rules).best_guess({}, codes, entropy),
+                  plainly_best(rules, {}, codes, entropy));
+
+        std::vector<double> costs{0};
+        while (costs.size() <= codes.size()) {
+            costs.push_back(entropy.of_part(nullptr, int(costs.size())));
+        }
+        EntropyBound bound(*rules.list());
+        bound.start(codes, costs);
+        Splitter splitter(rules);
+        for (std::vector<CodeId> split = codes; const CodeId guess : codes) {
+            double cost = 0;
+            for (const Part& part : splitter.split(split, guess)) {
+                cost += costs[part.size];
+            }
+            ASSERT_FALSE(bound.exceeds(guess, cost)) << rules.description();
+            ASSERT_TRUE(bound.exceeds(guess, cost - 1e5));
+        }
+    }
+}
+
 } // namespace
 } // namespace bullpen::test::list_search_test
