@@ -86,7 +86,15 @@ void PluginRules::append(const Code& code, PluginArray& codes) const {
 }
 
 void PluginRules::append(PackedTurn turn, PluginArray& turns) const {
-    append(rules_.code(turn.guess), turns);
+    if (rules_.is_packed() && room_ == max_packed_length) { // This is quicker than making a Code.
+        turns.push_back(rules_.length());
+        turns.resize(turns.size() + max_packed_length);
+        unpack_digits(turn.guess, rules_.length(),
+                      rules_.fields().lowest - rules_.packed_rules().lowest,
+                      &turns[turns.size() - max_packed_length]);
+    } else {
+        append(rules_.code(turn.guess), turns);
+    }
     const auto [bulls, cows] = counts(turn.answer);
     turns.push_back(bulls);
     turns.push_back(cows);
