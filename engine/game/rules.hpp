@@ -9,6 +9,7 @@
 #include "support/random.hpp"
 
 #include <memory>
+#include <utility>
 
 namespace bullpen::inline game {
 
@@ -64,8 +65,7 @@ public:
         return has_words_ || needs_list(fields_) || fields_.highest > 15 ? BULLPEN_WORD_GAMES
                                                                          : BULLPEN_DIGIT_GAMES;
     }
-    /// Such as "4 distinct digits from 0-9", or "a word of 5 letters from a list of 2315, with
-    /// ...".
+    /// Such as "4 distinct digits from 0-9", or "a word of 5 letters from a list of 2315".
     std::string description() const;
     /// The description, and the fingerprints of any word lists.
     std::string full_description() const;
@@ -144,7 +144,9 @@ public:
     AnswerId take_answer(ByteReader& reader) const {
         const AnswerId answer =
             has_short_answers() ? reader.take<std::uint8_t>() : reader.take<AnswerId>();
-        return answer < answer_ids_ ? answer : throw Malformed("it holds an impossible answer");
+        return std::cmp_less(answer, answer_ids_)
+                   ? answer
+                   : throw Malformed("it holds an impossible answer");
     }
     void put_turn(std::string& bytes, PackedTurn turn) const {
         put_code(bytes, turn.guess);
@@ -162,8 +164,6 @@ private:
     void require_list() const;
     std::vector<CodeId> sample_without_list(std::size_t size, RandomStream& stream) const;
     bool has_short_answers() const { return answer_ids_ <= 256; }
-    /// "digit", "letter" or "symbol".
-    std::string_view symbol_noun() const;
     bool is_row_of_symbols(const Code& code) const;
     std::string why_no_word(const Code& code, std::string_view list) const;
     /// The first turn whose answer a hard mode forbids this guess to ignore, or null.
