@@ -1,6 +1,6 @@
 // Plays the student's struct mm_solver. Their file may have any name, and its own main function.
 #define main students_main
-#include BULLPEN_STUDENT_FILE
+#include BULLPEN_STUDENT_FILE // NOLINT(bugprone-suspicious-include)
 #undef main
 
 #include <iostream>
