@@ -1,10 +1,11 @@
 """A class from an earlier release opens whole, and can grow into a course."""
 
+import select
 import shutil
 import sqlite3
 import subprocess
 import unittest
-from contextlib import closing
+from contextlib import closing, suppress
 
 from served_class import BUILD, ENVIRONMENT, ROSTER, SIEVE, SOURCE, ServerTest, assignment_config
 
@@ -65,21 +66,26 @@ class EarlierClass(ServerTest):
         self.assertRaisesRegex(AssertionError, "holds the class of .*a.toml", self.server.start)
 
     def test_being_killed_during_the_migration_loses_nothing(self):
-        """The server is killed when the migration has written this much to the database's log."""
+        """The server is killed when the migration has written this much to the database's log.
+        If we miss that moment, it is killed when it says that it is serving."""
         self.copy_class("fd4e889")
         database = self.server.out / "class.sqlite"
         with closing(sqlite3.connect(database)) as padded, padded:
             padded.executemany("INSERT INTO results VALUES (?, '', '', '', zeroblob(100000))",
                                [(f"padding {n}",) for n in range(200)])
-        log = database.with_name("class.sqlite-wal")
+
+        def log_bytes():
+            with suppress(FileNotFoundError):
+                return database.with_name("class.sqlite-wal").stat().st_size
+            return 0
+
         versions = []
         for written in 1, 4_000_000, 12_000_000:
             command = [BUILD / "bin/bullpen", "serve", *self.server.served, "--out", "out",
                        "--port", "0"]
             with subprocess.Popen(command, cwd=self.server.folder, env=ENVIRONMENT,
-                                  stdout=subprocess.DEVNULL) as process:
-                while process.poll() is None and not (log.exists()
-                                                      and log.stat().st_size >= written):
+                                  stdout=subprocess.PIPE) as process:
+                while log_bytes() < written and not select.select([process.stdout], [], [], 0)[0]:
                     pass
                 process.kill()
             with closing(sqlite3.connect(database)) as left:
