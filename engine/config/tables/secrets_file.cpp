@@ -1,7 +1,8 @@
 #include "config/tables/secrets_file.hpp"
 
 #include "config/syntax.hpp"
-#include "config/tables/sheet.hpp"
+#include "config/tables/secrets_header.hpp"
+#include "config/tables/sheet_values.hpp"
 #include "config/tables/sum_row.hpp"
 #include "game/program_text.hpp"
 #include "support/errors.hpp"
@@ -10,50 +11,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdlib>
-#include <iterator>
-#include <sstream>
 
 namespace bullpen::config {
 namespace {
-
-/// Reads a whole number such as "12", "12.0", "12,00" or "1.2E+01".
-std::optional<double> whole_number_in(std::string_view text) {
-    std::string plain(text);
-    std::ranges::replace(plain, ',', '.');
-    double number = 0;
-    const char* const end = plain.data() + plain.size();
-    const auto [stop, error] = std::from_chars(plain.data(), end, number);
-    const bool is_whole = is_number(text.substr(0, 1)) && error == std::errc() && stop == end &&
-                          number == std::floor(number);
-    return is_whole ? std::optional(number) : std::nullopt;
-}
-
-/// What a spreadsheet writes for a formula that failed. Each language has its own names. Nearly all
-/// are in capitals and have a mark, as "#N/A", "#WERT!" and "#¿NOMBRE?" do.
-bool is_formula_error(std::string_view text) {
-    constexpr auto others = std::to_array<std::string_view>(
-        {"#n/a", "#nv", "#yok", "#getting_data", "#hiÁnyzik", "#nenÍ_k_dispozici"});
-    constexpr std::string_view numbered = "Err:";
-    const bool is_capital_name = text.starts_with('#') &&
-                                 text.find_first_of("0123456789#/!?", 1) > 1 &&
-                                 text.find_first_of(" abcdefghijklmnopqrstuvwxyz") == text.npos;
-    return (is_capital_name && text.find_first_of("/!?") != text.npos) ||
-           std::ranges::find(others, lower_case(std::string(text))) != others.end() ||
-           (text.starts_with(numbered) && is_number(text.substr(numbered.size())));
-}
-
-void refuse_formula_error(const Sheet& sheet, const Row& row, std::string_view text) {
-    if (is_formula_error(text)) {
-        sheet.refuse(row.line,
-                     fmt::format("{} is a spreadsheet's error value; correct its formula, "
-                                 "or remove the row",
-                                 excerpt(text)));
-    }
-}
 
 /// Uses the separator that splits the most rows.
 Sheet split_into_cells(const fs::path& file, std::string_view bytes) {
@@ -63,115 +23,6 @@ Sheet split_into_cells(const fs::path& file, std::string_view bytes) {
     });
     best.refuse_misplaced_quote();
     return best;
-}
-
-/// Spaces may stand in for the separator.
-std::vector<std::string> words_of(const Row& row) {
-    std::vector<std::string> words;
-    for (const Cell& cell : row.cells) {
-        std::istringstream text(cell.text);
-        std::copy(std::istream_iterator<std::string>(text), {}, std::back_inserter(words));
-    }
-    return words;
-}
-
-std::optional<std::size_t> first_column_named(const Row& row,
-                                              std::initializer_list<std::string_view> names) {
-    std::optional<std::size_t> found;
-    for (const std::string_view name : names) {
-        found = found ? found : row.find(name);
-    }
-    return found;
-}
-
-std::optional<std::size_t> code_column(const Row& row) {
-    return first_column_named(row, {"secret", "code", "word"});
-}
-
-std::optional<std::size_t> count_column(const Row& row) {
-    return first_column_named(row, {"count", "times", "weight", "frequency"});
-}
-
-/// Here a header such as "guess,count" has the look of a code, so what follows it decides.
-bool is_heading_above_words(const Row& row, const GameRules& rules) {
-    const std::vector<std::string> words = words_of(row);
-    const Code first = typed_code(words.front());
-    const bool has_length = first.raw().length == rules.length();
-    if (words.size() == 1) {
-        return !has_length || (code_column(row) && !rules.secret_id(first));
-    }
-    const bool has_figure = words[1].find_first_of("0123456789-#") == 0;
-    return !has_figure || (!has_length && words.size() > 2);
-}
-
-/// Whether the word is one slip away from a code, or two if the code is long. A slip is a missing,
-/// extra or foreign symbol.
-bool is_nearly_code(const std::string& word, const GameRules& rules) {
-    constexpr auto titles =
-        std::to_array<std::string_view>({"secret", "secrets", "code", "codes", "mastermind"});
-    const auto is_foreign = [&](char letter) {
-        return !rules.looks_like_code(std::string(rules.length(), letter));
-    };
-    const auto is_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
-    if (!std::ranges::all_of(word, is_ascii) || std::ranges::count(titles, lower_case(word)) > 0) {
-        return false;
-    }
-    const auto slips =
-        std::abs(std::ssize(word) - rules.length()) + std::ranges::count_if(word, is_foreign);
-    return slips <= (rules.has_long_codes() ? 2 : 1);
-}
-
-/// A title or a header begins with a word that can't be a mistyped code, and has no count.
-bool is_heading(const Row& row, const GameRules& rules) {
-    if (rules.has_words()) {
-        return is_heading_above_words(row, rules);
-    }
-    const std::vector<std::string> words = words_of(row);
-    const std::string& first = words.front();
-    if (code_column(row) && count_column(row)) {
-        return true; // In a game of six letters, "secret" looks like a code.
-    }
-    if (whole_number_in(first) || (words.size() == 1 && is_nearly_code(first, rules))) {
-        return false;
-    }
-    const auto digits = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; });
-    return !rules.looks_like_code(first) && !whole_number_in(row[1]) &&
-           (digits == 0 || std::ssize(first) - digits > 2);
-}
-
-struct SecretColumns {
-    std::size_t code;
-    std::optional<std::size_t> count;
-    /// If there is no count, these are the other columns, but not one that numbers the rows.
-    std::map<std::size_t, std::string> unexplained{};
-};
-
-/// Returns nothing for a title, and for a header that has the usual two columns.
-std::optional<SecretColumns> named_columns(const Row& row) {
-    const auto code = code_column(row);
-    if (!code || (code == 0 && row.filled() <= 2)) {
-        return std::nullopt;
-    }
-    SecretColumns columns{*code, count_column(row)};
-    for (std::size_t column = 0; !columns.count && column < row.cells.size(); ++column) {
-        if (column != code && column != first_column_named(row, {"id", "#"})) {
-            columns.unexplained[column] = row[column];
-        }
-    }
-    return columns;
-}
-
-/// Returns the code, and then the count if the row has one.
-std::vector<std::string> named_cells(const Sheet& sheet, const Row& row,
-                                     const SecretColumns& columns) {
-    for (const auto& [column, heading] : columns.unexplained) {
-        if (whole_number_in(row[column])) {
-            sheet.refuse(row.line, fmt::format("the column {} holds numbers; if they are counts, "
-                                               "name it \"count\", and otherwise remove it",
-                                               excerpt(heading)));
-        }
-    }
-    return {std::string(row[columns.code]), std::string(columns.count ? row[*columns.count] : "")};
 }
 
 Code read_code(const Sheet& sheet, const Row& row, std::string_view text, const GameRules& rules) {

@@ -4,12 +4,12 @@
 #include "languages/compile/machine_faults.hpp"
 #include "languages/compile/symbols.hpp"
 #include "languages/compile/toolchain.hpp"
+#include "languages/program/build_command.hpp"
 #include "languages/program/main_file.hpp"
 #include "languages/program/tools.hpp"
 #include "languages/project/go_tools.hpp"
 #include "languages/project/project.hpp"
 #include "languages/run_folder.hpp"
-#include "sandbox/libraries.hpp"
 #include "sandbox/process/tool.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -29,7 +29,6 @@ using Command = std::vector<std::string>;
 using Values = std::map<std::string, std::string>;
 
 constexpr const char* program_file = "bullpen-program";
-constexpr std::uint64_t most_bytes_while_building = std::uint64_t{400} << 20;
 
 bool uses(const Command& command, std::string_view placeholder) {
     return std::ranges::any_of(
@@ -72,17 +71,6 @@ std::string one_a_line(const auto& paths) {
 bool can_be_started(const fs::path& file) {
     const std::string start = fs::is_regular_file(file) ? reader_of(file)(4096) : "";
     return start.starts_with("#!") || is_elf_program(start);
-}
-
-/// Each of `settings` takes the place of the variable of its name.
-Command with_variables(Command environment, const Command& settings) {
-    for (const std::string& setting : settings) {
-        std::erase_if(environment, [&](const std::string& variable) {
-            return variable.starts_with(setting.substr(0, setting.find('=') + 1));
-        });
-        environment.push_back(setting);
-    }
-    return environment;
 }
 
 /// An empty file in the cache, beside the messages of a compiler that ran out of time.
@@ -231,66 +219,10 @@ private:
     }
 
     sandbox::ToolRun run_compiler(const fs::path& folder) const {
-        const TemporaryFolder home(folder);
-        std::vector<fs::path> readable;
-        const auto run_go = [&](Command arguments, const Command& environment,
-                                const fs::path& place) {
-            const TemporaryFolder own_home(place);
-            arguments.insert(arguments.begin(), tools_.locate(language_.build).front());
-            const sandbox::ToolRun done =
-                run_tool({.arguments = arguments, .environment = environment, .folder = place},
-                         own_home.path(), {}, 0);
-            if (!done.succeeded) {
-                throw std::runtime_error("Go can't compile its own library. It said:\n" +
-                                         printable_lines(done.messages));
-            }
-        };
-        if (const auto library =
-                go_ ? go_->link_standard_library(home.path(), run_go) : std::nullopt) {
-            readable.push_back(*library);
-        }
-        return run_tool({.arguments = command_from(language_.build, ".", values_in(".")),
-                         .environment = project_.build_environment,
-                         .folder = folder},
-                        home.path(), readable, most_bytes_while_building);
-    }
-
-    /// It may write only to the command's folder, in which `home` lies.
-    sandbox::ToolRun run_tool(sandbox::Command command, const fs::path& home,
-                              const std::vector<fs::path>& also_readable,
-                              std::uint64_t folder_bytes) const {
-        const fs::path& folder = command.folder;
-        sandbox::Policy policy{.kind = sandbox::Policy::Kind::build_tool,
-                               .readable = tools_.readable(),
-                               .runnable = tools_.runnable(),
-                               .writable = {folder, "/dev/null"},
-                               .memory_bytes = std::uint64_t(compile_memory_mib()) << 20,
-                               .file_bytes = std::uint64_t{built_program_mib} << 20,
-                               .folder_bytes = folder_bytes,
-                               .cpu_seconds = compile_seconds,
-                               .user = sandbox::sandbox_user()};
-        policy.readable.insert(policy.readable.end(),
-                               {"/etc/ld.so.cache", "/dev/urandom", "/usr/include"});
-        policy.readable.insert(policy.readable.end(), sandbox::libraries_on_path().begin(),
-                               sandbox::libraries_on_path().end());
-        policy.readable.insert(policy.readable.end(), also_readable.begin(), also_readable.end());
-        if (go_) {
-            policy.readable.insert(policy.readable.end(),
-                                   {go_->root() / "go.env", go_->root() / "VERSION"});
-            GoTools::prepare_home(home);
-        }
-        command.environment = with_variables(language_.environment, command.environment);
-        command.environment.insert(
-            command.environment.end(),
-            {"PATH=/usr/bin:/bin:" + fs::path(command.arguments.front()).parent_path().string(),
-             "LC_ALL=C.UTF-8", "HOME=" + home.string(), "TMPDIR=" + home.string()});
-        command.arguments.insert(command.arguments.begin(), build_.paths.worker());
-        sandbox::ToolRun done = sandbox::run_tool(command, policy, build_.protection);
-        fs::remove(folder / sandbox::tool_messages);
-        if (!done.succeeded) {
-            require_no_ulimit_was_hit(policy, done.messages);
-        }
-        return done;
+        return run_build_command({.arguments = command_from(language_.build, ".", values_in(".")),
+                                  .environment = project_.build_environment,
+                                  .folder = folder},
+                                 {language_, tools_, go_, build_});
     }
 
     /// Before a source is blamed, a starter that is known to be good takes the same way.
