@@ -49,6 +49,8 @@ class Decisions(ServerTest):
             self.server.request("PUT", "/api/students/1/choice", self.al, {"id": 1})))
         self.assertIn("Score: 0 of", after(
             self.server.upload("students/1/correction", self.al, {"fix.py": RAISES + "# 2\n"})))
+        self.assertEqual([row["number"] for row in self.server.get("class", self.al)["students"]
+                          if row["is_corrected"]], [1])
         self.assertRegex(after(self.adjust(score=40, add=2.5, comment="=Good\nappeal")),
                          r"(?s)Score: 42.5 of.*appeal")
         self.server.start()

@@ -51,7 +51,7 @@ function studentRow(student) {
   const { number, name, alias, submissions, latest, counted: run, failures_in_a_row, extension, group, section } = student;
   const stuck = failures_in_a_row > 1 ? `stuck for ${failures_in_a_row} runs` : 'stuck';
   const remarks = [group && `group ${group}`, section && `section ${section}`, extension && `extended to ${timeText(extension)}`,
-    student.is_enrolled ? '' : 'no longer in the class'];
+    student.is_corrected ? 'corrected files count' : '', student.is_enrolled ? '' : 'no longer in the class'];
   return make('tr', '',
     make('td', 'wide', link('', name, `#/student/${number}`), ' ',
       student.is_stuck ? make('span', 'tag bad', stuck) : '', make('div', 'note', make('bdi', '', alias === name ? '' : alias))),

@@ -137,6 +137,7 @@ interface StudentOverview {
   section: string;
   failures_in_a_row: number;
   is_stuck: boolean;
+  is_corrected: boolean;
   latest: Submission | null;
   counted: Submission | null;
 }

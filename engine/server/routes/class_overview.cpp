@@ -96,6 +96,7 @@ Json row_json(const Call& call, const ClassRow& row) {
             {"submissions", team.submissions.size()},
             {"failures_in_a_row", row.failures_in_a_row},
             {"is_stuck", row.kinds.contains("stuck")},
+            {"is_corrected", row.work->counted_replacement() != nullptr},
             {"latest", team.submissions.empty() ? Json() : described(team.submissions.back())},
             {"counted", row.work->counted ? described(*row.work->counted) : Json()}};
 }

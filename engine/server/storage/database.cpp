@@ -51,11 +51,19 @@ Database::Database(const fs::path& file) : file_(file), connection_(nullptr, sql
     run_script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
 }
 
-void Database::query(const char* sql, const std::vector<Value>& values,
-                     const std::function<void(const ResultRow&)>& visit) {
+Database::Statement Database::take_statement(const char* sql) {
+    if (const auto found = prepared_.find(sql); found != prepared_.end()) {
+        return std::move(prepared_.extract(found).mapped());
+    }
     sqlite3_stmt* statement = nullptr;
     check(sqlite3_prepare_v2(connection_.get(), sql, -1, &statement, nullptr));
-    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+    return {statement, sqlite3_finalize};
+}
+
+void Database::query(const char* sql, const std::vector<Value>& values,
+                     const std::function<void(const ResultRow&)>& visit) {
+    Statement owner = take_statement(sql);
+    sqlite3_stmt* const statement = owner.get();
     for (int place = 1; const Value& value : values) {
         check(bind_value(statement, place++, value));
     }
@@ -66,6 +74,9 @@ void Database::query(const char* sql, const std::vector<Value>& values,
         }
     }
     check(result == SQLITE_DONE ? SQLITE_OK : result);
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    prepared_.emplace(sql, std::move(owner));
 }
 
 std::optional<std::int64_t> Database::integer(const char* sql, const std::vector<Value>& values) {

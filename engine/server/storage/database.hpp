@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -62,10 +63,15 @@ public:
     void transaction(const std::function<void()>& changes);
 
 private:
+    using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+    Statement take_statement(const char* sql);
     void check(int result) const;
 
     fs::path file_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+    /// Those that are not running, by their SQL. Preparing one takes longer than most queries do.
+    std::map<std::string, Statement, std::less<>> prepared_;
 };
 
 } // namespace bullpen::server
