@@ -48,7 +48,8 @@ const std::vector<std::string> english_dialogues{
     "print('Next word:', guess); print('Candidates:', left); return input()",
     "print('I think about it.\\nI guess', guess); [print(*t) for t in past]; return input()",
     "m = input(f'Is it \"{guess}\"? '); print(f'You gave {guess} the marks', m); return m",
-    R"py(print(f'Round {turn}\n\x1b[1m{guess}\x1b[0m\n{7 - turn} tries left'); return input())py"};
+    R"py(print(f'Round {turn}\n\x1b[1m{guess}\x1b[0m\n{7 - turn} tries left'); return input())py",
+    "print(guess, 'is my guess. Second best guess:', left[-1]); return input()"};
 
 TEST_F(WordPrograms, TheGuessIsFoundAmongTheWordsOfPrompts) {
     expect_understood(wordle, english_dialogues);
@@ -114,6 +115,15 @@ TEST_F(WordPrograms, ADoubtfulPickIsToldEvenIfEveryGameIsWon) {
         succeed({"run", "--config", "t.toml", "class/ann.py", "--console", R"(guess=Good: (\S+))"})
             .out,
         Not(HasSubstr("unclear")));
+}
+
+TEST_F(WordPrograms, ATipThatIsTakenForTheGuessIsTold) {
+    write("p.py", python_word_sieve("print(guess); return input()",
+                                    "print('Many people play CRANE first.')"));
+    write("words.txt", "abide\ncrane\nelder\nspeed\n");
+    write("t.toml", wordle);
+    EXPECT_THAT(bullpen({"check", "--config", "t.toml", "p.py"}).out,
+                HasSubstr(R"(took "crane", and not "abide")"));
 }
 
 TEST_F(WordPrograms, CheckSuggestsAnotherFormOfTheMarks) {

@@ -61,6 +61,14 @@ std::string phrase_before(std::string_view text, const PrintedCode& printed) {
     return before;
 }
 
+bool is_alone_on_line(std::string_view text, const PrintedCode& printed) {
+    static const RE2 no_words(R"([^A-Za-z\xc3-\xe1\xe3-\xed]*)", RE2::Latin1);
+    const std::string_view rest = text.substr(printed.end, context_bytes);
+    const std::string after(rest.substr(0, rest.find_first_of("\r\n")));
+    return after.size() < rest.size() && RE2::FullMatch(text_before(text, printed), no_words) &&
+           RE2::FullMatch(after, no_words);
+}
+
 Setting setting_of(std::string_view text, const PrintedCode& printed) {
     static const RE2 announcement(
         R"((?i)(\b(guess(ing)?|try(ing)?|play(ing|s)?|suggest(ion|ed|s)?|recommend(ed)?|pick|choose|)"
@@ -70,9 +78,10 @@ Setting setting_of(std::string_view text, const PrintedCode& printed) {
         RE2::Latin1);
     static const RE2 plain_statement(R"((?i)(:|guess is)\W*$)", RE2::Latin1);
     static const RE2 verb(R"((?i)(try|play|guess|choose|pick) $)", RE2::Latin1);
-    static const RE2 not_this_turn(R"((?i)\b(last|previous|example|e\.g|such as)\b[^.!?]*$)",
-                                   RE2::Latin1);
-    static const RE2 no_words(R"([^A-Za-z\xc3-\xe1\xe3-\xed]*)", RE2::Latin1);
+    static const RE2 not_this_turn(
+        R"((?i)\b(last|previous|second.best|runner.up|example|e\.g|such as)\b[^.!?]*$)",
+        RE2::Latin1);
+    static const RE2 statement_after(R"((?i)^\W* is my (\w+ )?guess\b *([^:= ]|$))", RE2::Latin1);
     static const RE2 after_colon(R"([:=>][ \t*"'\[(]*$)", RE2::Latin1);
     static const RE2 opening_quote(R"((["'*\[]|\xc2\xab|\xe2\x80[\x98\x9c\x9e])$)", RE2::Latin1);
     static const RE2 goes_on(R"(^[ '][A-Za-z\xc3-\xe1\xe3-\xed])", RE2::Latin1);
@@ -83,12 +92,14 @@ Setting setting_of(std::string_view text, const PrintedCode& printed) {
     const std::string_view rest = text.substr(printed.end, context_bytes);
     const std::string after(rest.substr(0, rest.find_first_of("\r\n")));
     const std::string word(text.substr(printed.begin, printed.end - printed.begin));
-    const bool ends_line = after.size() < rest.size();
     const bool is_label = RE2::PartialMatch(after, label_end);
     const bool ends_phrase = !RE2::PartialMatch(after, goes_on);
     const bool is_usual = is_english_prompt_word(lower_case(word));
     if (RE2::PartialMatch(before, not_this_turn)) {
         return Setting::in_sentence;
+    }
+    if (before.empty() && RE2::PartialMatch(after, statement_after)) {
+        return Setting::stated;
     }
     // "Try again" and "Guess 2: Enter the marks" announce nothing.
     const bool asks_again = lower_case(word) == "again" && RE2::PartialMatch(before, verb);
@@ -103,9 +114,8 @@ Setting setting_of(std::string_view text, const PrintedCode& printed) {
     const bool is_spaced = lower != printed.code.text();
     const std::string tail = word.substr(word.size() / 2);
     const bool is_in_capitals = !lower.ends_with(tail) && !is_usual;
-    const bool is_alone =
-        RE2::FullMatch(before, no_words) && RE2::FullMatch(after, no_words) && ends_line;
-    if (is_alone || is_spaced || is_in_capitals || RE2::PartialMatch(before, opening_quote) ||
+    if (is_alone_on_line(text, printed) || is_spaced || is_in_capitals ||
+        RE2::PartialMatch(before, opening_quote) ||
         (ends_phrase && RE2::PartialMatch(before, after_colon))) {
         return Setting::set_off;
     }
@@ -192,7 +202,9 @@ std::optional<WordPicker::Rating> WordPicker::rate(std::string_view text,
                   (is_usual && setting != Setting::stated ? points_if_usual_in_prompts : 0) +
                   (is_repeated ? points_if_repeated : 0),
         .is_weak = is_in_list || (is_repeated && !stands_out) ||
-                   (is_usual && !is_in_place && !before.empty() && setting < Setting::announced)};
+                   (is_usual && !is_in_place && !before.empty() && setting < Setting::announced),
+        .is_in_place = is_in_place,
+        .is_alone = is_listed && !is_usual && !is_repeated && is_alone_on_line(text, printed)};
 }
 
 std::optional<PickedGuess> WordPicker::pick(std::string_view text,
@@ -214,7 +226,14 @@ std::optional<PickedGuess> WordPicker::pick(std::string_view text,
     PickedGuess picked{.printed = rated.front().second};
     const auto rival = std::ranges::find_if(
         rated, [&](const auto& word) { return word.second.code != picked.printed.code; });
-    if (rival != rated.end() && (best.is_weak || best.points - rival->first.points < clear_lead)) {
+    // A tip such as "Many people play CRANE" can't be told from an announcement.
+    const auto is_alone = [](const auto& word) { return word.first.is_alone; };
+    const auto alone = std::ranges::find_if(rated, is_alone);
+    if (!best.is_in_place && std::ranges::count_if(rated, is_alone) == 1 &&
+        alone->second.code != picked.printed.code) {
+        picked.rival = alone->second;
+    } else if (rival != rated.end() &&
+               (best.is_weak || best.points - rival->first.points < clear_lead)) {
         picked.rival = rival->second;
     } else if (best.is_weak) {
         picked.rival = picked.printed;

@@ -37,7 +37,9 @@ private:
     };
     struct Rating {
         int points = 0;
-        bool is_weak = false; ///< it is a doubtful pick even without a rival
+        bool is_weak = false;     ///< it is a doubtful pick even without a rival
+        bool is_in_place = false; ///< of the last turn's guess
+        bool is_alone = false;    ///< it is a likely word, and has its line to itself
     };
 
     /// Returns nothing for a word that can't be meant as the guess.
