@@ -8,4 +8,5 @@
 #define BULLPEN_PYTHON_LIBRARY ""
 #define BULLPEN_PYTHON_STDLIB ""
 #define BULLPEN_PYTHON_PACKAGES "" // its site-packages folders, with colons between them
+#define BULLPEN_PYTHON_MODULES ""  // those of its standard library, each between two colons
 #endif

@@ -127,6 +127,11 @@ TEST_F(Packages, AnAssignmentAllowsNoneByDefault) {
                 HasSubstr("allows only the standard library and your own files"));
 }
 
+TEST_F(Packages, AModuleOfTheStandardLibraryMayBeListed) {
+    write("class/mine.py", "import math" + sieve);
+    EXPECT_EQ(standing(run_under("packages = ['math', 'random']"), "mine")["unsolved"], 0);
+}
+
 TEST_F(Packages, AListedOneThatIsMissingOrDamagedStopsTheGrading) {
     write("class/ann.py", sieve);
     write(site_ / "damaged.py", "raise ImportError('a library is missing')");

@@ -54,7 +54,9 @@ ModuleNames listed_modules(const InstalledPackages& installed, const ModuleNames
     ModuleNames modules;
     for (const std::string& name : list) {
         ModuleNames found = installed.modules_named(name);
-        if (found.empty()) {
+        const bool is_standard = std::string_view(BULLPEN_PYTHON_MODULES).find(':' + name + ':') !=
+                                 std::string_view::npos;
+        if (found.empty() && !is_standard) {
             throw std::runtime_error(printable(fmt::format(
                 R"(the assignment's "packages" lists {0}, which is not installed {1})", name,
                 environment.empty()

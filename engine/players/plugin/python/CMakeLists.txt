@@ -10,6 +10,8 @@ file(REAL_PATH ${Python3_LIBRARIES} library)
 file(REAL_PATH ${Python3_EXECUTABLE} program)
 execute_process(COMMAND ${program} -I -c "import site; print(*site.getsitepackages(), sep=':')"
   OUTPUT_VARIABLE package_folders OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${program} -I -c "import sys; print(*sorted(sys.stdlib_module_names), sep=':')"
+  OUTPUT_VARIABLE standard_modules OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 # Neither library links libpython, so that the package installs without it (entry.cpp).
 add_library(python_plugin MODULE entry.cpp)
@@ -39,5 +41,5 @@ set(version ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
 target_compile_definitions(bullpen_languages PRIVATE
   BULLPEN_PYTHON_VERSION="${version}" BULLPEN_PYTHON_LIBRARY="${library}"
   BULLPEN_PYTHON_PROGRAM="${program}" BULLPEN_PYTHON_STDLIB="${Python3_STDLIB}"
-  BULLPEN_PYTHON_PACKAGES="${package_folders}")
+  BULLPEN_PYTHON_PACKAGES="${package_folders}" BULLPEN_PYTHON_MODULES=":${standard_modules}:")
 set_property(GLOBAL PROPERTY BULLPEN_PYTHON_PACKAGE python${version} libpython${version})
