@@ -52,6 +52,24 @@ void check_for_assignment(std::string formula) {
     }
 }
 
+/// Python reads 1 < guesses < 3 as two comparisons, but muparser would compare 0 or 1 with 3.
+void check_for_chained_comparison(std::string formula) {
+    RE2::GlobalReplace(&formula, "[<>=!]=|>", "<");
+    std::vector<bool> has_compared{false}; // for each open bracket
+    for (const char sign : formula) {
+        if (sign == '(') {
+            has_compared.push_back(false);
+        } else if (sign == ')' && has_compared.size() > 1) {
+            has_compared.pop_back();
+        } else if (sign == '<' && has_compared.back()) {
+            refuse_formula("has two comparisons in a row; join them with &&, as in 1 < guesses && "
+                           "guesses < 3");
+        } else if (std::string_view("<&|?:,").find(sign) != std::string_view::npos) {
+            has_compared.back() = sign == '<';
+        }
+    }
+}
+
 /// People copy these from a handout or from Python.
 void check_formula_signs(const std::string& formula) {
     for (const auto& [sign, replacement] :
@@ -110,6 +128,7 @@ GameScore evaluate_game_score(const std::string& formula, const GameRules& rules
     check_formula_names(formula);
     check_formula_signs(formula);
     check_for_assignment(formula);
+    check_for_chained_comparison(formula);
     static auto* const evaluate = load_function<decltype(bullpen_evaluate_formula)>(
         own_install_paths().formula_library(), "bullpen_evaluate_formula");
     FormulaReply reply;

@@ -65,6 +65,8 @@ TEST_F(GameScore, AMistakeIsReportedWithItsLineBeforeAnythingPlays) {
         {"'rnd()'", "unknown name \"rnd\""},
         {"'guesses = 3'", "can't assign"},
         {"'solved ? (guesses=1) : 0'", "can't assign"},
+        {"'1 < guesses <= 3'", "two comparisons in a row"},
+        {"'solved ? (1 < max(guesses, 2) < 3) : 0'", "two comparisons in a row"},
         {"'0,5'", "several results"},
         {"'solved ? 0,5 : 1'", "has a mistake"},
         {"'1 / (guesses - 37)'", "finite number for a game that is solved in 37 guesses"},
