@@ -40,7 +40,8 @@ TEST_F(WordLists, AreReadAsPeopleSaveThem) {
           "My list\nword;count\ncrane;3\nslate;2\ntrace;1\n", "crane 3\nslate 2\ntrace 1\n",
           "count,word\n7,crane\n12,slate\n3,trace\n", "word,count\ncrane,n/a\nslate,2\ntrace,1\n",
           "1. crane\n2. slate\n3. trace\n", "My list\n1) crane\n2) slate\n3) trace\n",
-          "id,word\n1,crane\n2,slate\n3,trace\n", "\"crane\",\n\"slate\",\n\"trace\",\n"}) {
+          "'crane',\n'slate',\n'trace',\n", "id,word\n1,crane\n2,slate\n3,trace\n",
+          "\"crane\",\n\"slate\",\n\"trace\",\n"}) {
         EXPECT_EQ(secrets_in(text), "crane\nslate\ntrace\n") << text;
     }
     EXPECT_EQ(secrets_in("Е\u0308ж\nёж\nеж\n"), "еж\nёж\n");
@@ -133,6 +134,22 @@ TEST_F(WordLists, TheStudentsCopyStandsAloneAndLacksTheWordsOfHiddenCriteria) {
     for (const char* file : {"results.json", "trial-2/results.json"}) {
         EXPECT_EQ(json::parse(read(fs::path("own") / file))["settings"]["rules"],
                   json::parse(read(fs::path("out") / file))["settings"]["rules"]);
+    }
+}
+
+TEST_F(WordLists, TheStudentsCopyLacksTheUsualListIfOnlyHiddenCriteriaPlayIt) {
+    write("hidden.txt", "vexed\nwaltz\nzonal\n");
+    write("open.txt", "cat\ndog\n");
+    const std::string criterion = "[[criterion]]\nmetric = 'mean'\nfull = 9\npoints = 1\n";
+    for (const std::string secrets : {"'all'", "3", "['waltz']"}) {
+        write("a.toml", fmt::format("secrets = {0}\n[rules]\nwords = 'hidden.txt'\nlength = 5\n"
+                                    "{1}name = 'other'\nhidden = true\n"
+                                    "{1}rules = {{words = 'open.txt', length = 3}}\n",
+                                    secrets, criterion));
+        const std::string copy = succeed({"handout", "a.toml"}).out;
+        EXPECT_THAT(copy, Not(HasSubstr("waltz")));
+        write("copy.toml", copy);
+        EXPECT_THAT(succeed({"check", "sieve", "--config", "copy.toml"}).out, HasSubstr("1.5"));
     }
 }
 

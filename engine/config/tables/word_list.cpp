@@ -72,7 +72,8 @@ std::vector<std::string_view> cells_of(std::string_view line, bool splits_at_spa
         const std::size_t end =
             std::min(line.find_first_of(splits_at_spaces ? ",;\t " : ",;\t"), line.size());
         std::string_view cell = without_blanks(line.substr(0, end));
-        if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"')) {
+        if (cell.size() > 1 && cell.front() == cell.back() &&
+            (cell.front() == '"' || cell.front() == '\'')) {
             cell = without_blanks(cell.substr(1, cell.size() - 2));
         }
         if (!cell.empty()) {

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace bullpen::course {
 namespace {
@@ -31,6 +33,11 @@ void embed_lists_of(const GameRules& rules, toml::table& table) {
     }
     table.insert_or_assign("words", std::move(words));
     table.insert_or_assign("more_guesses", std::move(more_guesses));
+}
+
+bool has_lists_of(const GameRules& one, const GameRules& other) {
+    return one.has_same_secrets(other) &&
+           one.list()->guesses_fingerprint() == other.list()->guesses_fingerprint();
 }
 
 } // namespace
@@ -57,6 +64,41 @@ void embed_word_lists(toml::table& top, const Assignment& assignment, BundledLis
             !(keeps_names && names_only_bundled_lists(criteria[index].find("rules")))) {
             embed_lists_of(rules, *own);
         }
+    }
+}
+
+void hide_usual_lists(toml::table& top, const Assignment& assignment) {
+    const GameRules& usual = assignment.config.settings.rules;
+    if (!usual.has_words() || names_only_bundled_lists(assignment.config.text->find("rules"))) {
+        return;
+    }
+    std::map<std::size_t, const GameRules*> shown; // by criterion
+    for (std::size_t index = 0; index < assignment.rubric.size(); ++index) {
+        const Criterion& criterion = assignment.rubric[index];
+        const GameRules& rules = assignment.trials[criterion.trial].rules;
+        if (criterion.hidden || !rules.has_words()) {
+            continue;
+        }
+        if (has_lists_of(usual, rules)) {
+            return;
+        }
+        shown[index] = &rules;
+    }
+    const GameRules* largest = nullptr;
+    for (const auto& [index, rules] : shown) {
+        top["criterion"][index]["rules"].as_table()->insert_or_assign("length", rules->length());
+        largest = largest == nullptr || rules->count_secrets() > largest->count_secrets() ? rules
+                                                                                          : largest;
+    }
+    if (largest == nullptr) {
+        return;
+    }
+    embed_lists_of(*largest, *top["rules"].as_table());
+    top["rules"].as_table()->erase("length");
+    const std::optional<std::int64_t> sample = top["secrets"].value_exact<std::int64_t>();
+    if (!largest->has_same_secrets(usual) &&
+        (!sample || std::cmp_greater(*sample, largest->count_secrets()))) {
+        top.erase("secrets");
     }
 }
 

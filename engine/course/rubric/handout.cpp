@@ -100,6 +100,7 @@ std::string students_copy(const Assignment& assignment) {
     const config::Config& config = assignment.config;
     toml::table original = toml::parse_file(config.file.native());
     embed_word_lists(original, assignment, BundledLists::named);
+    hide_usual_lists(original, assignment);
     toml::table top = original;
     top.insert_or_assign("title", config.settings.title); // its default is the file's name
     top.erase("criterion");
