@@ -74,17 +74,64 @@ private:
     config::Sweep sweep_;
 };
 
+bool is_file_or_entry(const std::string& name, const config::Config& config) {
+    std::error_code unreadable;
+    return fs::exists(name, unreadable) ||
+           std::ranges::count(config.entries, name, &config::Entry::name) > 0;
+}
+
+bool has_setting(const config::Entry& entry, const std::string& setting) {
+    const std::string between_commas = ',' + setting + ',';
+    return entry.name.size() == entry.sweep.name.size() + 1 + setting.size() &&
+           std::ranges::all_of(entry.sweep.options, [&](const std::string& option) {
+               return between_commas.find(fmt::format(
+                          ",{}={},", option, entry.options.at(option))) != std::string::npos;
+           });
+}
+
+/// Finds the entry of one of the config's sweeps, whatever the order of its options. Returns null
+/// if there is no sweep of this name.
+const config::Entry* entry_of_sweep(const std::string& name, const std::string& setting,
+                                    const config::Config& config) {
+    const config::Entry* example = nullptr;
+    for (const config::Entry& entry : config.entries) {
+        if (!entry.sweep.options.empty() && entry.sweep.name == name) {
+            if (has_setting(entry, setting)) {
+                return &entry;
+            }
+            example = &entry;
+        }
+    }
+    if (example != nullptr && !is_file_or_entry(name, config) && !example->bundled) {
+        throw UsageError(fmt::format(
+            "the sweep {} has no setting {}; name one of its entries, such as {}",
+            config::excerpt(name), config::excerpt(setting), config::excerpt(example->name)));
+    }
+    return nullptr;
+}
+
 } // namespace
 
 StrategyWord read_strategy_word(const std::string& word, const config::Config& config) {
-    const std::size_t equals = word.rfind('=');
-    const std::size_t colon = equals == std::string::npos ? equals : word.rfind(':', equals);
-    if (std::error_code unreadable;
-        colon == std::string::npos || fs::exists(word, unreadable) ||
-        std::ranges::count(config.entries, word, &config::Entry::name) > 0) {
+    const std::size_t last_equals = word.rfind('=');
+    if (last_equals == std::string::npos || is_file_or_entry(word, config)) {
         return {word};
     }
-    return {word.substr(0, colon), split_at_commas(word.substr(colon + 1))};
+    // Both a path and a value may hold a colon.
+    std::size_t colon = word.find(':');
+    while (colon < last_equals && !is_file_or_entry(word.substr(0, colon), config)) {
+        colon = word.find(':', colon + 1);
+    }
+    colon = colon < last_equals ? colon : word.rfind(':', word.find('='));
+    if (colon == std::string::npos) {
+        return {word};
+    }
+    const std::string strategy = word.substr(0, colon);
+    const std::string setting = word.substr(colon + 1);
+    if (const config::Entry* entry = entry_of_sweep(strategy, setting, config)) {
+        return {entry->name};
+    }
+    return {strategy, split_at_commas(setting)};
 }
 
 std::vector<config::Entry> with_typed_options(config::Entry entry, const StrategyWord& word,

@@ -115,6 +115,19 @@ TEST_F(Study, CompareTakesTwoSettingsOfOneFile) {
     EXPECT_THAT(refusal("compare mine.so"), HasSubstr("name two different strategies"));
 }
 
+TEST_F(Study, ASettingMayHaveAColonAndItsOptionsInAnyOrder) {
+    write("swept.toml", read("t.toml") + opener + "sweep = {a = ['1:2', 'x,y'], b = [1]}\n");
+    for (const auto& [typed, name] : {std::pair("mine.so:a=1:2,b=1", "mine:a=1:2,b=1"),
+                                      std::pair("mine:b=1,a=x,y", "mine:a=x,y,b=1")}) {
+        const std::string config = typed[4] == '.' ? "t.toml" : "swept.toml";
+        const json comparison = json::parse(
+            succeed({"compare", typed, "sieve", "--config", config, "--format", "json"}).out);
+        EXPECT_EQ(comparison["names"][0], name);
+    }
+    EXPECT_THAT(bullpen({"tree", "mine:b=2", "--config", "swept.toml"}).err,
+                HasSubstr(R"(such as "mine:a=x,y,b=1")"));
+}
+
 TEST_F(Study, AnOptionIsSetOnlyOnce) {
     for (const std::string arguments :
          {"run sieve --option a=1 --option a=2", "tree sieve --option a=1 --option a=1",
