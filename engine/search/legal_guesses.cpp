@@ -20,9 +20,9 @@ void set_bit(LegalGuesses::Bits& bits, std::size_t index) {
 
 LegalGuesses::LegalGuesses(const GameRules& rules, std::vector<CodeId> order)
     : scorer_(rules), rules_(rules), order_(std::move(order)),
-      by_turns_{Bits((order_.size() + bits_in_word - 1) / bits_in_word)} {
-    for (std::size_t index = 0; index < order_.size(); ++index) {
-        set_bit(by_turns_.front(), index);
+      by_turns_{Bits(order_.size() / bits_in_word, ~0U)} {
+    if (const std::size_t rest = order_.size() % bits_in_word; rest > 0) {
+        by_turns_.front().push_back((1U << rest) - 1);
     }
 }
 

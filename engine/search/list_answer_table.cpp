@@ -31,6 +31,31 @@ int count_different(std::span<const AnswerId> answers, std::vector<std::uint8_t>
     return count;
 }
 
+/// In a hard mode, a guess is legal only if it has certain symbols. So guesses with the same common
+/// symbols are put side by side, and a scan can then skip most blocks as a whole.
+void group_by_symbols(std::span<CodeId> guesses, const CodeList& list) {
+    std::vector<std::uint32_t> uses(list.alphabet().size());
+    for (const CodeId secret : list.secrets()) {
+        for (const CodeList::SymbolIndex symbol : list.row(secret)) {
+            ++uses[symbol];
+        }
+    }
+    std::vector<std::size_t> by_use(uses.size());
+    std::iota(by_use.begin(), by_use.end(), 0);
+    std::ranges::stable_sort(by_use, std::greater(), [&](std::size_t each) { return uses[each]; });
+    std::vector<std::uint32_t> bit_of(uses.size());
+    for (std::uint32_t bit = 1U << 31; const std::size_t symbol : by_use) {
+        bit_of[symbol] = std::exchange(bit, bit >> 1);
+    }
+    std::ranges::stable_sort(guesses, std::greater(), [&](CodeId guess) {
+        std::uint32_t bits = 0;
+        for (const CodeList::SymbolIndex symbol : list.row(guess)) {
+            bits |= bit_of[symbol];
+        }
+        return bits;
+    });
+}
+
 } // namespace
 
 ListAnswerTable::ListAnswerTable(const GameRules& rules, int jobs)
@@ -56,11 +81,19 @@ ListAnswerTable::ListAnswerTable(const GameRules& rules, int jobs)
     });
     std::ranges::stable_sort(guess_of_column_, std::greater(),
                              [&](CodeId guess) { return parts[guess]; });
-    for (std::size_t column = 0; column < guesses; ++column) {
+    // Within each third, the order by parts matters less to a hard mode than the symbols do.
+    constexpr std::size_t ranges = 3;
+    for (std::size_t range = 0; rules.has_hard_mode() && range < ranges; ++range) {
+        const std::size_t begin = guesses * range / ranges;
+        const std::size_t end = guesses * (range + 1) / ranges;
+        group_by_symbols(std::span(guess_of_column_).subspan(begin, end - begin), *rules.list());
+    }
+    most_parts_.resize((guesses + block_size - 1) / block_size);
+    int most = 0;
+    for (std::size_t column = guesses; column-- > 0;) {
         column_of_[guess_of_column_[column]] = column;
-        if (column % block_size == 0) {
-            most_parts_.push_back(parts[guess_of_column_[column]]);
-        }
+        most = std::max(most, parts[guess_of_column_[column]]);
+        most_parts_[column / block_size] = most;
     }
     for (std::size_t index = 0; index < secrets.size(); ++index) {
         row_of_[secrets[index]] = index;

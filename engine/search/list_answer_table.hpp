@@ -35,7 +35,7 @@ private:
     std::vector<CodeId> guess_of_column_;
     std::vector<std::uint32_t> column_of_; ///< by id
     std::vector<std::uint32_t> row_of_;    ///< by id
-    std::vector<int> most_parts_;          ///< by block of columns
+    std::vector<int> most_parts_;          ///< of each block of columns and all later ones
 };
 
 /// One thread's use of the table. Each set of candidates has at least one secret.
