@@ -31,7 +31,7 @@ private:
         std::size_t guesses = candidates.size();
         for (const Part& part : std::vector(split.begin(), split.end())) {
             if (answer_of(part.answer).bulls < length_) {
-                history_.push_back({unpack(guess, length_), answer_of(part.answer)});
+                history_.push_back({guess, part.answer});
                 guesses += total(candidates.subspan(part.begin, part.size));
                 history_.pop_back();
             }
@@ -44,7 +44,7 @@ private:
     std::vector<PackedCode> codes_;
     DigitSearch search_;
     Splitter splitter_;
-    std::vector<Turn> history_;
+    PackedHistory history_;
 };
 
 void tree(benchmark::State& state, const Rules& rules, const bullpen_cost& cost) {

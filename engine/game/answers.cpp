@@ -29,22 +29,22 @@ int id_of_one_bull(const Rules& rules) {
 /// The same as `score`, whose time grows with the square of the length.
 Answer score_by_counts(const Code& guess, const Code& secret) {
     constexpr unsigned small_symbols = 64;
-    std::array<std::uint8_t, small_symbols> unmatched{};
+    std::array<std::uint8_t, small_symbols> in_guess{};
+    std::array<std::uint8_t, small_symbols> in_secret{};
     unsigned all_bits = 0;
     int bulls = 0;
     for (const int* other = secret.begin(); const int symbol : guess) {
-        ++unmatched[unsigned(symbol) % small_symbols];
+        ++in_guess[unsigned(symbol) % small_symbols];
+        ++in_secret[unsigned(*other) % small_symbols];
         bulls += int(symbol == *other);
         all_bits |= symbol | *other++;
     }
     if (all_bits >= small_symbols) {
         return score(guess, secret);
     }
-    int shared = 0;
-    for (const int symbol : secret) {
-        const int is_shared = int(unmatched[symbol] > 0);
-        shared += is_shared;
-        unmatched[symbol] -= is_shared;
+    std::uint8_t shared = 0;
+    for (unsigned symbol = 0; symbol < small_symbols; ++symbol) {
+        shared += std::min(in_guess[symbol], in_secret[symbol]);
     }
     return {bulls, shared - bulls};
 }

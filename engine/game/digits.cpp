@@ -36,15 +36,6 @@ void extend(const Rules& rules, int place, PackedCode prefix, unsigned used,
 
 } // namespace
 
-std::vector<Turn> turns_of(std::span<const PackedTurn> history, int length) {
-    std::vector<Turn> turns;
-    turns.reserve(history.size());
-    for (const PackedTurn turn : history) {
-        turns.push_back(turn_of(turn, length));
-    }
-    return turns;
-}
-
 std::uint64_t count_codes(const Rules& rules) {
     std::uint64_t count = 1;
     for (int place = 0; place < rules.length; ++place) {

@@ -60,12 +60,6 @@ constexpr Answer answer_of(AnswerId id) {
     return {.bulls = id / 9, .cows = id % 9};
 }
 
-constexpr Turn turn_of(PackedTurn turn, int length) {
-    return {unpack(turn.guess, length), answer_of(turn.answer)};
-}
-
-std::vector<Turn> turns_of(std::span<const PackedTurn> history, int length);
-
 /// If so, 0 is unlike every other digit, and the first place is unlike every other place.
 constexpr bool forbids_leading_zero(const Rules& rules) {
     return !rules.leading_zero && rules.lowest == 0;

@@ -11,12 +11,11 @@ namespace {
 /// A code that is too long is quoted to its author. Any bullpen_code has the usual room, even if
 /// the plugin's lists have less, and a symbol that was lost must show as "?" and not as "0".
 Code read_plugin_code(const bullpen_code* code, int room) {
-    bullpen_code own{};
-    std::memcpy(&own, code, sizeof own.length);
-    const int length = std::clamp(own.length, 0, BULLPEN_MAX_LENGTH);
-    const int kept = std::min(length, std::max(room, max_packed_length));
-    std::memcpy(&own, code, (1 + kept) * sizeof(int));
-    std::fill(own.digits + kept, own.digits + length, -1);
+    bullpen_code own{.length = code->length, .digits = {}};
+    const int kept = std::max(room, max_packed_length);
+    for (int place = 0; place < std::min(own.length, BULLPEN_MAX_LENGTH); ++place) {
+        own.digits[place] = place < kept ? code->digits[place] : -1;
+    }
     return Code(own);
 }
 
@@ -39,7 +38,8 @@ std::int32_t is_legal_word(const bullpen_words* words, const bullpen_code* code)
 } // namespace
 
 PluginRules::PluginRules(GameRules rules)
-    : rules_(std::move(rules)), room_(std::max(rules_.length(), max_packed_length)) {
+    : rules_(std::move(rules)), room_(std::max(rules_.length(), max_packed_length)),
+      digit_offset_(rules_.fields().lowest - rules_.packed_rules().lowest) {
     const Rules& own = rules_.fields();
     raw_ = {sizeof(bullpen_rules), own.length,         own.lowest,       own.highest,
             own.repeats,           own.leading_zero,   own.free_guesses, int(own.answer),
@@ -63,19 +63,20 @@ void PluginRules::write(const Code& code, void* place) const {
     std::memcpy(place, &code.raw(), (1 + code.size()) * sizeof(int));
 }
 
+inline void PluginRules::write(CodeId id, std::int32_t* place) const {
+    if (rules_.is_packed() && room_ == max_packed_length) { // This is quicker than making a Code.
+        *place = rules_.length();
+        unpack_digits(id, rules_.length(), digit_offset_, place + 1);
+    } else {
+        write(rules_.code(id), place);
+    }
+}
+
 void PluginRules::fill(std::span<const CodeId> ids, PluginArray& codes) const {
     const std::size_t size = ints_in_code();
-    const int length = rules_.length();
-    const int offset = rules_.fields().lowest - rules_.packed_rules().lowest;
-    const bool is_quick = rules_.is_packed() && room_ == max_packed_length;
     codes.resize(ids.size() * size);
     for (std::int32_t* next = codes.data(); const CodeId id : ids) {
-        if (is_quick) {
-            *next = length;
-            unpack_digits(id, length, offset, next + 1);
-        } else {
-            write(rules_.code(id), next);
-        }
+        write(id, next);
         next += size;
     }
 }
@@ -85,19 +86,11 @@ void PluginRules::append(const Code& code, PluginArray& codes) const {
     write(code, &codes[codes.size() - ints_in_code()]);
 }
 
-void PluginRules::append(PackedTurn turn, PluginArray& turns) const {
-    if (rules_.is_packed() && room_ == max_packed_length) { // This is quicker than making a Code.
-        turns.push_back(rules_.length());
-        turns.resize(turns.size() + max_packed_length);
-        unpack_digits(turn.guess, rules_.length(),
-                      rules_.fields().lowest - rules_.packed_rules().lowest,
-                      &turns[turns.size() - max_packed_length]);
-    } else {
-        append(rules_.code(turn.guess), turns);
-    }
+void PluginRules::write(PackedTurn turn, std::int32_t* place) const {
+    write(turn.guess, place);
     const auto [bulls, cows] = counts(turn.answer);
-    turns.push_back(bulls);
-    turns.push_back(cows);
+    place[ints_in_code()] = bulls;
+    place[ints_in_code() + 1] = cows;
 }
 
 bullpen_marks PluginRules::marks(AnswerId answer) const {
@@ -109,11 +102,15 @@ bullpen_answer PluginRules::counts(AnswerId answer) const {
     return {bulls, cows};
 }
 
-AnswerId PluginRules::answer(const Code& guess, const Code& secret) const {
-    if (guess.raw().length != rules_.length() || secret.raw().length != rules_.length()) {
+AnswerId PluginRules::answer(const bullpen_code* guess, const bullpen_code* secret) const {
+    if (guess->length != rules_.length() || secret->length != rules_.length()) {
         throw std::invalid_argument("only a code of " + rules_.length_text() + " can be scored");
     }
-    return answer_between(guess, secret, rules_.fields());
+    if (room_ == BULLPEN_MAX_LENGTH) { // Copying the codes would take longer than scoring them.
+        return answer_between(*reinterpret_cast<const Code*>(guess),
+                              *reinterpret_cast<const Code*>(secret), rules_.fields());
+    }
+    return answer_between(read(guess), read(secret), rules_.fields());
 }
 
 } // namespace bullpen::inline game

@@ -26,19 +26,22 @@ public:
     Code read(const bullpen_code* code) const;
     void write(const Code& code, void* place) const;
 
+    void write(PackedTurn turn, std::int32_t* place) const;
     void fill(std::span<const CodeId> ids, PluginArray& codes) const;
     void append(const Code& code, PluginArray& codes) const;
-    void append(PackedTurn turn, PluginArray& turns) const;
 
     /// Empty text if the game's answer isn't marks.
     bullpen_marks marks(AnswerId answer) const;
     bullpen_answer counts(AnswerId answer) const;
     /// Throws std::invalid_argument unless both codes have the game's length.
-    AnswerId answer(const Code& guess, const Code& secret) const;
+    AnswerId answer(const bullpen_code* guess, const bullpen_code* secret) const;
 
 private:
+    void write(CodeId id, std::int32_t* place) const;
+
     GameRules rules_;
     int room_;
+    int digit_offset_;
     bullpen_words words_{};
     bullpen_rules raw_{};
 };

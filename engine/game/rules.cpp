@@ -201,6 +201,10 @@ Code GameRules::code(CodeId id) const {
                                               : list_->code(id);
 }
 
+bool GameRules::has_lower_code(CodeId a, CodeId b) const {
+    return code(a) < code(b);
+}
+
 void GameRules::append_text(std::string& text, CodeId id) const {
     if (!is_packed() || digit_offset() > 0) {
         text += this->text(id);

@@ -82,7 +82,7 @@ public:
 
     /// Compares ids as their codes compare. The rules must outlive it.
     auto code_order() const {
-        return [this](CodeId a, CodeId b) { return unlisted_ ? code(a) < code(b) : a < b; };
+        return [this](CodeId a, CodeId b) { return unlisted_ ? has_lower_code(a, b) : a < b; };
     }
     std::uint64_t count_secrets() const;
     std::uint64_t count_guesses() const;
@@ -161,6 +161,7 @@ public:
 private:
     int digit_offset() const { return fields_.highest > 15 ? fields_.lowest : 0; }
     CodeId id_of_digits(const Code& code) const;
+    bool has_lower_code(CodeId a, CodeId b) const;
     void require_list() const;
     std::vector<CodeId> sample_without_list(std::size_t size, RandomStream& stream) const;
     bool has_short_answers() const { return answer_ids_ <= 256; }

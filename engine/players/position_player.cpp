@@ -45,7 +45,6 @@ PositionPlayer::PositionPlayer(PlayerSetup setup) : match_(std::move(setup)) {
 std::vector<referee::Reply> PositionPlayer::ask(std::span<const PackedHistory> positions) {
     const sandbox::Budget::EngineWork counted(match_.budget());
     std::vector<referee::Reply> replies;
-    replies.reserve(positions.size());
     if (auto known = std::exchange(first_reply_, std::nullopt);
         known && positions.front().empty()) {
         replies.push_back(std::move(*known));

@@ -7,11 +7,16 @@ namespace bullpen::search {
 
 CandidateTree::CandidateTree(const GameRules& rules, std::span<const CodeId> codes)
     : codes_(codes.begin(), codes.end()), nodes_{{.begin = 0, .size = std::uint32_t(codes.size())}},
-      splitter_(rules) {}
+      splitter_(rules) {
+    constexpr std::size_t most_reserved = 8192; // It counts against the plugin's memory.
+    nodes_.reserve(std::min(2 * codes.size(), most_reserved));
+}
 
 std::span<const CodeId> CandidateTree::at(const PackedHistory& history) {
-    std::uint32_t index = 0;
-    for (const PackedTurn& turn : history) {
+    const auto is_same = [](PackedTurn turn, const Step& step) { return turn == step.turn; };
+    path_.erase(std::ranges::mismatch(history, path_, is_same).in2, path_.end());
+    std::uint32_t index = path_.empty() ? 0 : path_.back().node;
+    for (const PackedTurn& turn : std::span(history).subspan(path_.size())) {
         if (nodes_[index].children == 0 || nodes_[index].guess != turn.guess) {
             split(index, turn.guess);
         }
@@ -21,6 +26,7 @@ std::span<const CodeId> CandidateTree::at(const PackedHistory& history) {
             return {};
         }
         index = &*child - nodes_.data();
+        path_.push_back({turn, index});
     }
     return undo_split(index);
 }

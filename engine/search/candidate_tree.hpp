@@ -26,11 +26,17 @@ private:
         std::uint16_t children = 0;
     };
 
+    struct Step {
+        PackedTurn turn;
+        std::uint32_t node; ///< the one that it leads to
+    };
+
     std::span<CodeId> undo_split(std::uint32_t index);
     void split(std::uint32_t index, CodeId guess);
 
     std::vector<CodeId> codes_;
     std::vector<Node> nodes_;
+    std::vector<Step> path_; ///< to the last position; the next one usually shares most of it
     Splitter splitter_;
 };
 

@@ -33,8 +33,8 @@ public:
           digit_set_filter_(guess_rules(rules), kernel_), batch_(guess_rules(rules), rules.length) {
     }
 
-    PackedCode best_guess(std::span<const Turn> history, std::span<const PackedCode> candidates,
-                          const bullpen_cost& cost) {
+    PackedCode best_guess(std::span<const PackedTurn> history,
+                          std::span<const PackedCode> candidates, const bullpen_cost& cost) {
         if (candidates.size() == 1) {
             return candidates.front();
         }
@@ -53,7 +53,7 @@ private:
     /// With more candidates, a table of every size would cost more than the calls that it saves.
     static constexpr std::size_t max_tabulated = std::size_t{1} << 14;
 
-    void search_few(std::span<const Turn> history, std::span<const PackedCode> candidates) {
+    void search_few(std::span<const PackedTurn> history, std::span<const PackedCode> candidates) {
         batch_.assign(candidates);
         try_guesses(candidates);
         if (!best_.is_final()) {
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    void search_many(std::span<const Turn> history, std::span<const PackedCode> candidates) {
+    void search_many(std::span<const PackedTurn> history, std::span<const PackedCode> candidates) {
         const std::span<const PackedCode> guesses = symmetry_.guesses(history, candidates);
         chosen_.clear();
         std::ranges::set_intersection(guesses, candidates, std::back_inserter(chosen_));
@@ -167,7 +167,7 @@ DigitSearch::DigitSearch(const Rules& rules, std::span<const PackedCode> codes,
 
 DigitSearch::~DigitSearch() = default;
 
-PackedCode DigitSearch::best_guess(std::span<const Turn> history,
+PackedCode DigitSearch::best_guess(std::span<const PackedTurn> history,
                                    std::span<const PackedCode> candidates,
                                    const bullpen_cost& cost) {
     return state_->best_guess(history, candidates, cost);

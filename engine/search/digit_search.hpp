@@ -15,8 +15,8 @@ public:
     ~DigitSearch();
 
     /// See Search::best_guess.
-    PackedCode best_guess(std::span<const Turn> history, std::span<const PackedCode> candidates,
-                          const bullpen_cost& cost);
+    PackedCode best_guess(std::span<const PackedTurn> history,
+                          std::span<const PackedCode> candidates, const bullpen_cost& cost);
 
 private:
     class State;

@@ -5,7 +5,7 @@
 
 namespace bullpen::search {
 
-Search::Search(const GameRules& rules, std::span<const CodeId> codes) : length_(rules.length()) {
+Search::Search(const GameRules& rules, std::span<const CodeId> codes) {
     if (rules.list() != nullptr) {
         list_ = std::make_unique<ListSearch>(rules);
     } else {
@@ -21,7 +21,7 @@ CodeId Search::best_guess(std::span<const PackedTurn> history, std::span<const C
         return candidates.front();
     }
     return list_ ? list_->best_guess(history, candidates, cost)
-                 : digits_->best_guess(turns_of(history, length_), candidates, cost);
+                 : digits_->best_guess(history, candidates, cost);
 }
 
 } // namespace bullpen::search

@@ -29,7 +29,6 @@ public:
                       const bullpen_cost& cost);
 
 private:
-    int length_;
     // It has one of these.
     std::unique_ptr<DigitSearch> digits_;
     std::unique_ptr<ListSearch> list_;

@@ -23,11 +23,15 @@ unsigned lowest_bit(unsigned digits) {
     return digits & -digits;
 }
 
+PackedCode digit_at(PackedCode code, int place, int length) {
+    return code >> (4 * (length - 1 - place)) & 15;
+}
+
 unsigned all_digits(const Rules& rules) {
     return (2U << rules.highest) - (1U << rules.lowest);
 }
 
-EquivalentDigits find_equivalent_digits(const Rules& rules, std::span<const Turn> history,
+EquivalentDigits find_equivalent_digits(const Rules& rules, std::span<const PackedTurn> history,
                                         std::span<const PackedCode> candidates) {
     const unsigned digits = all_digits(rules) & ~unsigned(forbids_leading_zero(rules));
     EquivalentDigits alike{.unused = digits, .absent = digits};
@@ -36,9 +40,9 @@ EquivalentDigits find_equivalent_digits(const Rules& rules, std::span<const Turn
             alike.absent &= ~(1U << (candidates[i] >> shift & 15));
         }
     }
-    for (const Turn& turn : history) {
-        for (const int digit : turn.guess) {
-            alike.unused &= ~(1U << digit);
+    for (const PackedTurn turn : history) {
+        for (int place = 0; place < rules.length; ++place) {
+            alike.unused &= ~(1U << digit_at(turn.guess, place, rules.length));
         }
     }
     alike.unused &= ~alike.absent;
@@ -99,23 +103,24 @@ struct Permutation {
     unsigned moved = 0;
 
     /// False if a digit would need two names.
-    bool take(std::span<const Turn> history, int place, int source) {
+    bool take(std::span<const PackedTurn> history, int length, int place, int source) {
         from[place] = std::uint8_t(source);
         moved |= 1U << source;
-        return std::ranges::all_of(history, [&](const Turn& turn) {
-            const int digit = turn.guess[source];
+        return std::ranges::all_of(history, [&](PackedTurn turn) {
+            const PackedCode digit = digit_at(turn.guess, source, length);
+            const auto name = std::uint8_t(digit_at(turn.guess, place, length));
             if ((named >> digit & 1U) == 0) {
                 named |= 1U << digit;
-                names[digit] = std::uint8_t(turn.guess[place]);
+                names[digit] = name;
             }
-            return names[digit] == std::uint8_t(turn.guess[place]);
+            return names[digit] == name;
         });
     }
 };
 
 /// Completes a permutation in every way that leaves the history unchanged. Its names then map the
 /// used digits onto themselves, so no two share a name. The first one found is the identity.
-void find_permutations(std::span<const Turn> history, int length, int place,
+void find_permutations(std::span<const PackedTurn> history, int length, int place,
                        const Permutation& partial, std::vector<Permutation>& permutations) {
     if (place == length) {
         permutations.push_back(partial);
@@ -123,18 +128,20 @@ void find_permutations(std::span<const Turn> history, int length, int place,
     }
     for (int source = 0; source < length; ++source) {
         Permutation permutation = partial;
-        if ((partial.moved >> source & 1U) == 0 && permutation.take(history, place, source)) {
+        if ((partial.moved >> source & 1U) == 0 &&
+            permutation.take(history, length, place, source)) {
             find_permutations(history, length, place + 1, permutation, permutations);
         }
     }
 }
 
-std::vector<Permutation> find_permutations(const Rules& rules, std::span<const Turn> history) {
+std::vector<Permutation> find_permutations(const Rules& rules,
+                                           std::span<const PackedTurn> history) {
     Permutation start;
     const bool no_leading_zero = forbids_leading_zero(rules);
     if (no_leading_zero) {
         start.named = 1;
-        start.take(history, 0, 0);
+        start.take(history, rules.length, 0, 0);
     }
     std::vector<Permutation> permutations;
     find_permutations(history, rules.length, no_leading_zero ? 1 : 0, start, permutations);
@@ -145,18 +152,17 @@ std::vector<Permutation> find_permutations(const Rules& rules, std::span<const T
 /// Whether the image is lower, once its unused digits are renamed from the lowest up.
 bool gives_lower_code(const Permutation& permutation, PackedCode code, int length,
                       unsigned unused) {
-    const auto digit_at = [&](int place) { return code >> (4 * (length - 1 - place)) & 15; };
     std::array<std::uint8_t, 16> names = permutation.names;
     unsigned spare = unused;
     for (int place = 0; place < length; ++place) {
-        const PackedCode digit = digit_at(permutation.from[place]);
+        const PackedCode digit = digit_at(code, permutation.from[place], length);
         if ((unused >> digit & 1U) != 0) {
             names[digit] = std::uint8_t(std::countr_zero(spare));
             spare &= spare - 1;
             unused &= ~(1U << digit);
         }
-        if (names[digit] != digit_at(place)) {
-            return names[digit] < digit_at(place);
+        if (const PackedCode own = digit_at(code, place, length); names[digit] != own) {
+            return names[digit] < own;
         }
     }
     return false;
@@ -172,7 +178,7 @@ std::uint64_t kind_of_secret(const Code& code, const Rules& rules) {
     return forbids_leading_zero(rules) ? kind + (code.count(0) << 8 | code.count(code[0])) : kind;
 }
 
-std::span<const PackedCode> Symmetry::guesses(std::span<const Turn> history,
+std::span<const PackedCode> Symmetry::guesses(std::span<const PackedTurn> history,
                                               std::span<const PackedCode> candidates) {
     if (listed_ > max_listed) {
         lists_.clear();
@@ -183,8 +189,8 @@ std::span<const PackedCode> Symmetry::guesses(std::span<const Turn> history,
         return lowest_under({.absent = alike.absent});
     }
     Key key{alike, std::vector<PackedCode>()};
-    for (const Turn& turn : history) {
-        key.second->push_back(pack(turn.guess));
+    for (const PackedTurn turn : history) {
+        key.second->push_back(turn.guess);
     }
     if (const auto known = lists_.find(key); known != lists_.end()) {
         return known->second;

@@ -26,7 +26,7 @@ public:
         : rules_(rules), codes_(codes), are_kinds_even_(are_kinds_even) {}
 
     /// Returns ascending guesses that include the lowest of each group. Valid until the next call.
-    std::span<const PackedCode> guesses(std::span<const Turn> history,
+    std::span<const PackedCode> guesses(std::span<const PackedTurn> history,
                                         std::span<const PackedCode> candidates);
 
     /// Two disjoint sets, with a bit for each digit: those in no guess, and those in no candidate.

@@ -10,14 +10,17 @@ namespace {
 
 /// Finds a secret in a sorted list. It is missing only if the match had other settings.
 std::size_t index_of(CodeId secret, std::span<const CodeId> secrets, const GameRules& rules) {
-    const auto is_lower = rules.code_order();
-    // This is faster than std::lower_bound, as it has no branch for the CPU to predict wrongly.
     std::size_t index = 0;
-    for (std::size_t left = secrets.size(); left > 1; left -= left / 2) {
-        const std::size_t middle = index + (left / 2);
-        index = is_lower(secret, secrets[middle]) ? index : middle;
+    if (rules.has_unlisted_guesses()) {
+        index = std::ranges::lower_bound(secrets, secret, rules.code_order()) - secrets.begin();
+    } else {
+        // This is faster than std::lower_bound, as it has no branch for the CPU to predict wrongly.
+        for (std::size_t left = secrets.size(); left > 1; left -= left / 2) {
+            const std::size_t middle = index + (left / 2);
+            index = secret < secrets[middle] ? index : middle;
+        }
     }
-    if (secrets.empty() || secrets[index] != secret) {
+    if (index >= secrets.size() || secrets[index] != secret) {
         throw Malformed("its matches were played with other settings");
     }
     return index;

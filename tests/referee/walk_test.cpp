@@ -1,6 +1,7 @@
 #include "referee/walk.hpp"
 
 #include "game/digits.hpp"
+#include "harness/turns.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

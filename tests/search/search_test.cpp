@@ -56,7 +56,7 @@ struct Game {
     Rules rules;
     std::vector<PackedCode> codes;
     std::vector<PackedCode> candidates;
-    std::vector<Turn> history;
+    PackedHistory history;
 
     explicit Game(const Rules& given)
         : random(count_codes(given)), rules(given), codes(all_codes(rules)), candidates(codes) {}
@@ -101,7 +101,7 @@ struct Game {
 
     void play(PackedCode guess, PackedCode secret) {
         const Answer given = answer(guess, secret);
-        history.push_back({unpack(guess, rules.length), given});
+        history.push_back({guess, answer_id(given)});
         std::erase_if(candidates, [&](PackedCode code) { return answer(guess, code) != given; });
     }
 

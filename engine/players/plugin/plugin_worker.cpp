@@ -46,8 +46,12 @@ public:
         if (std::optional<referee::Failure> over_limit = account_.check()) {
             return over_limit;
         }
-        const ReplyReader reader = exchange(Request::batch, request_, count);
-        replies.insert(replies.end(), reader.replies().begin(), reader.replies().end());
+        ReplyReader reader = exchange(Request::batch, request_, count);
+        if (replies.empty()) {
+            replies = reader.take_replies();
+        } else {
+            replies.insert(replies.end(), reader.replies().begin(), reader.replies().end());
+        }
         return reader.failure();
     }
 

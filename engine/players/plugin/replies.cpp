@@ -21,7 +21,8 @@ Code code_in_message(std::string_view body) {
 ReplyReader::ReplyReader(Request request, std::size_t wanted, const WorkerSetup& setup,
                          PlayerReport& report)
     : request_(request), wanted_(wanted), setup_(setup), report_(report) {
-    replies_.reserve(wanted);
+    // With one size for all batches, each gets the memory of the last, and touches no new page.
+    replies_.reserve(wanted > 1 ? max_batch_size : 1);
 }
 
 void ReplyReader::read(std::string_view messages) {

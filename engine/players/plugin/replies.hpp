@@ -24,6 +24,7 @@ public:
     bool done() const { return failure_ || replies_.size() == wanted_; }
     /// A setup or a load that succeeds has one reply, which means nothing.
     const std::vector<referee::Reply>& replies() const { return replies_; }
+    std::vector<referee::Reply> take_replies() { return std::move(replies_); }
     /// It belongs to the position after the last reply.
     const std::optional<referee::Failure>& failure() const { return failure_; }
     bool declined() const { return declined_; }

@@ -163,6 +163,9 @@ std::string as_html(const standings::Results& results, const tournament::MatchSt
             }
             ++round;
         }
+        constexpr std::size_t room_for_tags = 100;
+        page.reserve(page.size() + page_assets::chart_library.size() + page_assets::scripts.size() +
+                     room_for_tags);
         add_script("", page_assets::chart_library);
         add_script("", page_assets::scripts);
     }

@@ -24,11 +24,7 @@ public:
 
     std::span<const CodeId> guesses(const PackedHistory& history,
                                     CandidateSet candidates) override {
-        turns_.clear();
-        for (const PackedTurn turn : history) {
-            turns_.push_back(turn_of(turn, length_));
-        }
-        return symmetry_.guesses(turns_, candidates);
+        return symmetry_.guesses(history, candidates);
     }
 
     std::span<const CodeId> likely_guesses(const PackedHistory& history, CandidateSet candidates,
@@ -158,7 +154,6 @@ private:
     search::Kernel kernel_;
     search::CandidateBatch batch_;
     search::Symmetry symmetry_;
-    std::vector<Turn> turns_;
     search::Filter filter_;
     Cost filter_unit_ = 0;
     std::vector<search::BlockSizes<std::uint32_t>> blocks_;

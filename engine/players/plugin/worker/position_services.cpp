@@ -1,6 +1,5 @@
 #include "players/plugin/worker/position_services.hpp"
 
-#include "players/player_report.hpp"
 #include "sandbox/inside/crash_report.hpp"
 
 #include <dlfcn.h>
@@ -92,26 +91,26 @@ void PositionServices::set_room_in_codes(int symbols) {
 }
 
 void PositionServices::send_guess(const bullpen_code* guess) {
-    const Code code = rules_.read(guess);
-    const std::size_t symbols = code.raw().length < 0 ? 0 : code.size();
-    sandbox::send_message(
-        shared_memory_, sandbox::WorkerMessage::Kind::guess,
-        {reinterpret_cast<const char*>(&code.raw()), (1 + symbols) * sizeof(int)});
-}
-
-const bullpen_code* PositionServices::give(const PluginArray& codes, std::size_t* count) const {
-    *count = codes.size() / rules_.ints_in_code();
-    return reinterpret_cast<const bullpen_code*>(codes.data());
+    const auto send = [&](const bullpen_code& code, std::size_t symbols) {
+        sandbox::send_message(shared_memory_, sandbox::WorkerMessage::Kind::guess,
+                              {reinterpret_cast<const char*>(&code), (1 + symbols) * sizeof(int)});
+    };
+    if (guess->length == setup_.rules.length()) {
+        send(*guess, guess->length);
+    } else { // It may claim more symbols than it has room for.
+        const Code code = rules_.read(guess);
+        send(code.raw(), code.raw().length < 0 ? 0 : code.size());
+    }
 }
 
 void PositionServices::advance(ByteReader& batch) {
     const std::size_t shared = read_position(batch, setup_.rules, path_);
-    history_.resize(shared * rules_.ints_in_turn());
+    history_.resize(path_.size() * rules_.ints_in_turn());
     for (std::size_t turn = shared; turn < path_.size(); ++turn) {
         if (!marks_.empty()) {
             marks_.at(turn) = rules_.marks(path_[turn].answer);
         }
-        rules_.append(path_[turn], history_);
+        rules_.write(path_[turn], &history_[turn * rules_.ints_in_turn()]);
     }
     current_.position.history = reinterpret_cast<const bullpen_turn*>(history_.data());
     current_.position.turns = path_.size();
@@ -165,51 +164,6 @@ const bullpen_position* PositionServices::ask(Node& node, const bullpen_code* gu
     advance(request);
     errno = 0; // sandbox/inside/crash_report.cpp reads it
     return position();
-}
-
-const bullpen_code* PositionServices::codes(Node& /*node*/, std::size_t* count) {
-    if (codes_.empty()) {
-        rules_.fill(packed_codes(), codes_);
-    }
-    return give(codes_, count);
-}
-
-const bullpen_code* PositionServices::guesses(Node& node, std::size_t* count) {
-    if (setup_.rules.has_hard_mode() && node.position.turns > 0) {
-        // In the strict mode these are the codes that fit, which would give the candidates away.
-        if (setup_.rules.is_strict()) {
-            throw_if_withheld(Withheld::candidates,
-                              "candidates, and so guesses too in the strict hard mode; sieve the "
-                              "codes yourself");
-        }
-        if (!legal_guesses_) {
-            legal_guesses_.emplace(setup_.rules);
-        }
-        if (node.guesses.empty()) {
-            rules_.fill(legal_guesses_->after(std::span(path_).first(node.position.turns)),
-                        node.guesses);
-        }
-        return give(node.guesses, count);
-    }
-    if (guesses_.empty()) {
-        throw_if_not_listed();
-        if (setup_.rules.count_guesses() == setup_.rules.count_secrets()) {
-            return codes(node, count);
-        }
-        rules_.fill(setup_.rules.guesses(), guesses_);
-    }
-    return give(guesses_, count);
-}
-
-const bullpen_code* PositionServices::candidates(Node& node, std::size_t* count) {
-    throw_if_withheld(Withheld::candidates,
-                      setup_.withheld == Withheld::score
-                          ? "candidates; sieve the codes yourself"
-                          : "candidates; sieve the codes yourself, with score");
-    if (node.candidates.empty()) {
-        rules_.fill(packed_candidates(node), node.candidates);
-    }
-    return give(node.candidates, count);
 }
 
 std::uint64_t PositionServices::random(Node& node, std::uint64_t n) {
@@ -280,7 +234,7 @@ bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess
                                        const bullpen_code* secret, bullpen_answer* answer,
                                        bullpen_marks* marks) {
     throw_if_withheld(Withheld::score, "score; write that function yourself");
-    const AnswerId id = rules_.answer(rules_.read(guess), rules_.read(secret));
+    const AnswerId id = rules_.answer(guess, secret);
     *answer = rules_.counts(id);
     if (marks != nullptr) {
         *marks = rules_.marks(id);
@@ -290,12 +244,11 @@ bullpen_status PositionServices::score(Node& /*node*/, const bullpen_code* guess
 
 std::int32_t PositionServices::fits(Node& node, const bullpen_code* code) {
     throw_if_withheld(Withheld::candidates, "fits; compare the answers yourself");
-    const Code own = rules_.read(code);
-    bool is_fitting = own.raw().length == setup_.rules.length();
+    bool is_fitting = code->length == setup_.rules.length();
     for (std::size_t turn = 0; is_fitting && turn < node.position.turns; ++turn) {
-        is_fitting = rules_.answer(rules_.read(reinterpret_cast<const bullpen_code*>(
-                                       &history_[turn * rules_.ints_in_turn()])),
-                                   own) == path_[turn].answer;
+        const std::int32_t* guess = &history_[turn * rules_.ints_in_turn()];
+        is_fitting =
+            rules_.answer(reinterpret_cast<const bullpen_code*>(guess), code) == path_[turn].answer;
     }
     return is_fitting ? 1 : 0;
 }
@@ -306,61 +259,10 @@ void PositionServices::explain(const char* reason) {
         std::string_view(reason != nullptr ? reason : "").substr(0, sandbox::max_message_size);
 }
 
-void PositionServices::throw_if_not_listed() {
-    if (!setup_.rules.can_be_listed()) {
-        was_refused_list_ = true;
-        throw std::runtime_error(std::string(too_large_to_list));
-    }
-}
-
 void PositionServices::throw_if_withheld(Withheld level, const char* what) const {
     if (setup_.withheld >= level) {
         throw std::runtime_error(std::string("this assignment withholds ") + what);
     }
-}
-
-std::span<const CodeId> PositionServices::packed_codes() {
-    if (packed_codes_.empty()) {
-        throw_if_not_listed();
-        packed_codes_ = setup_.rules.secrets();
-    }
-    return packed_codes_;
-}
-
-std::span<const CodeId> PositionServices::packed_candidates(Node& node) {
-    if (node.packed) {
-        return *node.packed;
-    }
-    if (&node == &current_) {
-        if (!tree_) {
-            tree_.emplace(setup_.rules, packed_codes());
-        }
-        return node.packed.emplace(tree_->at(path_));
-    }
-    // Asking the tree for an earlier node would undo all of its splits below that node.
-    std::span<const CodeId> packed = earlier_.front().packed.emplace(packed_codes());
-    for (std::size_t turns = 1; turns <= node.position.turns; ++turns) {
-        auto& known = earlier_[turns].packed;
-        packed =
-            known ? *known : known.emplace(part_of(earlier_[turns - 1], packed, path_[turns - 1]));
-    }
-    return packed;
-}
-
-/// Those of an earlier node's candidates that fit one more turn.
-std::span<const CodeId> PositionServices::part_of(Node& node, std::span<const CodeId> packed,
-                                                  PackedTurn turn) {
-    if (node.parts.empty() || node.split_by != turn.guess) {
-        node.split_by = turn.guess;
-        node.split.assign(packed.begin(), packed.end());
-        const std::span<const search::Part> parts = splitter_.split(node.split, turn.guess);
-        node.parts.assign(parts.begin(), parts.end());
-    }
-    const auto part = std::ranges::find(node.parts, turn.answer, &search::Part::answer);
-    if (part == node.parts.end()) {
-        return {};
-    }
-    return std::span(node.split).subspan(part->begin, part->size);
 }
 
 } // namespace bullpen::players
