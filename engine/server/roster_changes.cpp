@@ -35,15 +35,13 @@ void ClassServer::take_up_roster_file(RosterFile roster) {
     for (Person& person : plan.people) {
         if (const auto promoted = plan.promotions.find(person.number);
             promoted != plan.promotions.end()) {
-            person.role = promoted->second;
-            if (person.role ==
-                Role::assistant) { // A teacher's empty cell would show them everyone.
-                person.section = store.person(person.number).value().section;
-            }
-            warn(fmt::format(
-                "the roster gives {} a new role, which takes effect when you confirm it "
-                "on the page Roster",
-                person.name));
+            const Person& old = promoted->second;
+            person.is_enrolled = old.is_enrolled;
+            person.role = old.role;
+            person.section = old.role == Role::student ? person.section : old.section;
+            warn(fmt::format("the roster gives {} a new role or more students, which takes effect "
+                             "when you confirm it on the page Roster",
+                             person.name));
         }
     }
     apply_roster(plan, setup.roster_file.filename(), store);
@@ -54,10 +52,13 @@ void ClassServer::take_up_roster_file(RosterFile roster) {
 }
 
 void ClassServer::give_aliases_and_groups(const ServedCourse& current) {
-    std::optional<std::string> key;
+    std::set<std::optional<std::string>> keys;
     for (const std::shared_ptr<ServedAssignment>& each : current.assignments) {
-        key = key ? key : each->assignment.alias_key;
+        keys.insert(each->assignment.alias_key);
     }
+    // New aliases withdraw all released feedback, so one assignment of several can't ask for them.
+    const std::optional<std::string> key =
+        keys.size() == 1 || !has_alias_key(store) ? *keys.rbegin() : std::nullopt;
     store.transaction([&] {
         give_aliases(store, stored_roster(store).origin, key);
         for (const std::shared_ptr<ServedAssignment>& each : current.assignments) {
@@ -92,8 +93,9 @@ std::optional<RosterPlan> ClassServer::proposed_roster() {
     for (const std::shared_ptr<ServedAssignment>& each : current->assignments) {
         if (plan.changes_groups && each->assignment.has_groups &&
             has_fixed_groups(each->store, each->assignment)) {
-            plan.warnings.push_back(fmt::format(
-                "the groups of {} stay as they are, because its deadline has passed", each->name));
+            plan.warnings.push_back(fmt::format("the groups of {} stay as they are, because its "
+                                                "deadline has passed or its feedback is released",
+                                                each->name));
         }
     }
     return plan;

@@ -219,6 +219,19 @@ class ClassPages(PagesTest):
         self.wait_for_text("#latest-code", "run 2, which differs from this draft")
         self.assertEqual(self.editor("getValue()"), "# newer draft")
 
+    def test_a_draft_that_was_stored_under_the_title_and_the_alias_opens(self):
+        token = self.start('title = "Lab 1"\n' + SMALL_GAME)[0]
+        self.sign_in("Ada Quill")
+        self.wait_for_text(".CodeMirror", "BULLPEN_STRATEGY")
+        old = f"bullpen / Lab 1 {self.server.get('session', token)['alias']}"
+        driver = self.browser.driver
+        driver.execute_script("localStorage.clear(); Object.assign(localStorage, arguments[0])",
+                              {f"{old} language": "python", f"{old} python text": "# not yet run"})
+        driver.refresh()
+        self.wait_for_text(".CodeMirror", "# not yet run")
+        self.assertIsNone(driver.execute_script("return localStorage.getItem(arguments[0])",
+                                                f"{old} python text"))
+
     def test_a_double_click_is_one_run_and_a_long_run_can_be_cancelled(self):
         token = self.start("limits = { move_seconds = 99, match_seconds = 99 }\n" + SMALL_GAME)[0]
         self.server.submit(token, ENDLESS)

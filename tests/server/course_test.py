@@ -122,6 +122,41 @@ class Course(ServerTest):
         work = self.server.get("submissions?assignment=week3", ada)
         self.assertEqual((work["counted"], work["submissions"][1]["status"]), (good, "cancelled"))
 
+    def test_a_group_does_not_wait_for_the_run_of_one_member(self):
+        ada, bo = self.start_course("student,group\nAda,Red\nBo,Red\n", ["--jobs", "2"],
+                                    alone=SLOW + assignment_config("A"),
+                                    pairs=assignment_config("B", "groups = true"))
+        endless = self.server.submit(ada, ENDLESS, assignment="alone")
+        wait_for(lambda: self.server.get(f"submissions/{endless}", ada)["status"] == "running")
+        self.server.play(bo, SIEVE, assignment="pairs")
+        self.assertEqual(self.server.get(f"submissions/{endless}", ada)["status"], "running")
+        self.server.call("POST", f"submissions/{endless}/cancel", ada)
+
+    def test_the_aliases_change_only_if_every_assignment_has_the_new_key(self):
+        def session_with(**configs):
+            return self.server.get("session", self.start_course(**configs)[0])
+
+        keyed = assignment_config("Lab", "alias_key = 'a long private text'")
+        first = session_with(one=assignment_config("Lab"))
+        self.assertEqual(session_with(one=assignment_config("Lab"), two=keyed), first)
+        last = session_with(one=keyed, two=keyed)
+        self.assertNotEqual(last["alias"], first["alias"])
+        self.assertEqual(last["draft_name"], first["draft_name"])
+
+    def test_a_player_who_joined_never_gets_a_students_row_in_the_gradebook(self):
+        self.start_course(CANVAS, ["--join", "3"], week3=assignment_config("Week 3"))
+
+        def join(name):
+            return self.server.request("POST", "/api/join", self.server.join_token(),
+                                       {"name": name})
+
+        self.assert_refused(join("Bo Yarrow"), 409, "taken")
+        self.server.submit(join("Cy Other").json["token"], SIEVE)
+        self.server.change_roster(CANVAS + '"Other, Cy",13,A,,7\n')
+        self.server.grade()
+        self.assertEqual([row["Week 3 (7)"] for row in self.server.table("gradebook.csv")],
+                         ["100", "", "", ""])
+
     def test_a_wrong_course_is_refused_with_its_line(self):
         self.server.write("a.toml", assignment_config("A"))
         self.server.write("b.toml", assignment_config("B", "opens = 2021-01-01T00:00:00Z",

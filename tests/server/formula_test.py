@@ -67,6 +67,15 @@ class Formula(ServerTest):
         self.server.call("PUT", "release", self.server.teacher, {"feedback": True})
         self.assertIn("Standing: 60 of 90", self.server.get("submissions", bo)["final_feedback"])
 
+    def test_a_run_that_is_chosen_after_the_deadline_moves_nobody(self) -> None:
+        ada, bo, celik = self.start(GAME + RANK)
+        for token, guesses in (ada, 1), (ada, 5), (bo, 2), (celik, 3):
+            self.server.submit(token, taking(guesses))
+        self.set_arrivals([NOON] * 4)
+        self.server.call("PUT", "students/1/choice", self.server.teacher, {"id": 1})
+        self.assertEqual([row["score"] for row in self.server.grade().values()],
+                         ["100", "100", "70"])
+
 
 if __name__ == "__main__":
     unittest.main()

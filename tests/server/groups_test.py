@@ -7,6 +7,7 @@ from served_class import ENDLESS, LAST_FIRST, RAISES, SIEVE, ServerTest, assignm
 ROSTER = "student,group\nAda Quill,Red\nBo Yarrow,red\nCy Other,Blue\nDi Alone,\n"
 CANVAS = ("Student,ID,Section,Group,Lab (7)\n Points Possible,,,,100\n"
           "Ada Quill,1,A,Red,\nBo Yarrow,2,A,Red,\nCy Other,3,A,,\n")
+RANK = "[[criterion]]\nmetric = 'rank'\nfull = 0\nzero = 1\npoints = 60\n"
 
 
 def config(year, *keys):
@@ -117,14 +118,30 @@ class Groups(ServerTest):
         self.server.submit(ada, RAISES)
 
     def test_it_is_one_entry_of_the_class_for_a_criterion_of_rank(self):
-        rank = "[[criterion]]\nmetric = 'rank'\nfull = 0\nzero = 1\npoints = 60\n"
-        ada, _, cy, di = self.start(config(2099) + rank, ROSTER)
+        ada, _, cy, di = self.start(config(2099) + RANK, ROSTER)
         self.server.submit(ada, SIEVE)
         for token, wasted in (cy, 2), (di, 3):
             guess = f"'123' if len(p.history()) < {wasted} else p.candidates()[0]"
             self.server.submit(token, f"def guess(p):\n    return {guess}\n")
         self.assertEqual([row["rank"] for row in self.server.grade().values()],
                          ["60", "60", "40", "20"])
+
+    def test_a_member_who_leaves_the_class_is_no_second_entry_for_the_rank(self):
+        ada, _, cy, _ = self.start(config(2099) + RANK, ROSTER)
+        for token in ada, cy:
+            self.server.submit(token, SIEVE)
+        before = self.scores()
+        self.server.change_roster(ROSTER.replace("Bo Yarrow,red\n", ""))
+        self.assertEqual(self.scores(), before)
+
+    def test_the_groups_are_fixed_by_a_release_too(self):
+        self.server.submit(self.start(assignment_config("Lab", "groups = true"), ROSTER)[0], SIEVE)
+        before = self.scores()
+        self.server.call("PUT", "release", self.server.teacher, {"feedback": True})
+        proposal = self.server.change_roster(ROSTER.replace("Yarrow,red", "Yarrow,Blue")
+                                             .replace("Alone,", "Alone,Red"))
+        self.assertIn("its feedback is released", proposal["warnings"][0])
+        self.assertEqual(self.scores(), before)
 
     def test_without_the_key_everyone_works_alone(self):
         ada, bo, _, _ = self.start(roster=ROSTER)

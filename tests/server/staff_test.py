@@ -65,6 +65,12 @@ class Decisions(ServerTest):
                           for row in self.server.table("adjustments.csv", self.al)],
                          [("40", "2.5", "'=Good"), ("", "", "appeal")])
 
+    def test_the_downloaded_adjustments_can_be_used_again_and_change_nothing(self):
+        self.adjust(comment="Late\n\n- did nothing")
+        self.server.write("out/adjustments.csv", self.server.download("adjustments.csv").decode())
+        self.assertEqual(self.server.get("students/1", self.al)["adjustment"]["comment"],
+                         "Late\n\n- did nothing")
+
     def test_a_wrong_adjustment_changes_nothing(self):
         for body in {"score": -1}, {"add": "5"}, {"points": 1}, {"add": 1, "comment": "x" * 10_001}:
             self.assertIn(self.adjust(**body).status, (400, 422))
@@ -147,6 +153,18 @@ class Roster(ServerTest):
         self.assert_refused(self.server.request("GET", "/api/students/2", al), 404)
         self.confirm(self.server.get("roster", self.server.teacher)["proposal"])
         self.assertEqual(self.server.get("students/2", al)["name"], "Bo Yarrow")
+
+    def test_a_restart_neither_brings_staff_back_nor_widens_their_sections(self):
+        al = self.start(roster=ROSTER)[3]
+        self.server.start(roster=ROSTER.replace('"mon, 10:00; Wed"', ""))
+        self.assert_refused(self.server.request("GET", "/api/students/2", al), 404)
+        self.assertEqual(self.server.get("roster", self.server.teacher)["proposal"]["grants"],
+                         ["Al Helper will see more students."])
+        self.server.change_roster(ROSTER[:ROSTER.index("Al Helper")])
+        self.server.start(roster=ROSTER + "Dee Late,,,\n")
+        self.assertIsNone(self.role(al))
+        self.confirm(self.server.get("roster", self.server.teacher)["proposal"])
+        self.assertEqual(self.role(al), "assistant")
 
 
 if __name__ == "__main__":

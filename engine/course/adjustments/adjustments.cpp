@@ -2,6 +2,7 @@
 
 #include "course/dates/written_date.hpp"
 #include "course/gradebook/sheet_file.hpp"
+#include "report/text/csv_writer.hpp"
 #include "support/text.hpp"
 #include <algorithm>
 #include <fmt/format.h>
@@ -177,7 +178,8 @@ private:
             }
             set_once(adjustment.days_late, days, row, "days_late");
         }
-        if (std::string comment(cell(row, "comment")); !comment.empty()) {
+        if (std::string comment(report::without_text_mark(cell(row, "comment")));
+            !comment.empty()) {
             std::erase(comment, '\r');
             adjustment.comment += (adjustment.comment.empty() ? "" : "\n") + comment;
         }

@@ -9,7 +9,13 @@
 namespace bullpen::course {
 
 /// The system that wrote a name. It decides what the id beside that name means.
-enum class NameOrigin : std::uint8_t { plain, canvas, canvas_quiz, moodle };
+enum class NameOrigin : std::uint8_t {
+    plain,
+    canvas,
+    canvas_quiz,
+    moodle,
+    joined, ///< A player picked it, so it is nobody in a gradebook.
+};
 
 struct Identity {
     std::string name{}; ///< as the source writes it; it may not be unique

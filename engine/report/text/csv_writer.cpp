@@ -22,6 +22,10 @@ bool looks_like_formula(std::string_view text) {
 
 } // namespace
 
+std::string_view without_text_mark(std::string_view cell) {
+    return cell.substr(cell.starts_with('\'') && looks_like_formula(cell.substr(1)) ? 1 : 0);
+}
+
 CsvWriter& CsvWriter::text(std::string_view value) {
     std::string shown = printable(value);
     if (looks_like_formula(shown)) {

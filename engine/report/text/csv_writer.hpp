@@ -37,4 +37,7 @@ private:
     bool row_begun_ = false;
 };
 
+/// Takes off the apostrophe that keeps a cell from being a formula, for a file that comes back.
+std::string_view without_text_mark(std::string_view cell);
+
 } // namespace bullpen::report

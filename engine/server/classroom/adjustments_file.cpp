@@ -49,13 +49,22 @@ template <class Value> void import_value(Value& counted, const Value& before, co
     }
 }
 
+std::string without_spaces(std::string text) {
+    std::erase_if(text,
+                  [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; });
+    return text;
+}
+
 /// The later decision about a deadline wins. Returns false if that is the page's, and the changed
 /// file still gives another.
 bool import_row(StoredStudent& student, const course::Adjustment& row, bool has_file_changed) {
     const bool is_new_deadline = has_file_changed && row.deadline != student.imported.deadline;
     import_value(student.adjustment.score, student.imported.score, row.score);
     import_value(student.adjustment.add, student.imported.add, row.add);
-    import_value(student.adjustment.comment, student.imported.comment, row.comment);
+    // A comment comes back from the download without its empty lines.
+    if (without_spaces(row.comment) != without_spaces(student.adjustment.comment)) {
+        import_value(student.adjustment.comment, student.imported.comment, row.comment);
+    }
     import_value(student.adjustment.days_late, student.imported.days_late, row.days_late);
     student.imported = row;
     const bool differs = row.deadline && row.deadline != student.extension;

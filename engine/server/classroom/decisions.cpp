@@ -46,7 +46,8 @@ void decide(StudentNumber student, const std::string& author, const course::Assi
 }
 
 void choose_submission(const Team& team, std::optional<SubmissionId> id, const std::string& author,
-                       const AssignmentStore& store) {
+                       const course::Assignment& assignment, const AssignmentStore& store) {
+    const Instant deadline = deadline_for(team, assignment.late_policy).value_or(Instant::max());
     const std::string text =
         id ? fmt::format("Chose run {}", team.submission(*id) - team.submissions.data() + 1)
            : "Let the usual run count";
@@ -55,7 +56,12 @@ void choose_submission(const Team& team, std::optional<SubmissionId> id, const s
             store.set_cancelled(*id, false);
         }
         for (const StoredStudent& member : team.members) {
-            store.change(member.number, [&](StoredStudent& stored) { stored.chosen = id; });
+            store.change(member.number, [&](StoredStudent& stored) {
+                if (std::exchange(stored.chosen_at, current_time()) <= deadline) {
+                    stored.chosen_earlier = stored.chosen;
+                }
+                stored.chosen = id;
+            });
             if (id != team.chosen()) {
                 store.record(member.number, author, text);
             }

@@ -16,7 +16,7 @@ void decide(StudentNumber student, const std::string& author, const course::Assi
 
 /// Makes one of the team's submissions count, even a cancelled one. Without one, the usual counts.
 void choose_submission(const Team& team, std::optional<SubmissionId> id, const std::string& author,
-                       const AssignmentStore& store);
+                       const course::Assignment& assignment, const AssignmentStore& store);
 
 /// These two are about the students for whom `is_shown` holds. The first is what counts now, as a
 /// file that could be imported. The second is the history.

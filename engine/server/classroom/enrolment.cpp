@@ -173,7 +173,8 @@ std::string new_token() {
 }
 
 Identity identity_of(const Person& student) {
-    return {student.name, student.roster_id, student.other_ids};
+    return {student.name, student.roster_id, student.other_ids,
+            student.has_joined ? course::NameOrigin::joined : course::NameOrigin::plain};
 }
 
 std::vector<std::string> enrol(std::vector<Person>& people, const course::StudentList& roster) {
@@ -218,6 +219,10 @@ std::vector<std::string> enrol(std::vector<Person>& people, const course::Studen
     people.insert(people.end(), students.begin(), students.end());
     std::ranges::sort(people, {}, &Person::number);
     return warnings;
+}
+
+bool has_alias_key(ClassStore& store) {
+    return !store.setting(alias_key_setting).empty();
 }
 
 void give_aliases(ClassStore& store, course::NameOrigin origin,

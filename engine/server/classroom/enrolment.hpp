@@ -25,6 +25,8 @@ std::vector<std::string> enrol(std::vector<Person>& people, const course::Studen
 void give_aliases(ClassStore& store, course::NameOrigin origin,
                   const std::optional<std::string>& wanted_key);
 
+bool has_alias_key(ClassStore& store);
+
 /// None of these is a person's alias, which would tell the other members who that person is.
 std::map<std::string, std::string> aliases_for_groups(const std::set<std::string>& groups,
                                                       ClassStore& store);

@@ -1,10 +1,11 @@
 #include "server/classroom/open_contest.hpp"
 
+#include "course/submissions/person_name.hpp"
 #include "server/classroom/enrolment.hpp"
 #include "server/classroom/player_names.hpp"
 #include "server/http/message.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -54,6 +55,11 @@ void OpenContest::read_names() {
     for (const Person& person : people) {
         claim_name(person.name, person.number);
         claim_name(person.alias, person.number);
+        if (!person.has_joined) { // A roster has "Yarrow, Bo" for Bo Yarrow.
+            claim_name(
+                fmt::to_string(fmt::join(course::words_with_family_name_last(person.name), " ")),
+                person.number);
+        }
     }
     for (const std::string& name : reserved_) {
         claim_name(name, the_teacher);

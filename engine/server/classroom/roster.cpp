@@ -83,6 +83,25 @@ void warn_about_sections(RosterPlan& plan) {
     }
 }
 
+bool sees_more_students(const Person& old, const Person& now, const Sections& sections) {
+    return old.role == Role::assistant && now.role == Role::assistant && !old.section.empty() &&
+           (now.section.empty() || !std::ranges::includes(sections.cells_within(old.section),
+                                                          sections.cells_within(now.section)));
+}
+
+/// Ends a sentence about the powers that a person gets. It is empty if they get none.
+std::string grant_of(const Person* old, const Person& now, const Sections& sections) {
+    if (!now.is_enrolled || now.role == Role::student) {
+        return "";
+    }
+    if (old == nullptr || !old->is_enrolled || now.role > old->role) {
+        return "will be " + role_words(now.role);
+    }
+    return old->section != now.section && sees_more_students(*old, now, sections)
+               ? "will see more students"
+               : "";
+}
+
 /// The people are in the order of their numbers, and new ones come last.
 const Person* earlier_self(const std::vector<Person>& before, std::size_t place) {
     return place < before.size() ? &before[place] : nullptr;
@@ -103,22 +122,20 @@ RosterPlan plan_roster(RosterFile roster, ClassStore& store) {
     RosterPlan plan{.roster = std::move(roster), .people = before};
     plan.warnings = enrol(plan.people, plan.roster.list);
     const std::vector<std::string> names = distinct_names(plan.people);
+    const Sections sections(plan.people);
     for (std::size_t place = 0; place < plan.people.size(); ++place) {
         const Person* old = earlier_self(before, place);
         for (const std::string& phrase : changes_of(old, plan.people[place])) {
             plan.changes.push_back(printable(fmt::format("{} {}.", names[place], phrase)));
         }
-        if (const Person& now = plan.people[place];
-            now.is_enrolled && now.role != Role::student &&
-            (old == nullptr || !old->is_enrolled || old->role != now.role)) {
-            plan.grants.push_back(
-                fmt::format("{} will be {}.", names[place], role_words(now.role)));
+        if (const std::string grant = grant_of(old, plan.people[place], sections); !grant.empty()) {
+            plan.grants.push_back(fmt::format("{} {}.", names[place], grant));
+            if (old != nullptr) {
+                plan.promotions[old->number] = *old;
+            }
         }
         plan.changes_groups |=
             plan.people[place].listed_group != (old != nullptr ? old->listed_group : "");
-        if (old != nullptr && plan.people[place].role > old->role) {
-            plan.promotions[old->number] = old->role;
-        }
     }
     warn_about_sections(plan);
     std::ranges::transform(plan.warnings, plan.warnings.begin(), printable);

@@ -22,8 +22,9 @@ struct RosterPlan {
     std::vector<std::string> changes{};  ///< a printable sentence for each
     std::vector<std::string> warnings{}; ///< those of them that may be mistakes, in more words
     std::vector<std::string> grants{};   ///< who gets the powers of the staff, and which
-    /// The links that exist already, and would be able to do more. It has their roles so far.
-    std::map<StudentNumber, Role> promotions{};
+    /// The links that exist already, and would be able to do more. It has their owners as they are
+    /// so far.
+    std::map<StudentNumber, Person> promotions{};
     bool changes_groups = false;
 
     /// It is the same for the same roster and the same changes.

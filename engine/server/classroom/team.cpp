@@ -121,7 +121,8 @@ std::vector<Team> read_teams(const AssignmentStore& store, const course::Assignm
 }
 
 bool has_fixed_groups(const AssignmentStore& store, const course::Assignment& assignment) {
-    return current_time() > assignment.late_policy.deadline.value_or(Instant::max()) &&
+    return (current_time() > assignment.late_policy.deadline.value_or(Instant::max()) ||
+            !store.setting(release_setting).empty()) &&
            !store.setting(groups_setting).empty();
 }
 

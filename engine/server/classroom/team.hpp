@@ -33,8 +33,8 @@ std::optional<Team> read_team(StudentNumber student, const AssignmentStore& stor
 /// In the order of their numbers.
 std::vector<Team> read_teams(const AssignmentStore& store, const course::Assignment& assignment);
 
-/// Copies the roster's groups to the assignment. After the deadline it does so only if it never
-/// has, so a later roster can't change who shares a grade.
+/// Copies the roster's groups to the assignment. After the deadline or the release it does so only
+/// if it never has, so a later roster can't change who shares a grade.
 void take_up_groups(const AssignmentStore& store, const course::Assignment& assignment);
 /// Whether take_up_groups() would change nothing any more.
 bool has_fixed_groups(const AssignmentStore& store, const course::Assignment& assignment);

@@ -11,8 +11,6 @@
 namespace bullpen::server {
 namespace {
 
-constexpr std::string_view release_setting = "feedback released";
-
 /// Leaves out the comments and the layout of the file.
 nlohmann::json content_of(const config::ConfigValue& value) {
     nlohmann::json json;

@@ -7,12 +7,29 @@
 namespace bullpen::server {
 namespace {
 
+std::shared_ptr<const Team> with_choice_at(Instant deadline, Team team) {
+    for (StoredStudent& member : team.members) {
+        if (member.chosen_at > deadline) {
+            member.chosen = member.chosen_earlier;
+            member.chosen_at = deadline;
+        }
+    }
+    return std::make_shared<const Team>(std::move(team));
+}
+
 std::string find_files_at_deadline(const StudentsWork& work, const course::Assignment& assignment) {
     const course::LatePolicy& policy = assignment.late_policy;
+    const Instant deadline = deadline_for(*work.team, policy).value_or(Instant::max());
+    if (std::ranges::max(work.team->members, {}, &StoredStudent::chosen_at).chosen_at > deadline) {
+        return work_of(work.student.number, with_choice_at(deadline, *work.team), assignment)
+            .files_hash_at_deadline;
+    }
+    if (!work.student.is_enrolled && work.counted && work.counted->group != work.team->group) {
+        return ""; // The group that they have left has this run.
+    }
     if (!course::calculate_final_score(0, policy, work.circumstances).is_late()) {
         return work.own_files_hash();
     }
-    const Instant deadline = deadline_for(*work.team, policy).value_or(Instant::max());
     if (work.counted && work.counted->received_at <= deadline) {
         // The teacher says that the graded files are late, and those may not be the student's own.
         return work.counted_replacement() != nullptr ? work.own_files_hash() : "";

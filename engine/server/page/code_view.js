@@ -3,11 +3,11 @@
 /** A second click on Run within this many milliseconds is a part of the first. */
 const doubleClickTime = 500;
 
-/** @param {Session} session @param {Assignment} assignment @param {Course} course @returns {View} */
-function codeView(session, assignment, course) {
-  // The assignments of a course may share a title.
-  const subject = course.title === null ? assignment.title : assignment.name;
-  const draft = new DraftEditor(assignment.languages, `${subject} ${session.alias}`, run);
+/** @param {Session} session @param {Assignment} assignment @returns {View} */
+function codeView(session, assignment) {
+  const draftOwner = `${session.draft_name} ${assignment.draft_name}`;
+  moveDrafts(`${assignment.title} ${session.alias}`, draftOwner); // Older versions stored them so.
+  const draft = new DraftEditor(assignment.languages, draftOwner, run);
   const latestCode = new LatestCode(draft);
   const panel = new SubmissionPanel(element('#result'));
   let signal = leaveView.signal;

@@ -29,10 +29,15 @@ function connectDecisionForms(route, student, decide) {
     event.preventDefault();
     /** @param {string} selector */
     const numberIn = (selector) => query(selector, HTMLInputElement).value === '' ? null : query(selector, HTMLInputElement).valueAsNumber;
-    decide('#adjustment-note', 'This is saved.', api('PUT', `${route}/adjustment`, {
-      score: numberIn('#adjust-score'), add: numberIn('#adjust-add'), days_late: numberIn('#adjust-days'),
-      comment: query('#adjust-comment', HTMLTextAreaElement).value, group: query('#adjust-group', HTMLInputElement).checked,
-    }));
+    const typed = {
+      score: numberIn('#adjust-score'), add: numberIn('#adjust-add') ?? 0, days_late: numberIn('#adjust-days'),
+      comment: query('#adjust-comment', HTMLTextAreaElement).value,
+    };
+    // A field that is as it was must not replace what was decided for another member.
+    const stored = new Map(Object.entries(student()?.adjustment ?? {}));
+    const changes = Object.entries(typed).filter(([field, value]) => value !== stored.get(field));
+    decide('#adjustment-note', changes.length > 0 ? 'This is saved.' : 'You have changed no field.', api('PUT', `${route}/adjustment`,
+      { ...Object.fromEntries(changes), group: query('#adjust-group', HTMLInputElement).checked }));
   };
 
   onFilesPicked('#upload-correction', '#correction-files', (files) =>

@@ -13,11 +13,25 @@ function draftKey(owner) {
 
 /**
  * Removes those of every assignment.
- * @param {string} alias
+ * @param {string} person
  */
-function forgetDrafts(alias) {
+function forgetDrafts(person) {
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(draftKey('')) && key.includes(` ${alias} `)) localStorage.removeItem(key);
+    if (key.startsWith(draftKey(`${person} `))) localStorage.removeItem(key);
+  }
+}
+
+/** @param {string} oldOwner @param {string} owner */
+function moveDrafts(oldOwner, owner) {
+  const oldStart = draftKey(`${oldOwner} `);
+  try {
+    for (const [key, value] of Object.entries(localStorage)) {
+      if (!key.startsWith(oldStart)) continue;
+      localStorage.setItem(draftKey(`${owner} `) + key.slice(oldStart.length), value);
+      localStorage.removeItem(key);
+    }
+  } catch {
+    // The editor says so if this browser keeps no drafts.
   }
 }
 

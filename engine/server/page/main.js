@@ -42,7 +42,7 @@ async function showClassPages() {
   const isTeacher = session.role === 'teacher';
   /** @type {Record<string, View>} */
   const views = {
-    ...session.role === 'student' ? { code: codeView(session, assignment, course) } : { class: classView(), student: studentView(isTeacher) },
+    ...session.role === 'student' ? { code: codeView(session, assignment) } : { class: classView(), student: studentView(isTeacher) },
     ...isTeacher ? { grades: gradesView(), roster: rosterView() } : {},
     handout: handoutView(assignment),
     leaderboard: leaderboardView(assignment, isTeacher),
@@ -82,7 +82,7 @@ function showHeader(session, course) {
     if (session.alias && !confirm('Signing out removes your drafts from this browser. Your runs are kept. Sign out?')) return;
     api('DELETE', 'session').then(() => {
       showSignedOut('To come back, open your personal link again.');
-      if (session.alias) forgetDrafts(session.alias);
+      if (session.alias) forgetDrafts(session.draft_name);
     }, (error) => showNotice('#connection', messageOf(error)));
   };
 }

@@ -1,6 +1,6 @@
 // What the routes return. docs/routes.md explains the fields.
 
-interface Session { role: 'student' | 'assistant' | 'teacher'; number: number; alias: string | null; name: string | null }
+interface Session { role: 'student' | 'assistant' | 'teacher'; number: number; draft_name: string; alias: string | null; name: string | null }
 
 interface Course {
   title: string | null;
@@ -11,6 +11,7 @@ interface Language { name: string; title: string; extension: string; starter: st
 
 interface Assignment {
   name: string;
+  draft_name: string;
   version: string;
   console: { input: string; reply: string; guess: string; driver: string } | null;
   title: string;

@@ -24,8 +24,9 @@ void SubmissionQueue::play_if_needed(const ServedAssignment& served, const Team&
         return;
     }
     run = std::make_shared<Run>();
+    const std::int64_t owner = team.number() + (team.group.empty() ? 0 : first_group_owner);
     // The background has an owner for each thread, so that it can use an idle machine in full.
-    run->job = {is_background ? -1 - (submission.id % threads_) : team.number(), ++jobs_added_};
+    run->job = {is_background ? -1 - (submission.id % threads_) : owner, ++jobs_added_};
     queue_.add(run->job, [this, assignment = served.store.number(), id = submission.id, run] {
         play(assignment, id, run);
     });

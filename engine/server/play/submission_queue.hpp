@@ -1,4 +1,4 @@
-// Plays the submissions and the baselines of all the assignments. Each student has one turn in the
+// Plays the submissions and the baselines of all the assignments. Each team has one turn in the
 // queue, however many assignments their submissions are for.
 #pragma once
 
@@ -37,7 +37,10 @@ public:
     void cancel(SubmissionId id);
 
     std::optional<RunState> state_of(SubmissionId id) const;
-    /// An owner above 0 is a team's number. The other jobs are the server's own.
+    /// A group has its own turn, so that it never waits for a run that only one member can cancel.
+    static constexpr std::int64_t first_group_owner = std::int64_t{1} << 32;
+    /// An owner above 0 is a team's number, plus `first_group_owner` for a group. The other jobs
+    /// are the server's own.
     std::vector<JobState> jobs() const { return queue_.states(); }
 
 private:

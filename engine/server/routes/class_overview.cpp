@@ -144,7 +144,8 @@ Json queue_json(const Call& call) {
     });
     Json listed = Json::array();
     for (const auto& [name, is_running, failure] : jobs | std::views::take(most_jobs_listed)) {
-        const std::optional<Person> owner = call.server.store.person(name.owner);
+        const std::optional<Person> owner =
+            call.server.store.person(name.owner % SubmissionQueue::first_group_owner);
         const bool is_named = owner && call.caller.looks_after(*owner);
         listed.push_back({{"student", is_named ? Json(owner->number) : Json()},
                           {"name", is_named          ? printable(owner->name)

@@ -184,7 +184,7 @@ Response put_staff_choice(const Call& call) {
         throw HttpError(Status::conflict,
                         "In a contest a late run can't count. Extend the deadline first.");
     }
-    choose_submission(team, id, call.caller.name, call.served->store);
+    choose_submission(team, id, call.caller.name, call.served->assignment, call.served->store);
     return after_decision(call);
 }
 

@@ -18,6 +18,7 @@ Response get_session(const Call& call) {
     return json_response(
         {{"role", course::role_names.at(std::size_t(caller.role))},
          {"number", caller.number},
+         {"draft_name", call.server.store.draft_name(caller.number)},
          {"alias",
           caller.is_staff() ? Json() : Json(call.server.store.person(caller.number).value().alias)},
          {"name", caller.is_staff() ? Json(caller.name) : Json()}});
@@ -128,26 +129,28 @@ Response get_assignment(const Call& call) {
     }
     const auto& packages = assignment.config.submission_rules.packages;
     const sandbox::Limits& limits = assignment.config.settings.limits;
-    return json_response({{"name", call.served->name},
-                          {"title", printable(assignment.title())},
-                          {"version", handout_version(students)},
-                          {"handout", students.handout},
-                          {"handout_html", students.handout_html},
-                          {"rules", rules_for_page(assignment.config.settings.rules)},
-                          {"word_lists", word_lists_of(students)},
-                          {"trials", trials_of(assignment)},
-                          {"console", console_of(assignment.config)},
-                          {"criteria", criteria_of(assignment)},
-                          {"limits",
-                           {{"guesses", limits.guesses},
-                            {"move_seconds", limits.move_seconds},
-                            {"match_seconds", limits.match_seconds},
-                            {"memory_mib", limits.memory_mib}}},
-                          {"late_penalty", assignment.late_policy.penalty},
-                          {"submissions_a_day", assignment.submissions_a_day},
-                          {"languages", languages},
-                          {"packages", packages ? Json(*packages) : Json()},
-                          {"files", files}});
+    return json_response(
+        {{"name", call.served->name},
+         {"draft_name", call.server.store.draft_name(-call.served->store.number())},
+         {"title", printable(assignment.title())},
+         {"version", handout_version(students)},
+         {"handout", students.handout},
+         {"handout_html", students.handout_html},
+         {"rules", rules_for_page(assignment.config.settings.rules)},
+         {"word_lists", word_lists_of(students)},
+         {"trials", trials_of(assignment)},
+         {"console", console_of(assignment.config)},
+         {"criteria", criteria_of(assignment)},
+         {"limits",
+          {{"guesses", limits.guesses},
+           {"move_seconds", limits.move_seconds},
+           {"match_seconds", limits.match_seconds},
+           {"memory_mib", limits.memory_mib}}},
+         {"late_penalty", assignment.late_policy.penalty},
+         {"submissions_a_day", assignment.submissions_a_day},
+         {"languages", languages},
+         {"packages", packages ? Json(*packages) : Json()},
+         {"files", files}});
 }
 
 /// The text is shared by the whole class, so the other fields are put in front of it.

@@ -136,7 +136,7 @@ Response put_choice(const Call& call) {
     if (id && team.submission(*id)->is_cancelled) {
         require_not_left_behind(call, team, *team.submission(*id));
     }
-    choose_submission(team, id, call.caller.name, call.served->store);
+    choose_submission(team, id, call.caller.name, call.served->assignment, call.served->store);
     call.recount();
     return get_own_work(call);
 }

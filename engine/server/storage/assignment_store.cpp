@@ -82,8 +82,9 @@ std::vector<StoredStudent> AssignmentStore::select_students(std::string_view con
     std::vector<StoredStudent> found;
     class_->query(
         fmt::format("SELECT {}, extension, extension_source, chosen, imported, adjustment, "
-                    "replacement, group_name, group_alias FROM students LEFT JOIN decisions ON "
-                    "student = number AND assignment = ?1 WHERE role = 0 AND {} ORDER BY number",
+                    "replacement, group_name, group_alias, chosen_at, chosen_earlier FROM students "
+                    "LEFT JOIN decisions ON student = number AND assignment = ?1 "
+                    "WHERE role = 0 AND {} ORDER BY number",
                     ClassStore::person_columns, condition),
         {number_, value}, [&](const ResultRow& row) {
             found.push_back(
@@ -91,7 +92,8 @@ std::vector<StoredStudent> AssignmentStore::select_students(std::string_view con
                  row.optional_integer(first) ? std::optional(time_in(row, first)) : std::nullopt,
                  ExtensionSource(row.integer(first + 1)), row.optional_integer(first + 2),
                  adjustment_from(row.text(first + 3)), adjustment_from(row.text(first + 4)),
-                 row.text(first + 5), row.text(first + 6), row.text(first + 7)});
+                 row.text(first + 5), row.text(first + 6), row.text(first + 7),
+                 time_in(row, first + 8), row.optional_integer(first + 9)});
         });
     return found;
 }
@@ -110,11 +112,12 @@ std::vector<StoredStudent> AssignmentStore::members_of(const std::string& group)
 }
 
 void AssignmentStore::save(const StoredStudent& student) const {
-    class_->query("REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    class_->query("REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                   {number_, student.number, seconds_of(student.extension),
                    std::int64_t(student.extension_source), student.chosen,
                    stored_form_of(student.imported), stored_form_of(student.adjustment),
-                   student.replacement, student.group, student.group_alias});
+                   student.replacement, student.group, student.group_alias,
+                   seconds_of(student.chosen_at), student.chosen_earlier});
 }
 
 void AssignmentStore::change(StudentNumber number,

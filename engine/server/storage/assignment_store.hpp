@@ -25,6 +25,9 @@ struct StoredStudent : Person {
     std::string replacement{};       ///< see grades/replacement.hpp
     std::string group{};             ///< empty if they work alone
     std::string group_alias{};
+    Instant chosen_at{};
+    /// If `chosen_at` is after the deadline, this is what was chosen until then.
+    std::optional<SubmissionId> chosen_earlier{};
 };
 
 /// A JSON object with the decisions that were made.
@@ -55,6 +58,9 @@ struct StoredResult {
 
 /// The database has these numbers.
 enum class FeedbackStage : std::uint8_t { graded = 0, released = 1 };
+
+/// It has a value while the feedback is released.
+constexpr std::string_view release_setting = "feedback released";
 
 struct StoredFeedback {
     StudentNumber student = 0;

@@ -2,6 +2,7 @@
 
 #include "sandbox/process/descriptor.hpp"
 #include "server/storage/schema.hpp"
+#include "support/hash.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 
@@ -61,6 +62,11 @@ std::string ClassStore::setting(std::string_view name, AssignmentNumber of) {
 
 void ClassStore::set(std::string_view name, std::string_view value, AssignmentNumber of) {
     query("REPLACE INTO settings (assignment, name, value) VALUES (?, ?, ?)", {of, name, value});
+}
+
+std::string ClassStore::draft_name(std::int64_t number) {
+    constexpr std::size_t digits = 16;
+    return hex(hash_fields({setting("draft key"), std::to_string(number)})).substr(0, digits);
 }
 
 Person ClassStore::person_in(const ResultRow& row) {

@@ -69,6 +69,10 @@ public:
     std::string setting(std::string_view name, AssignmentNumber of = whole_course);
     void set(std::string_view name, std::string_view value, AssignmentNumber of = whole_course);
 
+    /// A name for a person's or an assignment's drafts in a browser. It never changes, no other
+    /// class has it, and it doesn't tell the number.
+    std::string draft_name(std::int64_t number);
+
     /// In the order of their numbers.
     std::vector<Person> people();
     std::optional<Person> person(StudentNumber number);

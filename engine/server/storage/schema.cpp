@@ -82,12 +82,14 @@ CREATE TABLE decisions (
     replacement TEXT NOT NULL,  -- JSON, or empty
     group_name TEXT NOT NULL,
     group_alias TEXT NOT NULL,
+    chosen_at INTEGER NOT NULL,
+    chosen_earlier INTEGER REFERENCES submissions,
     PRIMARY KEY (assignment, student));
 CREATE INDEX decisions_by_group ON decisions (assignment, group_name);
 INSERT INTO decisions
     SELECT 1, number, extension, extension_source, chosen, imported, imported,
            coalesce((SELECT value FROM settings WHERE settings.name = 'replacement ' || number), ''),
-           '', ''
+           '', '', 0, NULL
     FROM students;
 
 -- The table `students` has everyone on the roster, so the staff too.
@@ -133,6 +135,7 @@ INSERT INTO settings
     SELECT name NOT IN ('teacher token', 'alias key'), name, value FROM old_settings
     WHERE name != 'config file' AND name NOT LIKE 'replacement %';
 DROP TABLE old_settings;
+INSERT INTO settings VALUES (0, 'draft key', hex(randomblob(16)));
 
 ALTER TABLE results RENAME TO old_results;
 CREATE TABLE results (
