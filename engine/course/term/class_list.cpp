@@ -1,12 +1,11 @@
 #include "course/term/class_list.hpp"
 
-#include "config/word_lists.hpp"
 #include "course/submissions/file_name.hpp"
+#include "course/term/class_files.hpp"
 #include "course/term/class_members.hpp"
 #include "course/term/lateness.hpp"
 #include "course/term/one_student.hpp"
 #include "course/term/work_at_deadline.hpp"
-#include "support/errors.hpp"
 #include "support/text.hpp"
 #include <algorithm>
 #include <fmt/format.h>
@@ -20,19 +19,17 @@ public:
                     const GradingState& earlier, const tournament::RunOptions& options,
                     const tournament::Log& log)
         : assignment_(assignment), request_(request), earlier_(earlier),
-          staging_(options.out / "submissions"), is_shard_(options.shard.has_value()), log_(log) {}
+          is_shard_(options.shard.has_value()), log_(log),
+          files_(find_class_files(assignment, request, earlier, options.out / "submissions", log)) {
+    }
 
     ClassList read() && {
-        if (request_.only) {
-            take_one_student();
-        } else {
-            take_whole_class();
-        }
-        const std::vector<EnrolledStudent> enrolled = enrolled_students();
+        const std::vector<EnrolledStudent> enrolled =
+            enrolled_students(assignment_, request_, files_.submissions);
         if (!request_.only) {
             use_true_names(enrolled);
         }
-        ClassMembers members(submissions_, enrolled);
+        ClassMembers members(files_.submissions, enrolled);
         share_served_work(members.students);
         describe(members.students);
         apply_moodle_records(members, enrolled, log_);
@@ -54,157 +51,11 @@ public:
     }
 
 private:
-    const ServedGroup* served_group(std::size_t index) const {
-        return request_.served && request_.served->students.at(index).group
-                   ? &*request_.served->students[index].group
-                   : nullptr;
-    }
-
-    /// The index of the submission that is played for this student.
-    std::size_t played_for(std::size_t index) const {
-        const ServedGroup* group = served_group(index);
-        return group != nullptr ? group->first_member : index;
-    }
-
     void share_served_work(std::vector<Student>& members) const {
-        for (std::size_t number = 0; number < submissions_.size(); ++number) {
-            if (Student& member = members[number]; played_for(number) != number) {
-                member.work = members[played_for(number)].work;
+        for (std::size_t number = 0; number < files_.submissions.size(); ++number) {
+            if (Student& member = members[number]; request_.played_for(number) != number) {
+                member.work = members[request_.played_for(number)].work;
                 member.row.gradebook_key = member.row.submission.student;
-            }
-        }
-    }
-
-    /// A server has the names and the times itself.
-    std::vector<EnrolledStudent> enrolled_students() const {
-        return request_.served || request_.gradebook.empty()
-                   ? std::vector<EnrolledStudent>()
-                   : read_gradebook(request_.gradebook, request_.column, assignment_, submissions_);
-    }
-
-    void take_submissions() {
-        ClassSubmissions handed_in;
-        if (request_.served) {
-            std::ranges::transform(request_.served->students,
-                                   std::back_inserter(handed_in.submissions),
-                                   &ServedStudent::submission);
-            handed_in.warnings = request_.served->warnings;
-        } else {
-            handed_in =
-                gather_submissions(request_.submissions, staging_, request_.code_page,
-                                   assignment_.config.programs.choice, false,
-                                   config::word_list_files(assignment_.config.text.value()));
-        }
-        for (const std::string& warning : handed_in.warnings) {
-            log_.warn(warning);
-        }
-        submissions_ = std::move(handed_in.submissions);
-    }
-
-    /// Files that were given with --only still count, until the student hands in others.
-    void take_whole_class() {
-        take_submissions();
-        std::map<const GradeRow*, std::size_t> indexes;
-        for (std::size_t index = 0; const GradeRow* old : earlier_.rows_of(submissions_)) {
-            indexes[old] = index++;
-        }
-        for (const GradeRow& old : earlier_.rows) {
-            if (old.replaced_hash && old.gradebook_key.empty()) {
-                keep_replacement(old, indexes.contains(&old) ? indexes[&old] : submissions_.size());
-            }
-        }
-    }
-
-    void keep_replacement(const GradeRow& old, std::size_t index) {
-        const Submission& replacement = old.submission;
-        // A student who isn't in this download keeps what the last run knew.
-        Submission downloaded{.path = old.work_at_deadline.path,
-                              .flaw = old.work_at_deadline.flaw,
-                              .files_hash = old.work_at_deadline.files_hash};
-        if (index < submissions_.size()) {
-            downloaded = submissions_[index];
-        }
-        if (index == submissions_.size()) {
-            if (request_.served) { // The student has left the class.
-                return;
-            }
-            // A download of part of the class may lack the student, which changes nothing.
-            submissions_.push_back(replacement);
-        } else if (const std::string& hash = submissions_[index].files_hash;
-                   hash != old.replaced_hash) {
-            if (hash != replacement.files_hash) {
-                log_.warn(fmt::format("the submission of {} has changed, so the files that you "
-                                      "gave with --only no longer count",
-                                      replacement.student));
-            }
-            return;
-        }
-        if (!fs::exists(replacement.path)) {
-            throw UsageError(printable(fmt::format(
-                "the files that you gave with --only for {} are gone from {}; give them again",
-                replacement.student, staging_.string())));
-        }
-        log_.notice(fmt::format("For {}, the files that you gave with --only still count",
-                                replacement.student));
-        take_files(submissions_[index], replacement);
-        replaced_hashes_[index] = old.replaced_hash;
-        replaced_work_[index] = std::move(downloaded);
-    }
-
-    /// The class is that of the last run, with one student's files replaced.
-    void take_one_student() {
-        if (request_.served) {
-            take_submissions();
-        }
-        for (const GradeRow& row : earlier_.rows) {
-            if (!request_.served && row.gradebook_key.empty()) {
-                replaced_hashes_[submissions_.size()] = row.replaced_hash;
-                submissions_.push_back(row.submission);
-            }
-        }
-        const fs::path place = request_.served ? fs::path() : request_.submissions;
-        const auto [index, submission] =
-            find_new_files(assignment_, request_, place, submissions_,
-                           ClassMembers(submissions_, enrolled_students()), staging_);
-        only_ = played_for(index);
-        submissions_.resize(std::max(submissions_.size(), index + 1));
-        const std::string exported_hash =
-            replaced_hashes_[index].value_or(submissions_[index].files_hash);
-        const bool is_from_class =
-            !request_.served &&
-            (earlier_.submissions.empty() || fs::canonical(place) == earlier_.submissions);
-        submissions_[index] = submission;
-        replaced_hashes_[index] = is_from_class || submission.files_hash == exported_hash
-                                      ? std::nullopt
-                                      : std::optional(exported_hash);
-        if (request_.served) {
-            go_back_to_graded_work();
-        }
-        for (const Submission& each : submissions_) {
-            if (!each.is_missing() && !fs::exists(each.path)) {
-                throw UsageError(printable(fmt::format(
-                    "--only: the files of {} are gone from {}; grade the whole class first",
-                    each.student, staging_.string())));
-            }
-        }
-    }
-
-    /// What the other students have submitted since the last run waits for a whole run.
-    void go_back_to_graded_work() {
-        const std::vector<const GradeRow*> old_rows = earlier_.rows_of(submissions_);
-        for (std::size_t index = 0; index < submissions_.size(); ++index) {
-            if (played_for(index) == only_) {
-                continue;
-            }
-            if (const GradeRow* old = old_rows[index]) {
-                take_files(submissions_[index], old->submission);
-                submissions_[index].received_at = old->submission.received_at;
-                if (submissions_[index].student != old->submission.student) {
-                    throw UsageError("--only: the names on the roster have changed since the last "
-                                     "run; grade the whole class first");
-                }
-            } else if (!submissions_[index].is_missing()) {
-                ungraded_.insert(index);
             }
         }
     }
@@ -212,14 +63,14 @@ private:
     /// Moodle's zip has "Late amp; Co" for "Late & Co".
     void use_true_names(const std::vector<EnrolledStudent>& enrolled) {
         std::set<std::string> names;
-        for (const Submission& submission : submissions_) {
+        for (const Submission& submission : files_.submissions) {
             names.insert(submission.student);
         }
         for (const EnrolledStudent& student : enrolled) {
             if (student.true_name.empty()) {
                 continue;
             }
-            Submission& submission = submissions_[*student.submission];
+            Submission& submission = files_.submissions[*student.submission];
             const std::string id = " (" + submission.identity.id + ")";
             const std::string name = printable(composed(student.true_name)) +
                                      (submission.student.ends_with(id) ? id : "");
@@ -238,8 +89,8 @@ private:
         for (std::size_t number = 0; number < members.size(); ++number) {
             Student& member = members[number];
             member.earlier = old_rows[number];
-            member.keeps_row = only_ && member.work != only_;
-            member.row.replaced_hash = replaced_hashes_[number];
+            member.keeps_row = files_.only && member.work != files_.only;
+            member.row.replaced_hash = files_.replaced_hashes[number];
             member.circumstances.is_marked_late = member.row.submission.late;
             member.circumstances.handed_in = member.row.submission.received_at;
         }
@@ -271,7 +122,7 @@ private:
 
     /// With --only the class stays as it was, because the other students keep their rows.
     void add_work_at_deadline(std::vector<Student>& members) const {
-        for (std::size_t number = 0; number < submissions_.size(); ++number) {
+        for (std::size_t number = 0; number < files_.submissions.size(); ++number) {
             Student& member = members[number];
             WorkAtDeadline& work = member.row.work_at_deadline;
             if (request_.only) {
@@ -280,11 +131,12 @@ private:
             } else if (request_.served) {
                 work = request_.served->students[number].work_at_deadline;
             } else {
-                const auto replaced = replaced_work_.find(number);
-                work = find_work_at_deadline(
-                    member,
-                    replaced != replaced_work_.end() ? replaced->second : submissions_[number],
-                    assignment_.late_policy);
+                const auto replaced = files_.replaced_work.find(number);
+                work = find_work_at_deadline(member,
+                                             replaced != files_.replaced_work.end()
+                                                 ? replaced->second
+                                                 : files_.submissions[number],
+                                             assignment_.late_policy);
             }
         }
         require_work_at_deadline(members);
@@ -304,7 +156,7 @@ private:
     bool needs_row(const Student& member, const std::vector<Student>& members) const {
         const Circumstances& own = member.circumstances;
         if (member.work && request_.served) {
-            return !ungraded_.contains(*member.work);
+            return !files_.ungraded.contains(*member.work);
         }
         if (member.work) {
             const Student& group = members[*member.work];
@@ -327,11 +179,11 @@ private:
         ClassList list;
         std::map<std::size_t, std::size_t> indexes; // of the submissions, by member
         for (std::size_t number = 0; number < members.size(); ++number) {
-            if (members[number].work == number && !ungraded_.contains(number)) {
+            if (members[number].work == number && !files_.ungraded.contains(number)) {
                 indexes[number] = list.submissions.size();
                 list.students.emplace_back(members[number]).work = indexes[number];
                 list.submissions.push_back(members[number].row.submission);
-                if (const ServedGroup* group = served_group(number)) {
+                if (const ServedGroup* group = request_.served_group(number)) {
                     list.submissions.back().student = group->name;
                     list.submissions.back().alias = group->alias;
                 }
@@ -353,17 +205,9 @@ private:
     const Assignment& assignment_;
     const GradeRequest& request_;
     const GradingState& earlier_;
-    fs::path staging_;
     bool is_shard_;
     const tournament::Log& log_;
-
-    /// Those of a served class include the students who have no work. The four below use its
-    /// indexes.
-    std::vector<Submission> submissions_;
-    std::map<std::size_t, std::optional<std::string>> replaced_hashes_;
-    std::map<std::size_t, Submission> replaced_work_;
-    std::optional<std::size_t> only_;
-    std::set<std::size_t> ungraded_;
+    ClassFiles files_;
 };
 
 } // namespace

@@ -39,6 +39,17 @@ struct GradeRequest {
     CodePage code_page = CodePage();
     std::optional<ServedClass> served{}; ///< if `submissions` is the folder of a class server
     bool reuses_gradebook = false;       ///< it is the last run's, so it may be out of date
+
+    /// Returns null unless this student of a served class is in a group.
+    const ServedGroup* served_group(std::size_t index) const {
+        return served && served->students.at(index).group ? &*served->students[index].group
+                                                          : nullptr;
+    }
+    /// The index of the submission that is played for this student.
+    std::size_t played_for(std::size_t index) const {
+        const ServedGroup* group = served_group(index);
+        return group != nullptr ? group->first_member : index;
+    }
 };
 
 struct Student {
