@@ -132,11 +132,12 @@ std::string packages_hash(const InstallPaths& paths, const Source& source) {
 
 void require_listed_packages(const InstallPaths& paths, const sandbox::Protection& protection,
                              const Source& source) {
-    if (!source.packages || source.packages->empty()) {
+    const ModuleNames modules =
+        source.packages ? packages_of(paths, source).asked_for : ModuleNames();
+    if (modules.empty()) {
         return;
     }
-    const std::string statement =
-        fmt::format("import {}", fmt::join(packages_of(paths, source).asked_for, ", "));
+    const std::string statement = fmt::format("import {}", fmt::join(modules, ", "));
     const auto try_import = [&](const fs::path& draft) {
         BuiltEntry needs{.environment = {"HOME=/nonexistent"}};
         give_packages(paths, source, needs);

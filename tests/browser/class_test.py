@@ -220,10 +220,10 @@ class ClassPages(PagesTest):
         self.assertEqual(self.editor("getValue()"), "# newer draft")
 
     def test_a_draft_that_was_stored_under_the_title_and_the_alias_opens(self):
-        token = self.start('title = "Lab 1"\n' + SMALL_GAME)[0]
+        token = self.start(SMALL_GAME)[0]
         self.sign_in("Ada Quill")
         self.wait_for_text(".CodeMirror", "BULLPEN_STRATEGY")
-        old = f"bullpen / Lab 1 {self.server.get('session', token)['alias']}"
+        old = f"bullpen / Lab {self.server.get('session', token)['alias']}"
         driver = self.browser.driver
         driver.execute_script("localStorage.clear(); Object.assign(localStorage, arguments[0])",
                               {f"{old} language": "python", f"{old} python text": "# not yet run"})
