@@ -47,6 +47,22 @@ TEST_F(ProgramInput, AnEventLoopMayReadInAnotherThread) {
         PlaysAsTheSieve());
 }
 
+// Pascal's unit crt begins so: it asks the terminal for the cursor's place, and waits a second.
+TEST_F(ProgramInput, AfterAWaitThatTimedOutTheProgramRunsUntilItWaitsAgain) {
+    const auto play_after = [&](const std::string& first) {
+        return play_program(*this, "game.c", c_sieve({.at_start = first + R"(
+            poll(&(struct pollfd){0, POLLIN}, 1, 1);
+            puts("The codes go up to 432.");
+            for (volatile int n = 0; n < 300000000; ++n) {})"}),
+                            "", "secrets = ['124', '431']");
+    };
+    const json alone = play_after("");
+    EXPECT_THAT(alone, PlaysAsTheSieve());
+    EXPECT_EQ(alone["method"], "copies");
+    EXPECT_THAT(play_after("pthread_t other; pthread_create(&other, 0, idle, 0);"),
+                PlaysAsTheSieve());
+}
+
 TEST_F(ProgramInput, TheTerminalAnswersTheRequestsOfANewerCLibrary) {
     EXPECT_THAT(play_program(*this, "game.c", c_sieve({.at_start = R"(
         char settings[64]; /* TCGETS2 and TCSETS2 */

@@ -82,8 +82,13 @@ bool ProgramProcess::run_while_it_waits(const Listener& listen,
     if (process_->has_ended() || !(process_->has_threads() || process_->has_timer())) {
         return false;
     }
-    sandbox::TracedProcess::Event event{};
-    failure = run_one_step(*process_, account_, [&] { return take_output(listen); }, event);
+    using Event = sandbox::TracedProcess::Event;
+    Event event{};
+    // After a timed wait, a tick may find the program halfway through its output.
+    do {
+        failure = run_one_step(*process_, account_, [&] { return take_output(listen); }, event);
+    } while (!failure && event == Event::tick && process_->has_timer() &&
+             !(process_->has_threads() && process_->is_asleep()));
     return !failure && !process_->has_ended() && (process_->has_timer() || !process_->is_asleep());
 }
 

@@ -23,8 +23,8 @@ public:
 
     sandbox::Budget::Account& account() { return account_; }
     const sandbox::TracedProcess& process() const { return *process_; }
-    /// Lets its other threads and its timers run for one tick, while it waits for input. Returns
-    /// false if none of them has anything to do.
+    /// While it waits for input, lets its other threads run for one tick, or lets it go on from a
+    /// timed wait until it waits again. Returns false if no thread and no timer has anything to do.
     bool run_while_it_waits(const Listener& listen, std::optional<referee::Failure>& failure);
     /// Passes typed text on as it comes, and not line by line.
     void use_raw_input();
