@@ -145,12 +145,14 @@ public:
         std::vector<std::optional<RosterMatch>> groups;
         std::vector<Identity> identities;
         for (const GradeRow& grade : grades) {
-            const Identity& written = grade.submission.identity;
-            const Identity identity = written.origin == NameOrigin::joined ? Identity() : written;
+            const Identity& identity = grade.submission.identity;
+            if (identity.origin == NameOrigin::joined) {
+                groups.emplace_back();
+                identities.emplace_back();
+                continue;
+            }
             const bool is_exported = grade.gradebook_key.empty();
-            groups.push_back(is_exported && written.origin != NameOrigin::joined
-                                 ? group_of(identity)
-                                 : std::nullopt);
+            groups.push_back(is_exported ? group_of(identity) : std::nullopt);
             identities.push_back(groups.back() ? Identity()
                                  : is_exported ? person_in(identity)
                                                : identity);
